@@ -1,0 +1,1 @@
+"""What happened: rules, logs, players and scores."""
