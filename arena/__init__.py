@@ -1,0 +1,1 @@
+"""Who sees a game, and when: the site, the commands and the pipeline."""

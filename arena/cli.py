@@ -1,0 +1,46 @@
+"""The `wolfcast` command, which is also `manage.py`."""
+
+import os
+import sys
+
+# These look at or change the schema themselves, or have no use for it.
+_LEAVE_DATABASE_ALONE = {
+    "check",
+    "compilemessages",
+    "help",
+    "makemessages",
+    "makemigrations",
+    "migrate",
+    "showmigrations",
+    "sqlmigrate",
+    "version",
+}
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "arena.settings")
+    import django
+    from django.core.exceptions import ImproperlyConfigured
+    from django.core.management import execute_from_command_line
+    from django.db import DatabaseError
+
+    from arena.home import migrate_embedded_database
+
+    command = sys.argv[1] if len(sys.argv) > 1 else "help"
+    only_asks = command.startswith("-") or not {"-h", "--help"}.isdisjoint(sys.argv)
+    try:
+        django.setup()
+        if command not in _LEAVE_DATABASE_ALONE and not only_asks:
+            migrate_embedded_database()
+        execute_from_command_line(["wolfcast", *sys.argv[1:]])
+    except ImproperlyConfigured as error:
+        sys.exit(f"Error: {error}")
+    except DatabaseError as error:
+        if "--traceback" in sys.argv:
+            raise
+        sys.exit(
+            f"Error: the database cannot be used: {str(error).strip()}\n"
+            "Check DATABASE_URL and WOLFCAST_HOME. PostgreSQL needs `wolfcast migrate` first."
+        )
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,47 @@
+"""The folder that holds all of an installation's data."""
+
+import secrets
+from pathlib import Path
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from filelock import FileLock
+
+
+def prepare_home(path: str) -> Path:
+    home = Path(path).expanduser().resolve()
+    try:
+        home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"WOLFCAST_HOME ({home}) cannot be used as a folder: {error.strerror}"
+        ) from error
+    return home
+
+
+def stored_secret_key(home: Path) -> str:
+    """This installation's key, generated at first use."""
+    file = home / "secret-key"
+    try:
+        with FileLock(home / "secret-key.lock"):
+            if not file.exists() or not file.stat().st_size:
+                file.touch(mode=0o600)
+                file.write_text(secrets.token_urlsafe(50))
+            return file.read_text().strip()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"the secret key cannot be kept in WOLFCAST_HOME ({home}): {error.strerror}"
+        ) from error
+
+
+def migrate_embedded_database() -> None:
+    """Bring SQLite up to date. A database server is its operator's to migrate."""
+    if connection.vendor != "sqlite":
+        return
+    with FileLock(settings.WOLFCAST_HOME / "migrate.lock"):
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            call_command("migrate", verbosity=0, interactive=False)

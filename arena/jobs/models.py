@@ -1,0 +1,48 @@
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Game
+
+
+class Job(models.Model):
+    """One run of one stage. The row is the record; the broker only carries its id."""
+
+    class Status(models.TextChoices):
+        QUEUED = "queued", _("Queued")
+        RUNNING = "running", _("Running")
+        PAUSED = "paused", _("Paused")
+        FAILED = "failed", _("Failed")
+        DONE = "done", _("Done")
+
+    stage = models.CharField(_("stage"), max_length=30)
+    # What the stage works on: a game, or else whatever `subject` names.
+    game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="jobs")
+    subject = models.CharField(max_length=100)
+    then = models.JSONField(default=list, help_text="The stages that follow this one.")
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.QUEUED)
+    attempt = models.PositiveIntegerField(default=0, help_text="Only the latest one may write.")
+    crashes = models.PositiveSmallIntegerField(default=0)
+    due_at = models.DateTimeField(
+        default=timezone.now,
+        help_text="When the sweep steps in: to send a queued job, or to end a running one's lease.",
+    )
+    progress = models.FloatField(_("progress"), null=True, blank=True)
+    notes = models.JSONField(_("notes"), default=list)
+    error = models.TextField(_("cause"), blank=True)
+    created_at = models.DateTimeField(_("created"), auto_now_add=True)
+
+    class Meta:
+        verbose_name = _("job")
+        verbose_name_plural = _("jobs")
+        indexes = [models.Index(fields=["status", "due_at"], name="job_due")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["stage", "subject"],
+                condition=~models.Q(status="done"),
+                name="one_open_job_a_stage",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.stage} {self.subject}"

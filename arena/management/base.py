@@ -1,0 +1,107 @@
+"""What Wolfcast's commands share: plain errors, progress on standard error, and `--json`."""
+
+import json
+import os
+import sys
+from argparse import ArgumentTypeError
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
+
+from games.errors import WolfcastError
+from games.rules.records import printable
+from games.work import Work
+
+
+def whole_number(low: int, high: int) -> Callable[[str], int]:
+    """An argument type for a number within bounds."""
+
+    def parse(text: str) -> int:
+        try:
+            if low <= int(text) <= high:
+                return int(text)
+        except ValueError:
+            pass
+        raise ArgumentTypeError(f"{text!r} is not a whole number from {low} to {high}")
+
+    return parse
+
+
+class WolfcastCommand(BaseCommand):
+    # Django's checks import every view, which would slow each command's start.
+    requires_system_checks: list[str] = []
+    suppressed_base_arguments = {
+        "--force-color",
+        "--no-color",
+        "--pythonpath",
+        "--settings",
+        "--verbosity",
+        "--version",
+    }
+    as_json = False
+
+    def add_json_argument(self, parser: CommandParser) -> None:
+        parser.add_argument("--json", action="store_true", help="print JSON only")
+
+    def execute(self, *args: Any, **options: Any) -> Any:
+        self.as_json = options.get("json", False)
+        self.console = Console(
+            file=options.get("stderr") or sys.stderr,
+            markup=False,
+            emoji=False,
+            highlight=False,
+            soft_wrap=True,
+        )
+        try:
+            return super().execute(*args, **options)
+        except BrokenPipeError:
+            # The reader (`| head`) has left; Python would complain again when it exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(1)
+        except (WolfcastError, OSError) as error:
+            raise CommandError(printable(str(error))) from error
+
+    def say(self, message: str) -> None:
+        """A remark for the person at the terminal, on standard error."""
+        self.console.print(printable(message))
+
+    def report(self, data: dict[str, Any], text: str) -> None:
+        """One result on standard output: `data` with `--json`, and otherwise `text`."""
+        self.stdout.write(json.dumps(data, ensure_ascii=False) if self.as_json else printable(text))
+        self.stdout.flush()
+
+    @contextmanager
+    def progress_bar(self, label: str) -> Iterator[Work]:
+        columns = TextColumn(label, markup=False), BarColumn(), TaskProgressColumn()
+        with Progress(
+            *columns,
+            TimeRemainingColumn(),
+            console=self.console,
+            transient=True,
+            redirect_stdout=sys.stdout.isatty(),
+            disable=not self.console.is_terminal,
+        ) as bar:
+            yield _ShownWork(self, bar, label)
+
+
+class _ShownWork(Work):
+    def __init__(self, command: WolfcastCommand, bar: Progress, label: str) -> None:
+        self._command, self._bar, self._label = command, bar, label
+        self._task = bar.add_task(label, total=None)
+        self._tenths_shown = 0
+
+    def progress(self, done: float, total: float | None) -> None:
+        self._bar.update(self._task, completed=done, total=total)
+        # A file or a pipe cannot redraw a bar, so slow work writes a line now and then.
+        if self._bar.disable and total and (self._bar.tasks[0].elapsed or 0) > 2:
+            tenths = int(10 * done / total)
+            if tenths > self._tenths_shown:
+                self._tenths_shown = tenths
+                self._command.say(f"{self._label} [{'#' * tenths:<10}] {done / total:.0%}")
+
+    def note(self, message: str) -> None:
+        self._command.say(message)

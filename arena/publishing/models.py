@@ -1,0 +1,64 @@
+from functools import cached_property
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Game
+from media.models import Recording
+from summaries.story import Story
+
+
+class Match(models.Model):
+    """A game's page. Visitors see its `live` revision, and only while it is published."""
+
+    class Status(models.TextChoices):
+        DRAFT = "draft", _("Draft")
+        PUBLISHED = "published", _("Published")
+        WITHDRAWN = "withdrawn", _("Withdrawn")
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="match")
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.DRAFT)
+    latest = models.ForeignKey("Revision", models.RESTRICT, null=True, related_name="+")
+    live = models.ForeignKey("Revision", models.RESTRICT, null=True, related_name="+")
+    featured = models.BooleanField(_("featured"), default=False)
+    published_at = models.DateTimeField(_("first published"), null=True, blank=True)
+
+    class Meta:
+        verbose_name = _("match")
+        verbose_name_plural = _("matches")
+        indexes = [models.Index(fields=["status", "-published_at"], name="match_newest")]
+        permissions = [("publish_match", "Can publish and withdraw matches")]
+        constraints = [
+            models.CheckConstraint(
+                condition=~models.Q(status="published") | models.Q(live__isnull=False),
+                name="published_match_has_live_revision",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.latest.title if self.latest else self.game_id
+
+    def get_absolute_url(self) -> str:
+        return reverse("match", args=[self.game_id])
+
+
+class Revision(models.Model):
+    """A snapshot of a match's content. Its text never changes; its audio may come later."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="revisions")
+    title = models.TextField(_("title"))
+    story_data = models.JSONField()
+    recording = models.ForeignKey(Recording, models.RESTRICT, null=True, related_name="+")
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, help_text="None for the pipeline."
+    )
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.title
+
+    @cached_property
+    def story(self) -> Story:
+        return Story.model_validate(self.story_data)

@@ -1,0 +1,93 @@
+"""Put games into the database, and seal their logs."""
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from games.models import Belief, Event, Game, Player, SealedLog
+from games.rules.events import Action, BaseEvent
+from games.rules.log import GameLog, Setup
+from games.rules.roles import camp_of
+
+
+@transaction.atomic
+def create_game(setup: Setup, origin: Game.Origin = Game.Origin.PLAYED) -> Game:
+    game = Game.objects.create(
+        origin=origin,
+        setup=setup.model_dump(mode="json", include=set(Setup.model_fields)),
+        language=setup.language,
+        board=setup.board.name,
+    )
+    Player.objects.bulk_create(
+        Player(
+            game=game,
+            seat=player.seat,
+            name=player.name,
+            kind=player.kind,
+            model=player.model or "",
+            role=player.role,
+            camp=camp_of(player.role),
+        )
+        for player in setup.players
+    )
+    return game
+
+
+@transaction.atomic
+def seal_game(game: Game, log: GameLog) -> None:
+    SealedLog.objects.create(game=game, document=log.model_dump_json())
+    rows = Event.objects.bulk_create(_event_row(game, event) for event in log.events)
+    Belief.objects.bulk_create(
+        Belief(
+            event=row,
+            about=belief.seat,
+            camp=belief.camp,
+            role=belief.role,
+            confidence=belief.confidence,
+            sees_me_as_camp=belief.sees_me_as.camp,
+            sees_me_as_role=belief.sees_me_as.role,
+        )
+        for row, event in zip(rows, log.events, strict=True)
+        if isinstance(event, Action)
+        for belief in event.player_beliefs or ()
+    )
+    game.status = Game.Status.FINISHED
+    game.winner = log.outcome.winner or ""
+    game.win_type = log.outcome.win_type
+    game.fingerprint = log.fingerprint()
+    game.finished_at = timezone.now()
+    game.save(update_fields=["status", "winner", "win_type", "fingerprint", "finished_at"])
+
+
+def store_log(log: GameLog, origin: Game.Origin) -> tuple[Game, bool]:
+    """Store a finished game unless it is stored already. Returns it, and whether it is new."""
+    stored = Game.objects.filter(fingerprint=log.fingerprint()).order_by("created_at")
+    if game := stored.first():
+        return game, False
+    try:
+        with transaction.atomic():
+            game = create_game(log, origin)
+            seal_game(game, log)
+    except IntegrityError:
+        # Another process imported the same log meanwhile.
+        if game := stored.first():
+            return game, False
+        raise
+    return game, True
+
+
+def _event_row(game: Game, event: BaseEvent) -> Event:
+    fields = vars(event)
+    return Event(
+        game=game,
+        seq=event.seq,
+        round=event.round,
+        phase=event.phase,
+        type=event.type,
+        public=event.seen_by == "all",
+        step=fields.get("step"),
+        seat=fields.get("seat"),
+        target=fields.get("target"),
+        kind=fields.get("kind") or fields.get("cause") or fields.get("result") or "",
+        text=fields.get("text", ""),
+        fault=fields.get("fault") or "",
+    )

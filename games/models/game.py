@@ -1,0 +1,80 @@
+import secrets
+from functools import cached_property
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from games.errors import WolfcastError
+from games.rules.log import GameLog
+
+# No vowels and no look-alikes: an id spells no word and survives being read aloud.
+_ID_ALPHABET = "23456789bcdfghjkmnpqrstvwxz"
+
+
+def new_id() -> str:
+    return "".join(secrets.choice(_ID_ALPHABET) for _ in range(10))
+
+
+class Game(models.Model):
+    class Status(models.TextChoices):
+        PLAYING = "playing", _("Playing")
+        PAUSED = "paused", _("Paused")
+        FINISHED = "finished", _("Finished")
+
+    class Origin(models.TextChoices):
+        PLAYED = "played", _("Played")
+        IMPORTED = "imported", _("Imported")
+
+    id = models.CharField(primary_key=True, max_length=10, default=new_id, editable=False)
+    status = models.CharField(max_length=10, choices=Status, default=Status.PLAYING, db_index=True)
+    origin = models.CharField(max_length=10, choices=Origin)
+    setup = models.JSONField(help_text="The log without its events.")
+    language = models.CharField(max_length=30)
+    board = models.CharField(max_length=60)
+    winner = models.CharField(max_length=10, blank=True)
+    win_type = models.CharField(max_length=20, blank=True)
+    fingerprint = models.CharField(max_length=64, blank=True, db_index=True)
+    created_at = models.DateTimeField(auto_now_add=True, db_index=True)
+    finished_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        verbose_name = _("game")
+        verbose_name_plural = _("games")
+        constraints = [
+            models.UniqueConstraint(
+                fields=["fingerprint"],
+                condition=models.Q(origin="imported") & ~models.Q(fingerprint=""),
+                name="game_imported_once",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+    @cached_property
+    def log(self) -> GameLog:
+        if self.status != self.Status.FINISHED:
+            raise WolfcastError(f"game {self.id} is {self.status}, so it has no log yet")
+        return GameLog.model_validate_json(self.sealed.document)
+
+
+class Player(models.Model):
+    class Kind(models.TextChoices):
+        MODEL = "model", _("Model")
+        BOT = "bot", _("Bot")
+        HUMAN = "human", _("Person")
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="players")
+    seat = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=200)
+    kind = models.CharField(max_length=10, choices=Kind)
+    model = models.CharField(max_length=200, blank=True, db_index=True)
+    role = models.CharField(max_length=20)
+    camp = models.CharField(max_length=10)
+
+    class Meta:
+        ordering = ["game_id", "seat"]
+        constraints = [models.UniqueConstraint(fields=["game", "seat"], name="player_seat_once")]
+
+    def __str__(self) -> str:
+        return f"{self.seat}. {self.name}"

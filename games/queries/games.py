@@ -1,0 +1,10 @@
+from games.errors import WolfcastError
+from games.models import Game
+from games.rules.records import printable
+
+
+def get_game(game_id: str) -> Game:
+    game = Game.objects.filter(id=printable(game_id)).first()
+    if game is None:
+        raise WolfcastError(f"there is no game with the id {game_id!r}")
+    return game

@@ -1,0 +1,19 @@
+"""How a long action talks to whoever runs it, without knowing who that is."""
+
+from contextlib import AbstractContextManager
+
+from django.db import transaction
+
+
+class Work:
+    """Unattended work. The job runner's subclass shows progress and enforces its lease."""
+
+    def progress(self, done: float, total: float | None) -> None:
+        """Report how far the work is. It may raise, to stop work that is no longer wanted."""
+
+    def note(self, message: str) -> None:
+        """Tell the user something that is not a failure: an estimate, a warning, a fallback."""
+
+    def saving(self) -> AbstractContextManager[None]:
+        """The transaction for storing results. It opens only while the work is still ours."""
+        return transaction.atomic()

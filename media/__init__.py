@@ -1,0 +1,1 @@
+"""How a game sounds and looks."""

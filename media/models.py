@@ -1,0 +1,29 @@
+from functools import cached_property
+
+from django.db import models
+
+from games.models import Game
+from media.timeline import Timeline
+
+
+class Recording(models.Model):
+    """A game's audio, with the timeline that was measured while mixing it."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="recordings")
+    inputs = models.CharField(max_length=64, help_text="A hash of all that the file depends on.")
+    audio = models.FileField(max_length=200)
+    size = models.PositiveBigIntegerField()
+    duration = models.FloatField()
+    engine = models.CharField(max_length=20)
+    timeline_data = models.JSONField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "inputs"], name="recording_once")]
+
+    def __str__(self) -> str:
+        return f"recording of {self.game_id}"
+
+    @cached_property
+    def timeline(self) -> Timeline:
+        return Timeline.model_validate(self.timeline_data)

@@ -1,0 +1,30 @@
+"""The one place where event numbers become time."""
+
+from games.rules.records import Record
+
+
+class Cue(Record):
+    """One sentence of the replay. Times are seconds from its start."""
+
+    # The event that it voices; None in the opening and the closing.
+    seq: int | None
+    # The speaker; None for the narrator.
+    seat: int | None
+    text: str
+    start: float
+    end: float
+
+
+class Timeline(Record):
+    cues: tuple[Cue, ...]
+    duration: float
+
+    def start_of(self, seq: int) -> float:
+        """When an event is voiced; for a silent one, when the next voiced event is."""
+        later = (cue.start for cue in self.cues if cue.seq is not None and cue.seq >= seq)
+        return next(later, self.duration)
+
+    def end_of(self, seq: int) -> float:
+        """When everything up to and including an event has been voiced."""
+        ends = (cue.end for cue in reversed(self.cues) if cue.seq is not None and cue.seq <= seq)
+        return next(ends, 0.0)

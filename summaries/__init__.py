@@ -1,0 +1,1 @@
+"""What we say about a game, and whether that is true."""

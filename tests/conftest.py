@@ -1,0 +1,62 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[1]
+
+
+class Wolfcast:
+    """The real command, as a process with a home of its own."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.home = folder / "home"
+        self.env = os.environ | {
+            "DJANGO_SETTINGS_MODULE": "arena.settings",
+            "WOLFCAST_HOME": str(self.home),
+            "DATABASE_URL": "",
+        }
+
+    def _command(self, arguments):
+        return [sys.executable, str(ROOT / "manage.py"), *map(str, arguments)]
+
+    def start(self, *arguments, **options):
+        return subprocess.Popen(
+            self._command(arguments), cwd=self.folder, env=self.env, text=True, **options
+        )
+
+    def __call__(self, *arguments, ok=True):
+        result = subprocess.run(
+            self._command(arguments),
+            cwd=self.folder,
+            env=self.env,
+            capture_output=True,
+            text=True,
+            timeout=600,
+        )
+        assert "Traceback" not in result.stderr, result.stderr
+        assert (result.returncode == 0) == ok, result.stderr
+        return result
+
+    def json(self, *arguments, ok=True):
+        lines = self(*arguments, "--json", ok=ok).stdout.splitlines()
+        return [json.loads(line) for line in lines]
+
+
+@pytest.fixture
+def wolfcast(tmp_path):
+    return Wolfcast(tmp_path)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """CI provides everything that a test can need, so there a skip is a failure."""
+    report = yield
+    if report.skipped and os.environ.get("WOLFCAST_TEST_NO_SKIPS"):
+        report.outcome = "failed"
+        report.longrepr = f"This test may not be skipped here. {report.longrepr[2]}"
+    return report

@@ -1,0 +1,25 @@
+"""Real games by others. They are not part of the project, so tests skip without them."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from games.rules.log import parse_log
+
+SHARED = Path(__file__).resolve().parents[3] / "shared"
+
+
+def sample(relative):
+    path = SHARED / relative
+    if not path.exists():
+        pytest.skip(f"needs the sample ../shared/{relative}")
+    return path
+
+
+def sample_json(relative):
+    return json.loads(sample(relative).read_text("utf-8"))
+
+
+def sample_log(relative):
+    return parse_log(sample_json(relative))
