@@ -1,0 +1,23 @@
+"""Whole games played by the built-in bots, in memory."""
+
+from games.agents.bots import bot_name, make_bot
+from games.rules.board import builtin_boards
+from games.rules.engine import play_out
+from games.rules.log import LoggedBoard, Player, Setup
+
+
+def bot_game(board="standard-9", seed=1, language="en", models=("bot",)):
+    """`board` is a built-in board's name or a Board; `models` are dealt round the table."""
+    board = builtin_boards()[board] if isinstance(board, str) else board
+    players = []
+    for seat, role in enumerate(board.deal(seed), 1):
+        model = models[(seat - 1) % len(models)]
+        name = bot_name(model, seat, language)
+        players.append(Player(seat=seat, name=name, role=role, model=model))
+    setup = Setup(
+        language=language,
+        seed=seed,
+        board=LoggedBoard(name=board.name, rules=board.rules),
+        players=players,
+    )
+    return play_out(setup, {player.seat: make_bot(player.model, seed) for player in players})
