@@ -1,5 +1,7 @@
 """The story of a game, as it is stored and published. Everything points at event numbers."""
 
+import hashlib
+import json
 from typing import Literal
 
 from games.rules.records import Record, Seat, Text
@@ -12,6 +14,11 @@ class Line(Record):
     text: Text
     events: tuple[int, ...] = ()
     author: Literal["facts", "model", "editor"] = "facts"
+
+    @property
+    def key(self) -> str:
+        """What a verdict is bound to. Other words or other events give another key."""
+        return hashlib.sha256(json.dumps([self.text, self.events]).encode()).hexdigest()
 
 
 class Highlight(Record):
@@ -35,3 +42,9 @@ class Story(Record):
     summary: tuple[Line, ...]
     highlights: tuple[Highlight, ...]
     mvp: Mvp | None
+
+    def lines(self) -> list[Line]:
+        """Everything that the story says, and so everything that needs a verdict."""
+        captions = [highlight.caption for highlight in self.highlights]
+        reason = [self.mvp.reason] if self.mvp else []
+        return [self.title, *self.other_titles, *self.summary, *captions, *reason]

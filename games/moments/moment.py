@@ -1,0 +1,46 @@
+"""What a moment is: who did what to whom, and the events that show it. It holds no prose."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+MomentKind = Literal[
+    "wolf_found",
+    "false_seer",
+    "seer_duel",
+    "save",
+    "protection",
+    "poison_hit",
+    "poison_miss",
+    "shot_hit",
+    "shot_miss",
+    "self_destruct",
+    "wolf_votes_wolf",
+    "self_knife",
+    "deep_wolf",
+    "runoff",
+    "deciding_vote",
+    "swing",
+    "wolf_exiled",
+    "wrong_exile",
+    "night_kill",
+    "idiot_reveal",
+    "sheriff",
+    "finale",
+]
+MOMENT_KINDS: tuple[MomentKind, ...] = get_args(MomentKind)
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """`seq` to `last_seq` is the stretch to play; `events` is the evidence, wherever it lies."""
+
+    kind: MomentKind
+    seq: int
+    last_seq: int
+    events: tuple[int, ...]
+    seat: int | None = None  # who acts
+    target: int | None = None  # whom it befalls
+    tied: tuple[int, ...] = ()  # of a runoff
+    shift: tuple[int, int] | None = None  # of a swing: how many suspect the target, then and now
+    # How much more or less this one matters than others of its kind.
+    emphasis: float = 1.0

@@ -1,0 +1,64 @@
+"""A match's tags. Who won and how comes from the log, whatever the story says."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from games.moments import MomentKind
+from games.rules.log import GameLog
+from games.wording import WIN_TYPE_NAMES, Language
+from summaries.phrases import phrase_file
+from summaries.story import Story
+
+MAX_SLUG = 50
+MAX_MOMENT_TAGS = 4
+# Rarest first. What nearly every game has would tell no match from another.
+NOTABLE: tuple[MomentKind, ...] = (
+    "self_knife",
+    "deep_wolf",
+    "seer_duel",
+    "false_seer",
+    "self_destruct",
+    "wolf_votes_wolf",
+    "shot_hit",
+    "poison_hit",
+    "idiot_reveal",
+    "runoff",
+    "shot_miss",
+    "poison_miss",
+    "protection",
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Tag:
+    slug: str  # the same in every language
+    label: str
+    kind: Literal["winner", "win_type", "mvp", "moment"]
+
+
+def tags_of(log: GameLog, story: Story, language: Language) -> list[Tag]:
+    tags = []
+    if winner := log.outcome.winner:
+        tags.append(Tag(f"{winner}-win", _label("winner", winner, language), "winner"))
+    win_type = log.outcome.win_type
+    tags.append(Tag(_slug(win_type), WIN_TYPE_NAMES[language][win_type], "win_type"))
+    if story.mvp:
+        name = log.player(story.mvp.seat).name
+        tags.append(Tag(_slug(f"mvp {name}"), f"MVP {name}", "mvp"))
+    shown = {highlight.kind for highlight in story.highlights}
+    notable = [kind for kind in NOTABLE if kind in shown][:MAX_MOMENT_TAGS]
+    return tags + [Tag(_slug(kind), moment_label(kind, language), "moment") for kind in notable]
+
+
+def moment_label(kind: str, language: Language) -> str:
+    """The name of a kind of moment. An editor's own kind is simply a highlight."""
+    return _label("moment", kind if kind in phrase_file("labels")["moment"] else "other", language)
+
+
+def _label(group: str, key: str, language: Language) -> str:
+    return str(phrase_file("labels")[group][key][language])
+
+
+def _slug(text: str) -> str:
+    return re.sub(r"[\W_]+", "-", text.casefold())[:MAX_SLUG].strip("-")
