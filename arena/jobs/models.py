@@ -22,6 +22,7 @@ class Job(models.Model):
     then = models.JSONField(default=list, help_text="The stages that follow this one.")
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.QUEUED)
     attempt = models.PositiveIntegerField(default=0, help_text="Only the latest one may write.")
+    holder = models.CharField(max_length=300, blank=True, help_text="Host and process id.")
     crashes = models.PositiveSmallIntegerField(default=0)
     due_at = models.DateTimeField(
         default=timezone.now,

@@ -1,0 +1,134 @@
+"""How a job row moves between its states. Every move is a conditional write."""
+
+import os
+import socket
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from arena.jobs.models import Job
+from arena.pipeline import STAGES
+from games.models import Game
+
+MAX_CRASHES = 3
+# A queued job whose message may have been lost is sent again after this many leases.
+_RESEND_LEASES = 4
+
+
+def leases_from_now(leases: float) -> datetime:
+    return timezone.now() + timedelta(seconds=leases * settings.WOLFCAST_LEASE_SECONDS)
+
+
+def open_jobs() -> QuerySet[Job]:
+    return Job.objects.exclude(status=Job.Status.DONE).order_by("pk")
+
+
+@transaction.atomic
+def enqueue(stages: Sequence[str], subject: Game | str) -> Job:
+    """Queue the first of these stages, to be followed by the rest.
+
+    A subject has one open job for a stage: asking again revives that job instead of adding one.
+    """
+    job, created = (
+        open_jobs()
+        .select_for_update()
+        .get_or_create(
+            stage=stages[0],
+            subject=subject.pk if isinstance(subject, Game) else subject,
+            defaults={
+                "game": subject if isinstance(subject, Game) else None,
+                "then": list(stages[1:]),
+                "due_at": leases_from_now(_RESEND_LEASES),
+            },
+        )
+    )
+    if not created:
+        job.then = [stage for stage in STAGES if stage in job.then or stage in stages[1:]]
+        if job.status in (Job.Status.PAUSED, Job.Status.FAILED):
+            job.status, job.error, job.crashes = Job.Status.QUEUED, "", 0
+            job.due_at = leases_from_now(_RESEND_LEASES)
+        job.save(update_fields=["then", "status", "error", "crashes", "due_at"])
+    return job
+
+
+@transaction.atomic
+def claim(job_id: int) -> Job | None:
+    """Take a queued job. Of several takers, or two copies of a message, only one gets it."""
+    taken = Job.objects.filter(pk=job_id, status=Job.Status.QUEUED).update(
+        status=Job.Status.RUNNING,
+        attempt=F("attempt") + 1,
+        holder=f"{socket.gethostname()}:{os.getpid()}",
+        due_at=leases_from_now(1),
+        progress=None,
+        notes=[],
+    )
+    return Job.objects.select_related("game").get(pk=job_id) if taken else None
+
+
+def held(job: Job) -> QuerySet[Job]:
+    """The job's row, if this attempt still holds it."""
+    return Job.objects.filter(pk=job.pk, attempt=job.attempt, status=Job.Status.RUNNING)
+
+
+@transaction.atomic
+def end(job: Job, status: Job.Status, error: str = "") -> Job | None:
+    """End this attempt, and return the job that follows, if one does."""
+    row = held(job).select_for_update().first()
+    if row is None:
+        return None
+    held(job).update(status=status, error=error, due_at=timezone.now())
+    skipped = status == Job.Status.FAILED and STAGES[job.stage].optional
+    if row.then and (status == Job.Status.DONE or skipped):
+        return enqueue(row.then, job.game or job.subject)
+    return None
+
+
+@transaction.atomic
+def crash(job: Job, cause: str) -> Job | None:
+    """Count a crash: the job is tried again shortly, until it has crashed too often."""
+    if not held(job).update(crashes=job.crashes + 1):
+        return None
+    if job.crashes + 1 >= MAX_CRASHES:
+        return end(job, Job.Status.FAILED, f"crashed {MAX_CRASHES} times; the last time: {cause}")
+    return end(job, Job.Status.QUEUED, cause)
+
+
+def recover_if_abandoned(job: Job) -> None:
+    """Free a running job whose lease has run out, or whose process on this host is gone."""
+    with transaction.atomic():
+        row = held(job).select_for_update().first()
+        if row and (row.due_at < timezone.now() or _is_gone(row.holder)):
+            crash(row, "its worker died or stalled")
+
+
+def take_due_jobs(*, all_queued: bool = False) -> list[Job]:
+    """Recover abandoned jobs, and return the queued ones that need a message."""
+    for job in Job.objects.filter(status=Job.Status.RUNNING):
+        if job.due_at < timezone.now() or _is_gone(job.holder):
+            recover_if_abandoned(job)
+    queued = open_jobs().filter(status=Job.Status.QUEUED)
+    due = queued if all_queued else queued.filter(due_at__lte=timezone.now())
+    return [
+        job
+        for job in due
+        if queued.filter(pk=job.pk, due_at=job.due_at).update(
+            due_at=leases_from_now(_RESEND_LEASES)
+        )
+    ]
+
+
+def _is_gone(holder: str) -> bool:
+    host, _, pid = holder.rpartition(":")
+    if host != socket.gethostname() or os.name != "posix":
+        return False
+    try:
+        os.kill(int(pid), 0)  # Signal 0 only asks whether the process exists.
+    except ProcessLookupError:
+        return True
+    except PermissionError:
+        pass
+    return False

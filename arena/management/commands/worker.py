@@ -1,0 +1,66 @@
+import os
+import signal
+import warnings
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import CommandParser
+
+from arena.management.base import WolfcastCommand, whole_number
+from arena.management.processes import supervise, worker_commands
+from arena.pipeline import CONCURRENCY
+from games.errors import WolfcastError
+
+
+class Command(WolfcastCommand):
+    help = "Run queued jobs: games, stories and audio."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        queues = ",".join(CONCURRENCY)
+        parser.add_argument("--queues", default=queues, help=f"default: {queues}")
+        parser.add_argument(
+            "--concurrency", type=whole_number(1, 1000), help="jobs at once, for a single queue"
+        )
+
+    def handle(self, *, queues: str, concurrency: int | None, **options: Any) -> None:
+        names = [name.strip() for name in queues.split(",")]
+        if unknown := [name for name in names if name not in CONCURRENCY]:
+            raise WolfcastError(f"no queue is called {unknown[0]!r}: use {', '.join(CONCURRENCY)}")
+        chosen = [queue for queue in CONCURRENCY if queue in names]
+        if len(chosen) == 1:
+            _work(chosen[0], concurrency or CONCURRENCY[chosen[0]])
+        elif concurrency:
+            raise WolfcastError("--concurrency needs a single queue, such as --queues games")
+        else:
+            self.say(f"Working on the queues {', '.join(chosen)} (Ctrl-C stops it)")
+            supervise(worker_commands(chosen))
+
+
+def _work(queue: str, concurrency: int) -> None:
+    from celery.exceptions import SecurityWarning
+    from celery.signals import worker_ready
+
+    from arena.celery import app
+
+    scheme = settings.CELERY_BROKER_URL.partition("://")[0]
+    if scheme not in ("redis", "rediss", "amqp", "amqps", "sqla+sqlite"):
+        raise WolfcastError("CELERY_BROKER_URL must start with redis:// or amqp://")
+    # It warns against running as root with pickled messages; ours are JSON.
+    warnings.simplefilter("ignore", SecurityWarning)
+    worker_ready.connect(_stop_quietly_on_interrupt)
+    # Threads, because LiteLLM's native runtime does not survive a fork.
+    app.Worker(
+        hostname=f"{queue}-{os.getpid()}@%h",
+        queues=[queue],
+        pool_cls="threads",
+        concurrency=concurrency,
+        quiet=True,
+        without_gossip=True,
+        without_mingle=True,
+        without_heartbeat=True,
+    ).start()
+
+
+def _stop_quietly_on_interrupt(**_: object) -> None:
+    """Ctrl-C means what SIGTERM means: hand the running jobs back, and stop."""
+    signal.signal(signal.SIGINT, signal.getsignal(signal.SIGTERM))

@@ -1,0 +1,38 @@
+"""The web server and the workers, together."""
+
+import os
+import sys
+from collections.abc import Callable
+
+from django.conf import settings
+from django.core.management.base import CommandParser
+
+from arena.management.base import whole_number
+from arena.management.processes import is_listening, require_free_port, supervise, worker_commands
+
+LOOPBACK = "127.0.0.1"
+
+
+def add_port_argument(parser: CommandParser) -> None:
+    parser.add_argument("--port", type=whole_number(1, 65535), default=8000, help="default: 8000")
+
+
+def adopt_port(port: int) -> None:
+    """Make links point at this port, here and in child processes, unless an address is set."""
+    if not os.environ.get("WOLFCAST_SITE_URL"):
+        settings.WOLFCAST_SITE_URL = os.environ["WOLFCAST_SITE_URL"] = f"http://{LOOPBACK}:{port}"
+
+
+def serve(host: str, port: int, when_ready: Callable[[], None], *, workers: bool = True) -> None:
+    require_free_port(host, port)
+    adopt_port(port)
+    web = [
+        *(sys.executable, "-m", "granian", "arena.wsgi:application", "--interface", "wsgi"),
+        *("--host", host, "--port", str(port), "--log-level", "error"),
+        *("--blocking-threads", "8", "--backpressure", "1024", "--workers-kill-timeout", "5"),
+    ]
+    supervise(
+        {"the web server": web, **(worker_commands() if workers else {})},
+        is_ready=lambda: is_listening(host, port),
+        when_ready=when_ready,
+    )

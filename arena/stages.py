@@ -1,0 +1,44 @@
+"""What each stage of the pipeline does. Any of them may run again without harm."""
+
+from arena.jobs.models import Job
+from arena.publishing.actions import attach_recording, draft_match, publish_match
+from arena.publishing.models import Match
+from arena.publishing.queries import public_url
+from games.actions.playing import advance_game
+from games.models import Game
+from games.work import Work
+from media.actions import record
+from summaries.actions import write_story
+from summaries.queries import publishable_story
+
+
+def play(job: Job, work: Work) -> None:
+    advance_game(_game(job), work)
+
+
+def story(job: Job, work: Work) -> None:
+    game = _game(job)
+    write_story(game, work)
+    with work.saving():
+        draft_match(game, publishable_story(game))
+
+
+def publish(job: Job, work: Work) -> None:
+    with work.saving():
+        match = Match.objects.select_for_update().get(game=_game(job))
+        publish_match(match)
+    work.note(f"Published: {public_url(match.get_absolute_url())}")
+
+
+def voice(job: Job, work: Work) -> None:
+    game = _game(job)
+    revision = game.match.latest
+    assert revision is not None
+    if recording := record(game, revision.story, work):
+        with work.saving():
+            attach_recording(revision, recording)
+
+
+def _game(job: Job) -> Game:
+    assert job.game is not None
+    return job.game
