@@ -1,0 +1,34 @@
+"""WebVTT captions, with the speaker on every cue."""
+
+import re
+from html import escape
+
+from games.rules.log import GameLog
+from games.wording import Language, seat_name
+from media.timeline import Timeline
+
+_NARRATOR = {"en": "Narrator", "zh": "旁白"}
+
+
+def webvtt(log: GameLog, timeline: Timeline, language: Language) -> str:
+    blocks = ["WEBVTT"]
+    for number, cue in enumerate(timeline.cues, 1):
+        blocks.append(
+            f"{number}\n{_timestamp(cue.start)} --> {_timestamp(cue.end)}\n"
+            f"<v {_speaker(log, cue.seat, language)}>{escape(' '.join(cue.text.split()), False)}"
+        )
+    return "\n\n".join(blocks) + "\n"
+
+
+def _speaker(log: GameLog, seat: int | None, language: Language) -> str:
+    if seat is None:
+        return _NARRATOR[language]
+    # Podcast apps do not unescape a voice's name, so these are dropped from it.
+    name = re.sub(r"[&<>\s]+", " ", log.player(seat).name).strip()
+    number = seat_name(seat, language)
+    return number if name in ("", number) else f"{number} · {name}"
+
+
+def _timestamp(seconds: float) -> str:
+    whole, milliseconds = divmod(round(seconds * 1000), 1000)
+    return f"{whole // 3600:02}:{whole // 60 % 60:02}:{whole % 60:02}.{milliseconds:03}"

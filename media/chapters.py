@@ -1,0 +1,52 @@
+"""The one list of chapters that the page, the feed, the MP3 and the video share."""
+
+from games.rules.log import GameLog
+from games.rules.records import Record
+from games.wording import Language, phase_name
+from media.timeline import Timeline
+
+SHORTEST_SECONDS = 10.0  # YouTube ignores a list with a shorter chapter.
+MOST_CHAPTERS = 255  # ID3 counts them in one byte.
+_PROLOGUE = {"en": "Before the first night", "zh": "入夜之前"}
+_RESULT = {"en": "Result", "zh": "结果"}
+
+
+class Chapter(Record):
+    title: str
+    start: float
+    end: float
+
+
+def chapters_of(log: GameLog, timeline: Timeline, language: Language) -> tuple[Chapter, ...]:
+    """Nights, days and the result, from 0:00 without gaps. Short ones join their neighbour."""
+    scenes: list[tuple[str, float]] = []
+    for cue in timeline.cues:
+        if cue.seq is not None:
+            title = _title(log, cue.seq, language)
+            if not scenes or scenes[-1][0] != title:
+                scenes.append((title, cue.start if scenes else 0.0))
+
+    shortest = SHORTEST_SECONDS
+    if len(scenes) > MOST_CHAPTERS:
+        shortest = max(shortest, timeline.duration / MOST_CHAPTERS)
+    groups: list[list[tuple[str, float]]] = []
+    for title, start in scenes:
+        if groups and min(start - groups[-1][0][1], timeline.duration - start) < shortest:
+            groups[-1].append((title, start))
+        else:
+            groups.append([(title, start)])
+
+    ends = [*(group[0][1] for group in groups[1:]), timeline.duration]
+    return tuple(
+        Chapter(
+            title=" – ".join(dict.fromkeys([group[0][0], group[-1][0]])), start=group[0][1], end=end
+        )
+        for group, end in zip(groups, ends, strict=False)
+    )
+
+
+def _title(log: GameLog, seq: int, language: Language) -> str:
+    event = log.event(seq)
+    if event.type == "game_over":
+        return _RESULT[language]
+    return phase_name(event.phase, event.round, language) if event.round else _PROLOGUE[language]

@@ -1,0 +1,160 @@
+"""What the narrator says of each event. Of a public event he tells only what the table saw."""
+
+import re
+from collections.abc import Sequence
+
+from games.rules import events as ev
+from games.rules.log import GameLog
+from games.rules.roles import WOLVES, Role, camp_of
+from games.wording import ROLE_NAMES, Language, listed, seat_name
+from media.phrases import phrase
+
+_MERE_NUMBER = re.compile(r"(?:seat|player|agent|bot|玩家)?\W*\d*\W*(?:号|号玩家)?", re.IGNORECASE)
+_LONGEST_NAME = 30
+
+
+class Narrator:
+    """Tells one game, in order: he names each player once, and the pack once."""
+
+    def __init__(self, log: GameLog, language: Language) -> None:
+        self._log = log
+        self._language = language
+        self._introduced: set[int] = set()
+        self._previous: ev.Event | None = None
+
+    def say(self, key: str, event: ev.BaseEvent | None = None, **fields: object) -> str:
+        """A phrase, filled in with the seats and roles of an event."""
+        if seat := getattr(event, "seat", None):
+            fields["seat"] = seat_name(seat, self._language)
+            fields["role"] = ROLE_NAMES[self._language][self._log.roles[seat]]
+        if target := getattr(event, "target", None):
+            fields["target"] = seat_name(target, self._language)
+            fields["target_role"] = self._described(self._log.roles[target])
+        round = event.round if event else 1
+        return phrase(key, self._language, round - 1, round=round, **fields)
+
+    def tell(self, event: ev.Event) -> str:
+        """His words on an event, or before a speech. Empty for what he passes over."""
+        words = self._night(event) or self._day(event) or self._election(event)
+        if words or isinstance(event, ev.WolfChat):
+            self._previous = event
+        return words
+
+    def named(self, seat: int) -> str:
+        """`Seat 3, Gemini`, or just the seat where the name would add nothing."""
+        number, name = seat_name(seat, self._language), self._log.player(seat).name
+        shared = sum(player.name == name for player in self._log.players) > 1
+        if shared or len(name) > _LONGEST_NAME or _MERE_NUMBER.fullmatch(name):
+            return number
+        return self.say("named", seat=number, name=name)
+
+    def result(self) -> str:
+        pack = [seat for seat, role in self._log.roles.items() if camp_of(role) == "wolves"]
+        key = {"wolves": "pack_won", "village": "pack_lost", None: "pack_drew"}
+        return self.say(key[self._log.outcome.winner], seats=self._seats(pack)) if pack else ""
+
+    def _night(self, event: ev.Event) -> str:
+        match event:
+            case ev.Guard():
+                return self.say("guard" if event.target else "no_guard", event)
+            case ev.WolfChat():
+                return self._wolves_wake(event)
+            case ev.Kill(target=None):
+                return self.say("no_kill")
+            case ev.Kill(target=int(target)):
+                return self.say("self_kill" if self._log.roles[target] in WOLVES else "kill", event)
+            case ev.Potion():
+                used = event.target and event.kind != "none"
+                return self.say(event.kind if used else "no_potion", event)
+            case ev.Check(target=None):
+                return self.say("no_check", event)
+            case ev.Check():
+                return self.say(f"check_{event.result}" if event.result else "check", event)
+        return ""
+
+    def _day(self, event: ev.Event) -> str:
+        match event:
+            case ev.Dawn():
+                seats = self._seats(event.targets)
+                return self.say("dawn" if event.targets else "peace", event, seats=seats)
+            case ev.Death():
+                return self._death(event)
+            case ev.Speech():
+                return self._floor(event)
+            case ev.Tally():
+                return self._tally(event)
+            case ev.Shot():
+                return self.say("shot" if event.target else "no_shot", event)
+            case ev.SelfDestruct() | ev.IdiotReveal():
+                return self.say(event.type, event)
+            case ev.Reveal():
+                return self.say("reveal", event, shown=self._described(event.role))
+            case ev.GameOver():
+                verdict = self.say(f"{event.winner or 'nobody'}_wins")
+                return f"{self.say(event.win_type)} {verdict}"
+        return ""
+
+    def _election(self, event: ev.Event) -> str:
+        match event:
+            case ev.Candidates(targets=()):
+                return self.say("no_candidates")
+            case ev.Candidates():
+                first = event == self._log.events_of(ev.Candidates)[0]
+                key = "candidates" if first else "still_running"
+                return self.say(key, seats=self._seats(event.targets))
+            case ev.Sheriff():
+                return self.say("sheriff" if event.target else "no_sheriff", event)
+            case ev.SpeechOrder(direction=str(direction)):
+                return self.say(direction)
+            case ev.Badge():
+                return self.say("badge" if event.target else "no_badge", event)
+        return ""
+
+    def _wolves_wake(self, event: ev.WolfChat) -> str:
+        if isinstance(self._previous, ev.WolfChat) and self._previous.round == event.round:
+            return ""
+        if event.seen_by != "all" and event == self._log.events_of(ev.WolfChat)[0]:
+            return self.say("wolves_wake", seats=self._seats(event.seen_by or [event.seat]))
+        return self.say("wolves_talk", event)
+
+    def _death(self, event: ev.Death) -> str:
+        if event.seen_by == "all":
+            return self.say("out", event)
+        if any(e.target == event.target for e in self._log.events_of(ev.Reveal)):
+            return ""
+        by_night = event.cause in ("knife", "poison")
+        return self.say(f"death_{event.cause}" if by_night else "death", event)
+
+    def _floor(self, event: ev.Speech) -> str:
+        before = self._previous
+        if isinstance(before, ev.Speech) and (before.seat, before.kind) == (event.seat, event.kind):
+            return ""
+        known = event.seat in self._introduced
+        self._introduced.add(event.seat)
+        speaker = seat_name(event.seat, self._language) if known else self.named(event.seat)
+        return self.say(event.kind, speaker=speaker)
+
+    def _tally(self, event: ev.Tally) -> str:
+        counts = event.counts()
+        if event.target is None:
+            leaders = [seat for seat, votes in counts.items() if votes == max(counts.values())]
+            if len(leaders) > 1:
+                return self.say("tie", seats=self._seats(leaders))
+            return self.say("no_exile" if event.kind == "exile" else "no_choice")
+        if event.kind == "sheriff":
+            return self.say("elected", event)
+        if not (count := counts.get(event.target)):
+            return self.say("exile_uncounted", event)
+        votes = self.say("one_vote" if count == 1 else "votes", count=f"{count:g}")
+        return self.say("exile", event, votes=votes)
+
+    def _seats(self, seats: Sequence[int]) -> str:
+        if self._language == "en" and len(seats) > 1:
+            return f"Seats {listed([str(seat) for seat in seats], 'en')}"
+        return listed([seat_name(seat, self._language) for seat in seats], self._language)
+
+    def _described(self, role: Role) -> str:
+        name = ROLE_NAMES[self._language][role]
+        if self._language == "zh":
+            return name
+        return f"{'a' if role in ('werewolf', 'villager') else 'the'} {name}"

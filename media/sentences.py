@@ -1,0 +1,92 @@
+"""Turn what a player wrote into captions: plain sentences that fit two lines on a phone."""
+
+import re
+from itertools import accumulate
+from unicodedata import east_asian_width
+
+# In Latin letters; a Chinese character counts for two.
+CAPTION_WIDTH = 80
+
+_GESTURE = re.compile(
+    r"\b(?:sigh|laugh|chuckl|pause|nod|shrug|smil|smirk|grin|whisper|cough|gasp|frown|glanc|star"
+    r"|lean|sob|wink|clear|shak|look|point|slam|rais|cross|roll|tap)(?:p|d|n|g|b)?(?:e?s|ing|ed?)?\b"
+    r"|\b(?:nervously|quietly|softly|calmly|angrily|silence|breath|laughter)\b"
+    r"|笑|叹|咳|沉默|停顿|点头|摇头|耸肩|皱眉|环顾|环视|看向|看着|清.?嗓|低声|小声|语气|深吸|拍桌|扶额|挠头|哭",
+    re.IGNORECASE,
+)
+_ASIDE = re.compile(r"[(（\[【]([^()（）\[\]【】]{1,60})[)）\]】]")
+_STARRED = re.compile(r"(?<![*A-Za-z0-9])\*([^*\s][^*\n]{0,200})\*(?![*A-Za-z0-9])")
+_MARKDOWN = (
+    (re.compile(r"^[ \t]*(?:```.*|[-*_=|: ]{3,})$", re.MULTILINE), ""),
+    (re.compile(r"^[ \t]*(?:#{1,6}|>+|[-*+•])[ \t]+", re.MULTILINE), ""),
+    (re.compile(r"!?\[([^\[\]\n]{0,200})\]\(https?://[^()\s]{1,500}\)"), r"\1"),
+    (re.compile(r"\*{2,}|~~|`+|(?<![A-Za-z0-9])__|__(?![A-Za-z0-9])"), ""),
+    (re.compile(r"(?<!\w)_([^_\n]{1,200})_(?!\w)"), r"\1"),
+)
+_SENTENCE_END = re.compile(
+    r"[。！？][。！？!?”’」』）)]*"
+    r"|(?<!\b[A-Z])(?<!\b(?:Mr|Ms|Dr|vs))(?<!e\.g)(?<!i\.e)(?<!^\d)[.!?…][\"'”’)]*(?= [^a-z])"
+    r"|[!?](?=[\u4e00-\u9fff])"
+)
+# Where a long sentence may be cut, the best place first.
+_BREAKS = (
+    re.compile(r"[，；：、—…]+|[,;:.!?](?= |[\u4e00-\u9fff])"),
+    re.compile(
+        r" (?=(?:and|but|because|so|or|which|who|while|if|when|that|since)\b)"
+        r"|(?<=[\u4e00-\u9fff]) |(?=然后|所以|但是|因为|如果|而且|我觉得)|(?<=[啊吧呢吗嘛呀])"
+    ),
+    re.compile(r"(?<![Ss]eat) |(?<=[的了])|(?<=\D)(?=\d+号)|(?=[我你他])"),
+    re.compile(r"(?<=[\u3040-\u9fff])(?=[\u3040-\u9fff])"),
+)
+
+
+def width(text: str) -> int:
+    return sum(2 if east_asian_width(character) in "WF" else 1 for character in text)
+
+
+def sentences(text: str) -> list[str]:
+    """The captions of a text, with Markdown's marks taken off and every word kept."""
+    captions: list[str] = []
+    for paragraph in _plain(text).splitlines():
+        paragraph = " ".join(paragraph.split())
+        ends = [end.end() for end in _SENTENCE_END.finditer(paragraph)]
+        for start, end in zip([0, *ends], [*ends, None], strict=True):
+            captions += _fitted(paragraph[start:end].strip())
+    return captions
+
+
+def without_stage_directions(text: str) -> str:
+    """Drop `(sighs)` and `（笑）`, and keep asides that say something, like `(Seat 3)`."""
+    return _ASIDE.sub(lambda aside: " " if _is_gesture(aside[1]) else aside[0], text)
+
+
+def _is_gesture(words: str) -> bool:
+    reports = re.search(r"\b(?:I|he|she|they|it|you|we|who|which)\b|[我他她你]", words, re.I)
+    return bool(_GESTURE.search(words)) and not reports
+
+
+def _plain(text: str) -> str:
+    for pattern, replacement in _MARKDOWN:
+        text = pattern.sub(replacement, text)
+    return _STARRED.sub(lambda span: f"({span[1]})" if _is_gesture(span[1]) else span[1], text)
+
+
+def _fitted(sentence: str) -> list[str]:
+    pieces = []
+    left = width(sentence)
+    while left > CAPTION_WIDTH:
+        # Aim at even pieces, so that the last is not a lone word.
+        cut = _best_cut(sentence[: CAPTION_WIDTH + 1], left / -(-left // CAPTION_WIDTH))
+        pieces.append(sentence[:cut].strip())
+        left -= width(sentence[:cut])
+        sentence = sentence[cut:]
+    return [piece for piece in (*pieces, sentence.strip()) if piece]
+
+
+def _best_cut(text: str, aim: float) -> int:
+    widths = [0, *accumulate(map(width, text))]
+    fitting = [cut for cut, used in enumerate(widths) if aim / 3 <= used <= CAPTION_WIDTH]
+    breaks = (
+        [m.end() for m in pattern.finditer(text) if m.end() in fitting] for pattern in _BREAKS
+    )
+    return min(next(filter(None, breaks), fitting), key=lambda cut: abs(widths[cut] - aim))
