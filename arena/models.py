@@ -1,4 +1,4 @@
 from arena.jobs.models import Job
-from arena.publishing.models import Match, Revision
+from arena.publishing.models import Collection, CollectionEntry, Facet, Match, Revision, Term
 
-__all__ = ["Job", "Match", "Revision"]
+__all__ = ["Collection", "CollectionEntry", "Facet", "Job", "Match", "Revision", "Term"]

@@ -24,11 +24,17 @@ class Match(models.Model):
     live = models.ForeignKey("Revision", models.RESTRICT, null=True, related_name="+")
     featured = models.BooleanField(_("featured"), default=False)
     published_at = models.DateTimeField(_("first published"), null=True, blank=True)
+    card = models.JSONField(
+        default=dict, editable=False, help_text="What lists show, so that they need no log."
+    )
 
     class Meta:
         verbose_name = _("match")
         verbose_name_plural = _("matches")
-        indexes = [models.Index(fields=["status", "-published_at"], name="match_newest")]
+        indexes = [
+            models.Index(fields=["status", "-published_at", "-game"], name="match_newest"),
+            models.Index(fields=["featured", "status", "-published_at"], name="match_featured"),
+        ]
         permissions = [("publish_match", "Can publish and withdraw matches")]
         constraints = [
             models.CheckConstraint(
@@ -62,3 +68,64 @@ class Revision(models.Model):
     @cached_property
     def story(self) -> Story:
         return Story.model_validate(self.story_data)
+
+
+class Term(models.Model):
+    """A word or a facet by which a published match is found, such as `tag:runoff`."""
+
+    text = models.CharField(max_length=220)
+    match = models.ForeignKey(Match, models.CASCADE, related_name="terms", db_index=False)
+    # Repeated from the match, so that one index both finds and orders the results.
+    published_at = models.DateTimeField()
+
+    class Meta:
+        indexes = [models.Index(fields=["text", "-published_at", "-match"], name="term_newest")]
+        constraints = [models.UniqueConstraint(fields=["match", "text"], name="term_once")]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Facet(models.Model):
+    """A choice that a filter offers, for as long as a match has its term."""
+
+    term = models.CharField(primary_key=True, max_length=220)
+    labels = models.JSONField(help_text="By language.")
+
+    def __str__(self) -> str:
+        return self.term
+
+
+class Collection(models.Model):
+    """Matches that an editor has put in an order. Visitors see the published ones."""
+
+    slug = models.SlugField(_("address"), unique=True)
+    title = models.CharField(_("title"), max_length=200)
+    description = models.TextField(_("description"), blank=True)
+    position = models.PositiveIntegerField(_("position"), default=0)
+
+    class Meta:
+        verbose_name = _("collection")
+        verbose_name_plural = _("collections")
+        ordering = ["position", "pk"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("collection", args=[self.slug])
+
+
+class CollectionEntry(models.Model):
+    collection = models.ForeignKey(Collection, models.CASCADE, related_name="entries")
+    match = models.ForeignKey(Match, models.CASCADE, related_name="entries")
+    position = models.PositiveIntegerField(_("position"), default=0)
+
+    class Meta:
+        ordering = ["position", "pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["collection", "match"], name="collected_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.match_id} in {self.collection}"
