@@ -1,0 +1,37 @@
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from arena.management.base import WolfcastCommand
+from arena.management.logs import find_log
+from games.errors import WolfcastError
+from games.importers.formats import check_log
+from games.rules.referee import RuleBreach
+
+
+class Command(WolfcastCommand):
+    help = "Replay a game through the rules engine, and name the first event that breaks the rules."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("game", metavar="FILE|ID", help="a game's file, or a stored game's id")
+        self.add_json_argument(parser)
+
+    def handle(self, *args: Any, game: str, **options: Any) -> None:
+        try:
+            log = find_log(game)
+            check_log(log)
+        except WolfcastError as error:
+            breach = error if isinstance(error, RuleBreach) else error.__cause__
+            if self.as_json:
+                seq = breach.seq if isinstance(breach, RuleBreach) else None
+                self.report({"id": game, "ok": False, "event": seq, "error": str(error)}, "")
+            raise
+        refereed, events = not log.board.house_rules, len(log.events)
+        verdict = (
+            f"all {events} events follow the rules of {log.board.name}"
+            if refereed
+            else f"not refereed, as it was played under other rules; its {events} events "
+            "are recorded as played and agree with each other"
+        )
+        result = {"id": game, "ok": True, "refereed": refereed, "events": events}
+        self.report(result, f"{game}: {verdict}")

@@ -1,0 +1,26 @@
+"""The `FILE|ID` argument of the commands that look at one game."""
+
+import os
+from itertools import islice
+from pathlib import Path
+
+from games.errors import WolfcastError
+from games.importers import read_paths
+from games.models import Game
+from games.rules.log import GameLog
+from games.rules.records import printable
+
+
+def find_log(file_or_id: str) -> GameLog:
+    """The game in a file of any importable format, checked as at import, or a stored game."""
+    if not os.access(file_or_id, os.F_OK):
+        game = Game.objects.filter(id=printable(file_or_id)).first()
+        if game is None:
+            raise WolfcastError(f"there is no file and no game called {file_or_id!r}")
+        return game.log
+    reading, *others = islice(read_paths([Path(file_or_id)]), 2)
+    if others:
+        raise WolfcastError(f"{file_or_id} holds several games: name one file")
+    if reading.log is None:
+        raise WolfcastError(reading.message) from reading.error
+    return reading.log

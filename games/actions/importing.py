@@ -1,0 +1,66 @@
+"""Store the games in files, folders and archives."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from games.actions.storing import store_log
+from games.importers import Reading, read_files, read_paths, werewolf_arena
+from games.models import Game
+from games.rules.events import Action, KillVote
+from games.rules.log import GameLog
+from games.rules.records import printable
+from games.work import Work
+
+
+@dataclass(frozen=True)
+class Imported:
+    """What became of one game. A refused one has no `game`, and an `error` that names its file."""
+
+    name: str
+    game: Game | None = None
+    is_new: bool = False
+    error: str = ""
+
+
+def import_files(contents: Mapping[str, bytes], work: Work) -> list[Imported]:
+    """Import uploaded files, given by name."""
+    return list(_store_each(read_files(contents, work.note), work))
+
+
+def import_paths(paths: Sequence[Path], work: Work) -> Iterator[Imported]:
+    """Import files and folders, a game at each turn of the iterator, so memory stays flat."""
+    return _store_each(read_paths(paths, work.note), work)
+
+
+def _store_each(readings: Iterable[Reading], work: Work) -> Iterator[Imported]:
+    for reading in readings:
+        name, log = printable(reading.name), reading.log
+        if log is None:
+            yield Imported(name, error=reading.message)
+        else:
+            if log.source and log.source.format == werewolf_arena.SOURCE.format:
+                log = _ArenaLog.model_construct(**dict(log))
+            with work.saving():
+                game, is_new = store_log(log, Game.Origin.IMPORTED)
+            if not is_new and _has_thoughts(log) and not _has_thoughts(game.log):
+                work.note(f"{name}: game {game.id} was stored without its reasoning, and stays so")
+            yield Imported(name, game, is_new)
+        work.progress(reading.progress, 1)
+
+
+def _has_thoughts(log: GameLog) -> bool:
+    return any(action.reasoning for action in log.events_of(Action))
+
+
+class _ArenaLog(GameLog):
+    """A Werewolf Arena game is the same game with and without what its reasoning file adds."""
+
+    def fingerprint(self) -> str:
+        blank = {"seq": 0, "step": 0, "reasoning": None}
+        events = tuple(
+            event.model_copy(update={name: blank[name] for name in blank if hasattr(event, name)})
+            for event in self.events
+            if not isinstance(event, KillVote)
+        )
+        return GameLog.fingerprint(self.model_copy(update={"events": events}))

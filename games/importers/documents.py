@@ -1,0 +1,55 @@
+"""JSON from a stranger: parsed within limits, and held against a format's shape."""
+
+import json
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from games.importers import limits
+from games.rules.log import LogError
+from games.rules.records import first_problem
+
+Shape = TypeVar("Shape", bound=BaseModel)
+
+_TOO_DEEP = f"the JSON is nested deeper than the limit of {limits.JSON_DEPTH} levels"
+
+
+def parse_json(text: str) -> Any:
+    if text.count("[") + text.count("{") > limits.JSON_BRACKETS:
+        raise LogError(f"the JSON has more than the limit of {limits.JSON_BRACKETS:,} brackets")
+    try:
+        document = json.loads(text)
+    except json.JSONDecodeError as error:
+        cut_off = error.msg.startswith("Unterminated") or not text[error.pos :].strip()
+        fault = "is cut off" if cut_off else f"is broken ({error.msg.removesuffix(' at')})"
+        raise LogError(f"line {error.lineno}, column {error.colno}: the JSON {fault}") from error
+    except RecursionError as error:
+        raise LogError(_TOO_DEEP) from error
+    except ValueError as error:
+        raise LogError("the JSON holds a number with too many digits") from error
+    _check_size(document)
+    return document
+
+
+def shaped(shape: type[Shape], document: Any, place: str = "") -> Shape:
+    """The document as `shape`, or an error that says where it differs."""
+    try:
+        return shape.model_validate(document)
+    except ValidationError as error:
+        raise LogError(": ".join(filter(None, [place, first_problem(error)]))) from error
+
+
+def _check_size(document: Any) -> None:
+    level = [document] if isinstance(document, dict | list) else []
+    for _ in range(limits.JSON_DEPTH):
+        if any(len(container) > limits.ITEMS for container in level):
+            raise LogError(f"a JSON list or object is over the limit of {limits.ITEMS:,} items")
+        level = [
+            item
+            for container in level
+            for item in (container.values() if isinstance(container, dict) else container)
+            if isinstance(item, (dict, list))
+        ]
+        if not level:
+            return
+    raise LogError(_TOO_DEEP)

@@ -1,0 +1,60 @@
+"""Finds a file's format from its content, and holds the log that it gives to the rules."""
+
+import re
+from typing import Any
+
+from games.importers import aiwolf, fanlang, kaggle, limits, werewolf_arena
+from games.importers.decoding import decode_text
+from games.importers.documents import parse_json
+from games.importers.soundness import check_soundness
+from games.rules.log import FORMAT, GameLog, LogError, parse_log
+from games.rules.referee import referee
+
+_FOREIGN = (
+    "not a game in a format that Wolfcast reads "
+    "(Wolfcast, FanLang-9, Kaggle Game Arena, Werewolf Arena or AIWolf)"
+)
+_JSON_START = re.compile(r"\s*(\{|\[\s*[\[{\]])")
+
+
+class NotAGame(LogError):
+    """The file does not even begin like a game."""
+
+
+def parse(data: bytes) -> Any:
+    """The file's JSON, or its text if it is an AIWolf log."""
+    # Without marks and zero bytes, a log begins with the same ASCII in every encoding.
+    start = data[:4096].removeprefix("\ufeff".encode("gb18030")).decode("ascii", "ignore")
+    start = start.replace("\0", "")
+    if aiwolf.FIRST_LINE.match(start) and aiwolf.FIRST_LINE.match(text := decode_text(data)):
+        return text
+    if _JSON_START.match(start):
+        return parse_json(decode_text(data))
+    empty = len(data) < 4096 and not start.strip()
+    raise NotAGame("the file is empty" if empty else f"line 1: {_FOREIGN}")
+
+
+def to_log(document: Any) -> GameLog:
+    if isinstance(document, str):
+        return aiwolf.read(document)
+    if isinstance(document, dict):
+        if document.get("format") == FORMAT:
+            return parse_log(document)
+        for module in (fanlang, kaggle, werewolf_arena):
+            if module.recognises(document):
+                log: GameLog = module.read(document)
+                return log
+    raise LogError(f"the JSON is {_FOREIGN}")
+
+
+def check_log(log: GameLog) -> None:
+    """Referee a game under our rules; under other rules, see that it is at least possible."""
+    for event in log.events:
+        for text in (getattr(event, "text", None), getattr(event, "reasoning", None)):
+            if text and len(text) > limits.TEXT_CHARACTERS:
+                limit = f"{limits.TEXT_CHARACTERS:,} characters"
+                raise LogError(f"event {event.seq} has a text over the limit of {limit}")
+    if log.board.house_rules:
+        check_soundness(log)
+    else:
+        referee(log)
