@@ -2,7 +2,7 @@
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 RUN := $(UV) run --frozen
 
-.PHONY: demo test lint messages install
+.PHONY: demo test lint messages schema install
 
 demo: | $(UV)
 	$(RUN) --no-dev wolfcast demo $(ARGS)
@@ -25,6 +25,10 @@ messages: | $(UV)
 		--ignore tests --ignore docs --ignore benchmarks
 	msgfmt --check -o arena/locale/zh_Hans/LC_MESSAGES/django.mo \
 		arena/locale/zh_Hans/LC_MESSAGES/django.po
+
+schema: | $(UV)
+	$(RUN) python -c 'import json, games.rules.log as log; print(json.dumps(log.log_schema(), indent=1))' \
+		> docs/game-log.schema.json
 
 install: | $(UV)
 	$(UV) sync --frozen
