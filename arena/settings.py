@@ -27,6 +27,8 @@ WOLFCAST_HOME = prepare_home(
 WOLFCAST_SITE_URL = (env("WOLFCAST_SITE_URL", default="") or "http://127.0.0.1:8000").rstrip("/")
 WOLFCAST_VOICES_DIR = env("WOLFCAST_VOICES_DIR", default="")
 WOLFCAST_VOICE_ENGINE = env("WOLFCAST_VOICE_ENGINE", default="") or "offline"
+WOLFCAST_MODEL_TIMEOUT = env.float("WOLFCAST_MODEL_TIMEOUT", default=300)
+WOLFCAST_MODEL_RETRIES = env.int("WOLFCAST_MODEL_RETRIES", default=5)
 WOLFCAST_LEASE_SECONDS = env.int("WOLFCAST_LEASE_SECONDS", default=30)
 
 SECRET_KEY = env("WOLFCAST_SECRET_KEY", default="") or stored_secret_key(WOLFCAST_HOME)

@@ -1,4 +1,17 @@
+from games.models.answer import StoredAnswer
+from games.models.calls import Budget, ModelCall
+from games.models.contestant import Contestant
 from games.models.game import Game, Player
 from games.models.sealed import Belief, Event, SealedLog
 
-__all__ = ["Belief", "Event", "Game", "Player", "SealedLog"]
+__all__ = [
+    "Belief",
+    "Budget",
+    "Contestant",
+    "Event",
+    "Game",
+    "ModelCall",
+    "Player",
+    "SealedLog",
+    "StoredAnswer",
+]

@@ -5,6 +5,8 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from games.errors import WolfcastError
+from games.models.calls import Budget
+from games.models.contestant import Contestant
 from games.rules.log import GameLog
 
 # No vowels and no look-alikes: an id spells no word and survives being read aloud.
@@ -27,6 +29,8 @@ class Game(models.Model):
 
     id = models.CharField(primary_key=True, max_length=10, default=new_id, editable=False)
     status = models.CharField(max_length=10, choices=Status, default=Status.PLAYING, db_index=True)
+    pause_reason = models.TextField(blank=True)
+    budget = models.ForeignKey(Budget, models.PROTECT, null=True, blank=True, related_name="games")
     origin = models.CharField(max_length=10, choices=Origin)
     setup = models.JSONField(help_text="The log without its events.")
     language = models.CharField(max_length=30)
@@ -69,6 +73,9 @@ class Player(models.Model):
     name = models.CharField(max_length=200)
     kind = models.CharField(max_length=10, choices=Kind)
     model = models.CharField(max_length=200, blank=True, db_index=True)
+    contestant = models.ForeignKey(
+        Contestant, models.PROTECT, null=True, blank=True, related_name="players"
+    )
     role = models.CharField(max_length=20)
     camp = models.CharField(max_length=10)
 

@@ -1,0 +1,117 @@
+import json
+from argparse import SUPPRESS, ArgumentTypeError
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from arena.management.base import WolfcastCommand, whole_number
+from arena.management.playing import amount
+from games.actions.contestants import register_contestant, remove_contestant
+from games.llm.library import prices_of
+from games.models import Contestant
+
+
+def parameter(text: str) -> tuple[str, Any]:
+    name, equals, value = text.partition("=")
+    if not name.strip() or not equals:
+        raise ArgumentTypeError("write a parameter as NAME=VALUE, such as temperature=0.7")
+    try:
+        # NaN is not JSON, and no database takes it; as a word the provider can refuse it.
+        return name.strip(), json.loads(value, parse_constant=str)
+    except ValueError:
+        return name.strip(), value
+
+
+class Command(WolfcastCommand):
+    help = "List, register, change or remove the models that can be seated."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        self.add_json_argument(parser)
+        actions = parser.add_subparsers(dest="action")
+        listing = actions.add_parser("list", help="list the contestants (the default)")
+        add = actions.add_parser("add", help="register a contestant, or change one")
+        add.add_argument("name", help="the name that is shown, and that --models takes")
+        add.add_argument("--model", help="its LiteLLM name (default: the name)")
+        add.add_argument("--base-url", metavar="URL", help="the provider's address")
+        add.add_argument(
+            "--key-variable", metavar="NAME", help="the environment variable that holds its key"
+        )
+        add.add_argument(
+            "--parameter",
+            type=parameter,
+            action="append",
+            metavar="NAME=VALUE",
+            help="sent with each call; repeat it for more. Together they replace the earlier ones",
+        )
+        add.add_argument(
+            "--prices",
+            type=amount,
+            nargs=2,
+            metavar=("INPUT", "OUTPUT"),
+            help="US dollars for a million tokens (default: LiteLLM's, where it has them)",
+        )
+        add.add_argument(
+            "--max-parallel",
+            type=whole_number(0, 10_000),
+            metavar="N",
+            help="calls at one time, over all games and workers; 0 is no limit (the default)",
+        )
+        for action in (listing, add):
+            # Without a default, so that it does not undo a --json before the action.
+            action.add_argument(
+                "--json", action="store_true", default=SUPPRESS, help="print JSON only"
+            )
+        remove = actions.add_parser("remove", help="remove a contestant that was never called")
+        remove.add_argument("name")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if options["action"] == "add":
+            self._show(register_contestant(options["name"], **_fields(options)))
+        elif options["action"] == "remove":
+            remove_contestant(options["name"])
+        elif contestants := Contestant.objects.all():
+            for contestant in contestants:
+                self._show(contestant)
+        else:
+            self.say("No contestant is registered. See: wolfcast contestants add --help")
+
+    def _show(self, contestant: Contestant) -> None:
+        prices = prices_of(contestant.endpoint)
+        data = {
+            "name": contestant.name,
+            "model": contestant.model,
+            "base_url": contestant.base_url or None,
+            "key_variable": contestant.key_variable or None,
+            "parameters": contestant.parameters,
+            "input_price": float(prices.input) if prices else None,
+            "output_price": float(prices.output) if prices else None,
+            "max_parallel": contestant.max_parallel,
+        }
+        details = [
+            contestant.name,
+            contestant.model,
+            contestant.base_url,
+            contestant.key_variable and f"key in {contestant.key_variable}",
+            *(f"{name}={json.dumps(value)}" for name, value in contestant.parameters.items()),
+            f"${data['input_price']:g} in, ${data['output_price']:g} out a million tokens"
+            if prices
+            else "price unknown",
+            f"at most {contestant.max_parallel} at once" if contestant.max_parallel else "",
+        ]
+        self.report(data, "  ".join(filter(None, details)))
+
+
+def _fields(options: dict[str, Any]) -> dict[str, Any]:
+    """The fields that the user gave. The others stay as they are."""
+    fields = {
+        name: options[name].strip()
+        for name in ("model", "base_url", "key_variable")
+        if options[name] is not None
+    }
+    if options["parameter"]:
+        fields["parameters"] = dict(options["parameter"])
+    if options["prices"]:
+        fields["input_price"], fields["output_price"] = options["prices"]
+    if options["max_parallel"] is not None:
+        fields["max_parallel"] = options["max_parallel"] or None
+    return fields

@@ -1,0 +1,63 @@
+import secrets
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from arena.management.base import whole_number
+from arena.management.playing import PlayingCommand, amount, names
+from games.actions.playing import start_game
+from games.actions.spending import create_budget
+from games.models import Game
+from games.queries.boards import find_board
+from games.rules.board import DEFAULT_BOARD, builtin_boards
+from games.rules.log import MAX_SEED
+from games.wording import LANGUAGES
+
+MAX_GAMES = 100_000
+
+
+class Command(PlayingCommand):
+    help = "Play games of Werewolf between models or bots, and store them."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--board",
+            default=DEFAULT_BOARD,
+            help=f"{', '.join(builtin_boards())}, or a TOML file (default: {DEFAULT_BOARD})",
+        )
+        parser.add_argument(
+            "--models",
+            type=names,
+            default=["bot"],
+            metavar="A,B,…",
+            help="contestants, LiteLLM names or bots, dealt round the table (default: bot)",
+        )
+        parser.add_argument("--language", choices=LANGUAGES, default="en", help="default: en")
+        parser.add_argument(
+            "--seed",
+            type=whole_number(0, MAX_SEED - MAX_GAMES),
+            metavar="N",
+            help="settles the deal and every draw; further games count up from it",
+        )
+        parser.add_argument(
+            "--games", type=whole_number(1, MAX_GAMES), default=1, metavar="N", help="default: 1"
+        )
+        parser.add_argument(
+            "--budget",
+            type=amount,
+            metavar="DOLLARS",
+            help="pause before these games together spend more, later stages included",
+        )
+        self.add_game_arguments(parser)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        board = find_board(options["board"])
+        budget = None if options["budget"] is None else create_budget(options["budget"])
+        first = secrets.randbelow(2**31) if options["seed"] is None else options["seed"]
+        for seed in range(first, first + options["games"]):
+            game = start_game(
+                board, options["models"], language=options["language"], seed=seed, budget=budget
+            )
+            if game.status != Game.Status.FINISHED:
+                self.say(f"Game {game.id} has started.")
+            self.complete(game, publish=options["publish"])

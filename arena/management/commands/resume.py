@@ -1,0 +1,62 @@
+from decimal import Decimal
+from typing import Any
+
+from django.core.management.base import CommandParser
+from django.db.models import Q
+
+from arena.jobs.actions import open_jobs, recover_if_abandoned
+from arena.jobs.models import Job
+from arena.management.playing import PlayingCommand, amount
+from games.actions.spending import set_game_budget
+from games.errors import WolfcastError
+from games.models import Game
+from games.queries.games import get_game
+
+
+class Command(PlayingCommand):
+    help = "Go on with a paused or interrupted game, from the very decision where it stopped."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("id", nargs="?", help="the game (default: all that have stopped)")
+        parser.add_argument(
+            "--budget",
+            type=amount,
+            metavar="DOLLARS",
+            help="the budget's new total, which includes what is already spent",
+        )
+        self.add_json_argument(parser)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if options["id"] is not None:
+            self._resume(get_game(options["id"]), options["budget"])
+            return
+        games = _stopped_games()
+        if not games:
+            self.say("No game is paused or interrupted.")
+        stuck = 0
+        for game in games:
+            try:
+                self._resume(game, options["budget"])
+            except WolfcastError as error:
+                stuck += 1
+                self.say(f"{game.id}: {error}")
+        if stuck:
+            raise WolfcastError(f"{stuck} of {len(games)} games could not be finished")
+
+    def _resume(self, game: Game, limit: Decimal | None) -> None:
+        if limit is not None:
+            set_game_budget(game, limit)
+        self.resume_jobs(game)
+
+
+def _stopped_games() -> list[Game]:
+    """Games with work left that no living process is doing."""
+    running = open_jobs().filter(status=Job.Status.RUNNING, game__isnull=False)
+    for job in running.all():
+        recover_if_abandoned(job)
+    waiting = open_jobs().exclude(status=Job.Status.FAILED)
+    return list(
+        Game.objects.filter(~Q(status=Game.Status.FINISHED) | Q(pk__in=waiting.values("game")))
+        .exclude(pk__in=running.values("game"))
+        .order_by("created_at")
+    )

@@ -1,0 +1,180 @@
+"""The one way to ask a model for JSON: on record, within limits, and never paid for twice.
+
+Only the network calls run in threads. The caller's thread does all the database work, so a
+call in flight holds no connection. Do not call from inside a transaction: a rollback would
+lose replies that were paid for.
+"""
+
+import threading
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from queue import Empty, SimpleQueue
+from typing import Generic, TypeVar
+
+from django.conf import settings
+from django.db import connection
+
+from games.actions import spending
+from games.actions.questions import Exchange, Question, exchange
+from games.errors import Paused
+from games.llm.client import Patience, complete
+from games.llm.messages import Completion, PromptTooLong, ProviderFault, Request, Transient
+from games.models import ModelCall
+from games.work import Work
+
+__all__ = ["Question", "ask", "ask_together"]
+
+T = TypeVar("T")
+
+# More than the seats of the largest table, so that a vote's ballots all fly together.
+MAX_IN_FLIGHT = 32
+_POLL_SECONDS = 1.0
+
+
+def ask(question: Question[T], work: Work) -> T | None:
+    """The reply as the question reads it, or None if the model twice gave nothing usable.
+
+    Raises Paused on a provider's fault or at the budget.
+    """
+    results: list[T | None] = []
+    ask_together([question], work, lambda _, result: results.append(result))
+    return results[0]
+
+
+def ask_together(
+    questions: Iterable[Question[T]], work: Work, take: Callable[[Question[T], T | None], None]
+) -> None:
+    """Ask at the same moment, handing each result to `take` as it arrives.
+
+    Whatever stops it (Paused, Ctrl-C, an error in `take`), the calls in flight are stored first.
+    """
+    _Switchboard(work, take).run(questions)
+
+
+@dataclass(eq=False)
+class _Line(Generic[T]):
+    """A question, and the call that it waits for."""
+
+    question: Question[T]
+    exchange: Exchange[T | None]
+    call: ModelCall
+    request: Request
+
+
+class _Switchboard(Generic[T]):
+    def __init__(self, work: Work, take: Callable[[Question[T], T | None], None]) -> None:
+        self._work, self._take = work, take
+        self._waiting: list[_Line[T]] = []
+        self._flying: set[_Line[T]] = set()
+        # From the threads: a call's outcome, or a remark for the user.
+        self._inbox: SimpleQueue[tuple[_Line[T], Completion | Exception] | str] = SimpleQueue()
+        self._stopping = threading.Event()
+        self._renewed = time.monotonic()
+
+    def run(self, questions: Iterable[Question[T]]) -> None:
+        unasked = iter(questions)
+        try:
+            while True:
+                while len(self._waiting) + len(self._flying) < MAX_IN_FLIGHT and (
+                    question := next(unasked, None)
+                ):
+                    self._advance(question, exchange(question), None)
+                if not self._waiting and not self._flying:
+                    return
+                self._launch()
+                if landed := self._land():
+                    self._follow_up(*landed)
+        except KeyboardInterrupt:
+            if self._flying:
+                self._work.note("Storing the calls in flight. Press Ctrl-C again to drop them.")
+            raise
+        finally:
+            self._stopping.set()
+            while self._flying:
+                self._land()
+
+    def _advance(
+        self,
+        question: Question[T],
+        dialogue: Exchange[T | None],
+        reply: ModelCall | PromptTooLong | None,
+    ) -> None:
+        """Take a question on to the next call that has to be made, or to its result."""
+        try:
+            if isinstance(reply, PromptTooLong):
+                call, request = dialogue.throw(reply)
+            else:
+                call, request = dialogue.send(reply) if reply else next(dialogue)
+            while stored := _stored_reply(call):
+                call, request = dialogue.send(stored)
+        except StopIteration as end:
+            self._take(question, end.value)
+        except ProviderFault as fault:
+            raise Paused(f"{question.contestant}: {fault}") from None
+        else:
+            self._waiting.append(_Line(question, dialogue, call, request))
+
+    def _launch(self) -> None:
+        busy = set()
+        for line in list(self._waiting):
+            if line.call.contestant_id in busy or not spending.open_call(line.call):
+                busy.add(line.call.contestant_id)
+                continue
+            # A daemon, so that a second Ctrl-C need not wait for the provider.
+            threading.Thread(target=self._call, args=[line], daemon=True).start()
+            self._flying.add(line)
+            self._waiting.remove(line)
+
+    def _call(self, line: _Line[T]) -> None:
+        def wait(fault: Transient, seconds: float) -> bool:
+            self._inbox.put(f"{line.question.contestant}: {fault}; again in {seconds:.0f} s")
+            return not self._stopping.wait(seconds)
+
+        try:
+            patience = Patience(
+                settings.WOLFCAST_MODEL_TIMEOUT, settings.WOLFCAST_MODEL_RETRIES, wait
+            )
+            self._inbox.put((line, complete(line.request, patience)))
+        except Exception as error:
+            self._inbox.put((line, error))
+
+    def _land(self) -> tuple[_Line[T], Completion | Exception] | None:
+        """Wait a moment for a call to end, and store it."""
+        if time.monotonic() - self._renewed > spending.HOLD_SECONDS / 4:
+            spending.keep_holding([line.call for line in self._flying])
+            self._renewed = time.monotonic()
+        try:
+            news = self._inbox.get(timeout=_POLL_SECONDS)
+        except Empty:
+            # Many games wait on slow models at once, and PostgreSQL has few connections.
+            if not connection.in_atomic_block:
+                connection.close()
+            return None
+        if isinstance(news, str):
+            if not self._stopping.is_set():
+                self._work.note(news)
+            return None
+        line, outcome = news
+        self._flying.discard(line)
+        spending.close_call(line.call, outcome)
+        return news
+
+    def _follow_up(self, line: _Line[T], outcome: Completion | Exception) -> None:
+        if isinstance(outcome, Completion):
+            self._advance(line.question, line.exchange, line.call)
+        elif isinstance(outcome, PromptTooLong):
+            self._advance(line.question, line.exchange, outcome)
+        elif isinstance(outcome, ProviderFault):
+            raise Paused(f"{line.question.contestant}: {outcome}")
+        else:
+            raise outcome
+
+
+def _stored_reply(call: ModelCall) -> ModelCall | None:
+    equal = ModelCall.objects.filter(digest=call.digest)
+    earlier = list(equal.defer("prompt").order_by("pk"))
+    if any(other.status == ModelCall.Status.IN_FLIGHT for other in earlier):
+        # Work is resumed only when its last owner is gone, so nobody waits for that call.
+        spending.write_off(equal)
+    return next((other for other in earlier if other.status == ModelCall.Status.ANSWERED), None)

@@ -1,0 +1,71 @@
+"""Register the models that can be called."""
+
+import shlex
+from collections.abc import Iterable
+from typing import Any
+
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
+from django.db import IntegrityError, transaction
+from django.db.models import ProtectedError
+
+from games.errors import WolfcastError
+from games.llm.library import prices_of, provider_of
+from games.models import Contestant
+from games.queries.contestants import find_contestant, named_contestant
+
+
+def register_contestant(name: str, **fields: Any) -> Contestant:
+    """Add a contestant, or change the given fields of the one with this name."""
+    contestant = named_contestant(name) or Contestant(name=name.strip(), model=name.strip())
+    model = fields.get("model", contestant.model)
+    if contestant.pk and model != contestant.model and contestant.players.exists():
+        raise WolfcastError(
+            f"{contestant.name} has played as {contestant.model}; give another model another name"
+        )
+    for field, value in fields.items():
+        setattr(contestant, field, value)
+    try:
+        contestant.full_clean()
+    except ValidationError as error:
+        field, (problem, *_) = next(iter(error.message_dict.items()))
+        place = "" if field == NON_FIELD_ERRORS else f"{field.replace('_', ' ')}: "
+        raise WolfcastError(place + problem) from None
+    provider_of(contestant.model)
+    with transaction.atomic():
+        contestant.save()
+    return contestant
+
+
+def contestant_for(name: str) -> Contestant:
+    """The contestant that a user means. A bare LiteLLM name is registered at its first use."""
+    if contestant := find_contestant(name):
+        return contestant
+    try:
+        return register_contestant(name)
+    except (IntegrityError, WolfcastError):
+        # Another process may have registered it meanwhile.
+        if contestant := find_contestant(name):
+            return contestant
+        raise
+
+
+def remove_contestant(name: str) -> None:
+    contestant = named_contestant(name)
+    if contestant is None:
+        raise WolfcastError(f"there is no contestant named {name!r}")
+    try:
+        contestant.delete()
+    except ProtectedError:
+        raise WolfcastError(
+            f"{contestant.name} has games or calls on record, so it stays"
+        ) from None
+
+
+def require_prices(contestants: Iterable[Contestant]) -> None:
+    """Refuse to put models under a budget that could not count what they spend."""
+    for contestant in contestants:
+        if prices_of(contestant.endpoint) is None:
+            raise WolfcastError(
+                f"the price of {contestant.name} is unknown, so a budget cannot hold it. Set it: "
+                f"wolfcast contestants add {shlex.quote(contestant.name)} --prices INPUT OUTPUT"
+            )

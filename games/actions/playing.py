@@ -1,0 +1,162 @@
+"""Start a game and take it forwards. Its whole state is its setup and its stored answers."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from django.db import transaction
+
+from games.actions.calling import Question, ask_together
+from games.actions.contestants import require_prices
+from games.actions.seating import seat_players
+from games.actions.storing import create_game, seal_game, store_log
+from games.agents.bots import make_bot
+from games.agents.prompting import in_seeded_order, prompt, prompt_version, shorter_prompts
+from games.agents.reading import read_answer
+from games.agents.schema import reply_schema
+from games.errors import Paused, WolfcastError
+from games.models import Budget, Contestant, Game, Player, StoredAnswer
+from games.queries.playing import replayed
+from games.rules.board import Board
+from games.rules.decisions import INVALID_REPLY, Answer, Decision
+from games.rules.engine import Agent, Engine, play_out
+from games.rules.log import MAX_SEED, LoggedBoard, Setup
+from games.wording import LANGUAGES, written_language
+from games.work import Work
+
+
+def start_game(
+    board: Board, models: Sequence[str], *, language: str, seed: int, budget: Budget | None = None
+) -> Game:
+    """Seat the models round the table. A game of bots alone comes back finished."""
+    if language not in LANGUAGES:
+        raise WolfcastError(f"games are played in {' or '.join(LANGUAGES)}, not in {language!r}")
+    if abs(seed) > MAX_SEED:
+        raise WolfcastError(f"a seed is at most {MAX_SEED}")
+    players, contestants = seat_players(board, models, language, seed)
+    setup = Setup(
+        language=language,
+        seed=seed,
+        prompt_version=prompt_version() if contestants else None,
+        board=LoggedBoard(name=board.name, rules=board.rules),
+        players=tuple(players),
+    )
+    if all(player.kind == "bot" for player in players):
+        game, _ = store_log(play_out(setup, _bots(setup)), Game.Origin.PLAYED)
+        if budget:
+            game.budget = budget  # For the models of the later stages.
+            game.save(update_fields=["budget"])
+        return game
+    if budget:
+        require_prices(contestants.values())
+    with transaction.atomic():
+        game = create_game(setup)
+        game.budget = budget
+        game.save(update_fields=["budget"])
+        for seat, contestant in contestants.items():
+            game.players.filter(seat=seat).update(contestant=contestant)
+    return game
+
+
+def advance_game(game: Game, work: Work) -> None:
+    """Play on to the end, or until only people are pending. Safe to call again at any time.
+
+    On a provider's fault or at the budget it marks the game paused, and raises Paused.
+    """
+    game.refresh_from_db()
+    if game.status == Game.Status.FINISHED:
+        return
+    _set_status(game, work, Game.Status.PLAYING)
+    try:
+        _Table(game, work).play()
+    except Paused as pause:
+        _set_status(game, work, Game.Status.PAUSED, str(pause))
+        raise
+
+
+def store_answer(game: Game, step: int, seat: int, answer: Answer) -> Answer:
+    """Store a legal answer. The first one for a decision stands, and is returned."""
+    stored, _ = StoredAnswer.objects.get_or_create(
+        game=game, step=step, seat=seat, defaults={"answer": answer.model_dump(mode="json")}
+    )
+    return Answer.model_validate(stored.answer)
+
+
+class _Table:
+    def __init__(self, game: Game, work: Work) -> None:
+        self._game, self._work = game, work
+        self._engine = replayed(game)
+        self._bots = _bots(self._engine.setup)
+        self._contestants = {
+            player.seat: player.contestant
+            for player in game.players.select_related("contestant")
+            if player.contestant
+        }
+
+    def play(self) -> None:
+        engine = self._engine
+        while pending := engine.pending:
+            bots = [d for d in pending if d.seat in self._bots]
+            questions = [
+                self._question(contestant, decision)
+                for decision in pending
+                if (contestant := self._contestants.get(decision.seat))
+            ]
+            if not bots and not questions:
+                return
+            self._work.progress(*_progress(engine))
+            for decision in bots:
+                bot = self._bots[decision.seat]
+                self._take(decision.seat, bot(engine.view(decision.seat), decision))
+            ask_together(questions, self._work, self._take_reply)
+        with self._work.saving():
+            unfinished = Game.objects.select_for_update(no_key=True).filter(pk=self._game.pk)
+            if unfinished.exclude(status=Game.Status.FINISHED).first():
+                seal_game(self._game, engine.log())
+        self._game.refresh_from_db()
+
+    def _question(self, contestant: Contestant, decision: Decision) -> Question[Answer]:
+        view, setup = self._engine.view(decision.seat), self._engine.setup
+        key = f"{self._engine.step}:{decision.seat}"
+        decision = in_seeded_order(decision, f"{setup.seed}:options:{key}")
+        return Question(
+            contestant=contestant,
+            purpose="play",
+            game=self._game,
+            seat=decision.seat,
+            key=key,
+            language=written_language(setup.language),
+            messages=prompt(view, decision),
+            shorter=partial(shorter_prompts, view, decision),
+            schema=reply_schema(view, decision),
+            read=partial(read_answer, view=view, decision=decision),
+        )
+
+    def _take_reply(self, question: Question[Answer], answer: Answer | None) -> None:
+        assert question.seat is not None
+        self._take(question.seat, answer or INVALID_REPLY)
+
+    def _take(self, seat: int, answer: Answer) -> None:
+        with self._work.saving():
+            # Inside the transaction, so that an answer which the engine refuses is not kept.
+            self._engine.answer(seat, store_answer(self._game, self._engine.step, seat, answer))
+
+
+def _bots(setup: Setup) -> dict[int, Agent]:
+    return {
+        player.seat: make_bot(player.model, setup.seed or 0)
+        for player in setup.players
+        if player.model and player.kind == Player.Kind.BOT
+    }
+
+
+def _progress(engine: Engine) -> tuple[int, int]:
+    """Steps done, of those done and a guess at the rest. Nobody knows how long a game will be."""
+    alive = len(engine.view(1).alive)
+    return engine.step - 1, engine.step - 1 + sum(seats + 4 for seats in range(alive, 2, -3)) + 1
+
+
+def _set_status(game: Game, work: Work, status: Game.Status, reason: str = "") -> None:
+    with work.saving():
+        unfinished = Game.objects.filter(pk=game.pk).exclude(status=Game.Status.FINISHED)
+        unfinished.update(status=status, pause_reason=reason)
+    game.refresh_from_db()

@@ -1,0 +1,130 @@
+"""A question to a model, and the one or two calls that it takes to get a usable reply."""
+
+import hashlib
+import json
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any, Generic, TypeVar
+
+from games.actions.contestants import require_prices
+from games.errors import Paused, WolfcastError
+from games.llm.library import highest_cost, token_limit
+from games.llm.messages import Message, PromptTooLong, Request, UnusableReply
+from games.llm.repair import without_thoughts
+from games.models import Budget, Contestant, Game, ModelCall
+from games.rules.records import printable
+from games.wording import Language
+
+T = TypeVar("T")
+# Calls to make go out, and each comes back answered (or as the stored call that it repeats).
+Exchange = Generator[tuple[ModelCall, Request], ModelCall, T]
+
+_SHOWN_AGAIN = 2000
+_CORRECTION: dict[Language, str] = {
+    "en": "Your reply could not be used: {fault}. Reply again, with one JSON object as described.",
+    "zh": "你的回复无法使用：{fault}。请按上面的要求重新回复一个 JSON 对象。",
+}
+_ENDING_FAULTS: dict[Language, dict[str, str]] = {
+    "en": {
+        "cut_off": "it was cut off at the token limit, so be briefer",
+        "refused": "it was a refusal",
+        "empty": "it was empty",
+    },
+    "zh": {
+        "cut_off": "回复过长被截断了，请简短一些",
+        "refused": "回复是拒答",
+        "empty": "回复是空的",
+    },
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question(Generic[T]):
+    contestant: Contestant
+    # One word for the ledger, such as "play" or "write".
+    purpose: str
+    # They must describe the JSON in words too, because not every provider takes a schema.
+    messages: Sequence[Message]
+    schema: Mapping[str, Any]
+    # Turns the raw reply into a result, or raises UnusableReply. See `repair.objects_in`.
+    read: Callable[[str], T]
+    language: Language = "en"
+    game: Game | None = None
+    seat: int | None = None
+    # The game's budget, unless one is given.
+    budget: Budget | None = None
+    # An equal question gets the stored reply. Another key makes it another question.
+    key: str = ""
+    # Ever shorter forms of the messages, for a model whose context they overflow.
+    shorter: Callable[[], Iterable[Sequence[Message]]] = tuple
+
+
+def exchange(question: Question[T]) -> Exchange[T | None]:
+    """Ask, and if the reply is unusable ask once more, naming the fault. None if that fails too."""
+    prompts = iter(question.shorter())
+    messages = question.messages
+    correction: list[Message] = []
+    cut_off = False
+    while True:
+        try:
+            call = yield _call(question, [*messages, *correction], more_room=cut_off)
+        except PromptTooLong:
+            if messages := next(prompts, ()):
+                continue
+            if correction:
+                return None  # The question fitted: it is the model's own reply that does not.
+            raise
+        try:
+            return _read(question, call)
+        except UnusableReply as error:
+            fault = printable(str(error))
+        ModelCall.objects.filter(pk=call.pk).update(error=fault)
+        if correction:
+            return None
+        cut_off = call.ending == "cut_off"
+        correction = [
+            # Some providers reject an empty message.
+            {"role": "assistant", "content": without_thoughts(call.reply)[:_SHOWN_AGAIN] or "…"},
+            {"role": "user", "content": _CORRECTION[question.language].format(fault=fault)},
+        ]
+
+
+def _read(question: Question[T], call: ModelCall) -> T:
+    faults = _ENDING_FAULTS[question.language]
+    if call.ending == "refused" or not call.reply.strip():
+        raise UnusableReply(faults.get(call.ending, faults["empty"]))
+    try:
+        return question.read(call.reply)
+    except UnusableReply:
+        if call.ending == "cut_off":
+            raise UnusableReply(faults["cut_off"]) from None
+        raise
+
+
+def _call(
+    question: Question[T], messages: list[Message], *, more_room: bool
+) -> tuple[ModelCall, Request]:
+    contestant, game = question.contestant, question.game
+    messages = [{**message, "content": printable(message["content"])} for message in messages]
+    limit = token_limit(contestant.endpoint, doubled=more_room)
+    request = Request(contestant.endpoint, messages, question.schema, limit)
+    budget_id = question.budget.pk if question.budget else game.budget_id if game else None
+    if budget_id:
+        try:
+            require_prices([contestant])
+        except WolfcastError as error:
+            raise Paused(str(error)) from None
+    asker = [contestant.pk, contestant.model, question.purpose, game and game.pk, question.key]
+    identity = json.dumps([asker, messages, question.schema], sort_keys=True)
+    call = ModelCall(
+        contestant=contestant,
+        purpose=question.purpose,
+        game=game,
+        seat=question.seat,
+        budget_id=budget_id,
+        digest=hashlib.sha256(identity.encode()).hexdigest(),
+        prompt=messages,
+        reserved=round(highest_cost(request) or Decimal(0), 8),
+    )
+    return call, request

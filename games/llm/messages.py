@@ -1,0 +1,86 @@
+"""What goes to a model and what comes back, in terms that need no LiteLLM."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Any, Literal, TypedDict
+
+from games.errors import WolfcastError
+
+# How a provider is told to answer in JSON, from the strictest way down.
+ReplyFormat = Literal["schema", "json", "plain"]
+Ending = Literal["complete", "cut_off", "refused"]
+
+
+class Message(TypedDict):
+    role: Literal["system", "user", "assistant"]
+    content: str
+
+
+@dataclass(frozen=True, slots=True)
+class Prices:
+    """US dollars for a million tokens."""
+
+    input: Decimal
+    output: Decimal
+
+    def of(self, input_tokens: int, output_tokens: int) -> Decimal:
+        return (input_tokens * self.input + output_tokens * self.output) / 1_000_000
+
+
+@dataclass(frozen=True, slots=True)
+class Endpoint:
+    """A model and how to reach it. It holds the name of a key's variable, never a key."""
+
+    model: str
+    base_url: str = ""
+    key_variable: str = ""
+    parameters: Mapping[str, Any] = field(default_factory=dict)
+    prices: Prices | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    endpoint: Endpoint
+    messages: Sequence[Message]
+    schema: Mapping[str, Any]
+    max_tokens: int
+
+
+@dataclass(frozen=True, slots=True)
+class Completion:
+    text: str
+    ending: Ending
+    reply_format: ReplyFormat
+    latency: float
+    # What a reasoning model thought before it answered, where the provider shows that.
+    thinking: str = ""
+    # None is unknown, which is not zero.
+    input_tokens: int | None = None
+    output_tokens: int | None = None
+    cached_tokens: int | None = None
+    cost: Decimal | None = None
+
+
+class ProviderFault(WolfcastError):
+    """The provider gave no reply. That is never held against the model."""
+
+
+class Transient(ProviderFault):
+    """A fault that may pass by itself."""
+
+    def __init__(self, message: str, retry_after: float | None = None) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after
+
+
+class Rejected(ProviderFault):
+    """The provider does not take the request in this form."""
+
+
+class PromptTooLong(ProviderFault):
+    """The prompt does not fit the model's context."""
+
+
+class UnusableReply(WolfcastError):
+    """The model replied, but with nothing that can be used. It is shown this message."""

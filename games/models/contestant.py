@@ -1,0 +1,136 @@
+import re
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.core.exceptions import ValidationError
+from django.core.validators import MinValueValidator, RegexValidator
+from django.db import models
+from django.db.models.functions import Lower
+from django.utils.translation import gettext_lazy as _
+
+from games.llm.library import TOKEN_LIMITS
+from games.llm.messages import Endpoint, Prices
+from games.rules.log import is_bot
+
+_SECRET = re.compile(r"(key|secret|password|credentials?|authorization|token|cookie)$", re.I)
+# Wolfcast sets these itself, or could not account for the call if they were set.
+_RESERVED = re.compile(
+    r"model|messages|response_format|stream|n|api_base|base_url|\w*retries|\w*fallbacks|mock_\w+"
+)
+_OWN_SECRETS = ("WOLFCAST_SECRET_KEY", "DATABASE_URL", "CELERY_BROKER_URL")
+
+
+def validate_name(name: str) -> None:
+    if "," in name or not name.isprintable():
+        raise ValidationError(_("A name is one line without commas."))
+    if is_bot(name.lower()) or name.lower() == "human":
+        raise ValidationError(_("This name is kept for bots and people."))
+
+
+def validate_base_url(url: str) -> None:
+    try:
+        parts = urlsplit(url)
+        valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        valid = False
+    if not valid:
+        raise ValidationError(_("Give an address that starts with http:// or https://."))
+    if "@" in parts.netloc or parts.query:
+        raise ValidationError(_("The address is stored, so it may hold no login and no query."))
+
+
+def validate_parameters(parameters: Any) -> None:
+    if not isinstance(parameters, dict):
+        raise ValidationError(_("Parameters are a JSON object."))
+    for name, value in parameters.items():
+        if _RESERVED.fullmatch(name):
+            raise ValidationError(_("%(name)s cannot be set here."), params={"name": name})
+        if name in TOKEN_LIMITS and not (type(value) is int and value > 0):
+            raise ValidationError(_("%(name)s is a whole number above 0."), params={"name": name})
+    if _names_a_secret(parameters):
+        raise ValidationError(_("Keys are never stored. Name the variable that holds the key."))
+
+
+def _names_a_secret(value: Any) -> bool:
+    if isinstance(value, dict):
+        return any(_SECRET.search(name) or _names_a_secret(part) for name, part in value.items())
+    return isinstance(value, list) and any(map(_names_a_secret, value))
+
+
+def _price_field(label: Any) -> Any:
+    return models.DecimalField(
+        label,
+        max_digits=12,
+        decimal_places=6,
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(0)],
+        help_text=_("US dollars for a million tokens. Empty takes LiteLLM's price, if it has one."),
+    )
+
+
+class Contestant(models.Model):
+    """A model that can be called: to play, to write, to check or to judge."""
+
+    name = models.CharField(_("name"), max_length=190, validators=[validate_name])
+    model = models.CharField(
+        _("LiteLLM name"), max_length=190, validators=[validate_name], db_index=True
+    )
+    base_url = models.CharField(
+        _("base URL"), max_length=500, blank=True, validators=[validate_base_url]
+    )
+    key_variable = models.CharField(
+        _("key variable"),
+        max_length=100,
+        blank=True,
+        validators=[
+            RegexValidator(
+                rf"\A(?!({'|'.join(_OWN_SECRETS)})\Z)[A-Z_][A-Z0-9_]*\Z",
+                _("Give the name of the key's variable, such as MY_API_KEY, and not the key."),
+            )
+        ],
+    )
+    parameters = models.JSONField(
+        _("parameters"), default=dict, blank=True, validators=[validate_parameters]
+    )
+    input_price = _price_field(_("input price"))
+    output_price = _price_field(_("output price"))
+    max_parallel = models.PositiveSmallIntegerField(
+        _("limit on parallel calls"), null=True, blank=True, validators=[MinValueValidator(1)]
+    )
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["name"]
+        verbose_name = _("contestant")
+        verbose_name_plural = _("contestants")
+        constraints = [
+            models.UniqueConstraint(
+                Lower("name"),
+                name="contestant_name_once",
+                violation_error_message=_("Another contestant has this name."),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.display_name
+
+    def clean(self) -> None:
+        if (self.input_price is None) != (self.output_price is None):
+            raise ValidationError(_("Give both prices, or neither."))
+
+    @property
+    def display_name(self) -> str:
+        """A contestant that goes by its LiteLLM name is shown without the provider."""
+        return self.name.rpartition("/")[2] if self.name == self.model else self.name
+
+    @property
+    def endpoint(self) -> Endpoint:
+        priced = self.input_price is not None and self.output_price is not None
+        return Endpoint(
+            model=self.model,
+            base_url=self.base_url,
+            key_variable=self.key_variable,
+            parameters=self.parameters or {},
+            prices=Prices(self.input_price, self.output_price) if priced else None,
+        )

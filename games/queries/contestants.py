@@ -1,0 +1,18 @@
+from games.errors import WolfcastError
+from games.models import Contestant
+from games.rules.records import printable
+
+
+def named_contestant(name: str) -> Contestant | None:
+    return Contestant.objects.filter(name__iexact=printable(name).strip()).first()
+
+
+def find_contestant(name: str) -> Contestant | None:
+    """The contestant with this name, or else the only one with this LiteLLM name."""
+    if contestant := named_contestant(name):
+        return contestant
+    matches = list(Contestant.objects.filter(model=printable(name).strip()))
+    if len(matches) > 1:
+        names = ", ".join(contestant.name for contestant in matches)
+        raise WolfcastError(f"several contestants use {name}; name one of them: {names}")
+    return matches[0] if matches else None
