@@ -26,6 +26,11 @@ _ROLES: dict[str, Role] = {
 }
 # Meant for Kaggle's speech synthesis, not for the table; a voice would read them out.
 _STAGE_DIRECTION = re.compile(r"\((?:voice|sound): [^()]*\) *")
+_BOT_REASON = re.compile(
+    "I randomly chose|I am bidding randomly|There's nothing to be done|I am going to do one fixed"
+)
+_BOTS = ("random", "deterministic")
+_VOTES = ("WerewolfNightVoteDataEntry", "DayExileVoteDataEntry")
 _ABSTAINS = re.compile(r"(.{1,200}) chose to NoOp")
 
 
@@ -130,20 +135,20 @@ def _entries(info: _Info) -> Iterator[_Placed]:
 
 
 def _cast(end: _End, entries: list[_Placed]) -> list[tuple[str, Role, str]]:
-    # Some episodes call their models "random" too; the real random agent has a stock reason.
-    called_random = {player.id for player in end.all_players if player.agent.agent_id == "random"}
-    really_random = all(
-        entry.data.reasoning.startswith("I randomly chose")
+    # Some episodes call their models "random" too; the real bots give stock reasons.
+    called_bots = {player.id for player in end.all_players if player.agent.agent_id in _BOTS}
+    really_bots = all(
+        _BOT_REASON.match(entry.data.reasoning)
         for *_, entry in entries
-        if entry.data and entry.data.reasoning and entry.data.actor_id in called_random
+        if entry.data and entry.data.reasoning and entry.data.actor_id in called_bots
     )
 
     def model(agent: _Agent) -> str:
         names = [*(llm.model_name for llm in agent.llms), agent.display_name]
-        if agent.agent_id != "random":
+        if agent.agent_id not in _BOTS:
             names.append(agent.agent_id.removeprefix("llm/"))
-        elif really_random:
-            return "bot/kaggle-random"
+        elif really_bots:
+            return f"bot/kaggle-{agent.agent_id}"
         return next(filter(None, names), "kaggle/unnamed")
 
     roles = end.all_players_and_role
@@ -173,6 +178,10 @@ class _Game:
         elif entry.event_name != "error":
             self._act(data_type, step, data)
             self._resolve(data_type, data)
+        elif data_type in _VOTES and "already voted" not in entry.description:
+            # A simultaneous vote logs abstentions and illegal targets alike as errors.
+            fault: ev.Fault | None = None if data.target_id == "-1" else "invalid_reply"
+            self._vote(step, data.model_copy(update={"target_id": None}), fault)
 
     def wake(self) -> None:
         if self._record.table.phase == "night":
@@ -193,7 +202,7 @@ class _Game:
                 target = self._seat(data.target_id)
                 result = target and camp_of(self._record.role(target))
                 self._decide("check", step, data, target=target, result=result)
-            case "WerewolfNightVoteDataEntry" | "DayExileVoteDataEntry":
+            case _ if data_type in _VOTES:
                 self._vote(step, data)
 
     def _resolve(self, data_type: str, data: _Data) -> None:
