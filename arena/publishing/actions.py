@@ -1,7 +1,9 @@
 from django.db import transaction
 from django.utils import timezone
 
+from arena.publishing.indexing import card_of, index_match
 from arena.publishing.models import Match, Revision
+from games.errors import WolfcastError
 from games.models import Game
 from media.models import Recording
 from summaries.story import Story
@@ -24,20 +26,34 @@ def draft_match(game: Game, story: Story) -> Match:
     return match
 
 
+@transaction.atomic
 def publish_match(match: Match) -> None:
     """Put the latest revision live. Publishing again keeps the first date."""
-    match.live = match.latest
+    stored = Match.objects.select_for_update().get(pk=match.pk)
+    revision = stored.latest
+    if revision is None:
+        raise WolfcastError(f"match {match.pk} has no story yet, so it cannot be published")
+    match.live = revision
     match.status = Match.Status.PUBLISHED
-    match.published_at = match.published_at or timezone.now()
-    match.save(update_fields=["live", "status", "published_at"])
+    match.published_at = stored.published_at or match.published_at or timezone.now()
+    match.card = card_of(revision)
+    match.save(update_fields=["live", "status", "published_at", "card"])
+    index_match(match, revision)
 
 
+@transaction.atomic
 def withdraw_match(match: Match) -> None:
     if match.status == Match.Status.PUBLISHED:
         match.status = Match.Status.WITHDRAWN
         match.save(update_fields=["status"])
+        match.terms.all().delete()
 
 
+@transaction.atomic
 def attach_recording(revision: Revision, recording: Recording) -> None:
+    match = Match.objects.select_for_update().get(pk=revision.match_id)
     revision.recording = recording
     revision.save(update_fields=["recording"])
+    if match.live_id == revision.pk:
+        match.card["duration"] = recording.duration
+        match.save(update_fields=["card"])

@@ -1,7 +1,10 @@
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import Count, Prefetch, Q, QuerySet
 
-from arena.publishing.models import Match
+from arena.jobs.models import Job
+from arena.publishing.models import Collection, CollectionEntry, Match, Revision
+from media.queries import reading_timeline
+from media.timeline import Timeline
 
 
 def published_matches() -> QuerySet[Match]:
@@ -9,8 +12,48 @@ def published_matches() -> QuerySet[Match]:
     return (
         Match.objects.filter(status=Match.Status.PUBLISHED)
         .select_related("game", "live")
-        .order_by("-published_at", "pk")
+        .order_by("-published_at", "-pk")
     )
+
+
+def match_cards() -> QuerySet[Match]:
+    """Published matches, without the large columns that a list does not show."""
+    return published_matches().defer("game__setup", "live__story_data")
+
+
+def featured_match() -> Match | None:
+    """The newest of the editors' picks, or else the newest of all."""
+    return published_matches().filter(featured=True).first() or published_matches().first()
+
+
+def public_collections() -> QuerySet[Collection]:
+    """Collections with something to show, each with its `size` and its first entry in `lead`."""
+    published = Q(match__status=Match.Status.PUBLISHED)
+    entries = CollectionEntry.objects.filter(published).select_related("match")
+    size = Count("entries", filter=Q(entries__match__status=Match.Status.PUBLISHED))
+    return (
+        Collection.objects.annotate(size=size)
+        .filter(size__gt=0)
+        .order_by("position", "pk")
+        .prefetch_related(Prefetch("entries", entries[:1], to_attr="lead"))
+    )
+
+
+def matches_in(collection: Collection) -> QuerySet[Match]:
+    collected = match_cards().filter(entries__collection=collection)
+    return collected.order_by("entries__position", "entries__pk")
+
+
+def timeline_of(revision: Revision) -> Timeline:
+    """The measured timeline where there is audio, and reading time where there is none."""
+    if revision.recording:
+        return revision.recording.timeline
+    return reading_timeline(revision.match.game.log, revision.story)
+
+
+def is_being_voiced(game_id: str) -> bool:
+    under_way = [Job.Status.QUEUED, Job.Status.RUNNING]
+    return Job.objects.filter(game_id=game_id, stage="voice", status__in=under_way).exists()
 
 
 def public_url(path: str) -> str:

@@ -1,0 +1,56 @@
+"""Work out, once, what lists and search need to know about a published match."""
+
+from dataclasses import asdict
+from typing import Any
+
+from arena.publishing.models import Facet, Match, Revision, Term
+from arena.publishing.queries import timeline_of
+from arena.publishing.words import indexed_words
+from games.rules.log import GameLog
+from games.wording import LANGUAGES
+from summaries.story import Story
+from summaries.tags import tags_of
+
+
+def card_of(revision: Revision) -> dict[str, Any]:
+    log, story = revision.match.game.log, revision.story
+    return {
+        "language": story.language,
+        "duration": timeline_of(revision).duration,
+        "players": [{"name": p.name, "role": p.role, "kind": p.kind} for p in log.players],
+        "mvp": story.mvp.seat if story.mvp else None,
+        "tags": {
+            language: [asdict(tag) for tag in tags_of(log, story, language)]
+            for language in LANGUAGES
+        },
+    }
+
+
+def index_match(match: Match, revision: Revision) -> None:
+    log, story = match.game.log, revision.story
+    facets = _facets(log, story)
+    # In one order, so that two publishers cannot wait for each other's new facets.
+    Facet.objects.bulk_create(
+        (Facet(term=term, labels=facets[term]) for term in sorted(facets)), ignore_conflicts=True
+    )
+    names = [story.title.text, *(player.name for player in log.players)]
+    names += [label for labels in facets.values() for label in labels.values()]
+    terms = {*facets, f"result:{log.outcome.winner or 'draw'}"}
+    terms |= indexed_words(" ".join(names), beginnings=True)
+    terms |= indexed_words(" ".join(line.text for line in story.summary))
+    match.terms.all().delete()
+    assert match.published_at
+    Term.objects.bulk_create(
+        Term(text=text, match=match, published_at=match.published_at) for text in terms
+    )
+
+
+def _facets(log: GameLog, story: Story) -> dict[str, dict[str, str]]:
+    facets: dict[str, dict[str, str]] = {}
+    for language in LANGUAGES:
+        labels = {f"tag:{tag.slug}": tag.label for tag in tags_of(log, story, language)}
+        labels |= {f"model:{p.model}": p.model for p in log.players if p.model}
+        labels[f"board:{log.board.name}"] = log.board.name
+        for term, label in labels.items():
+            facets.setdefault(term, {})[language] = label
+    return facets

@@ -1,0 +1,105 @@
+"""Search and filters. A page reads one stretch of an index, however many matches there are."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Self
+
+from django.db.models import Exists, OuterRef, Q
+
+from arena.publishing.models import Facet, Match, Term
+from arena.publishing.queries import match_cards
+from arena.publishing.words import query_words
+from games.wording import Language
+
+PAGE_SIZE = 24
+MAX_WORDS = 12
+_MOMENT = "%Y%m%d%H%M%S%f"
+
+
+@dataclass(frozen=True, slots=True)
+class Filters:
+    q: str = ""
+    model: str = ""
+    tag: str = ""
+    board: str = ""
+    result: str = ""
+
+    def terms(self) -> list[str]:
+        """What a match must have, the likely rarest first."""
+        words = sorted(query_words(self.q), key=lambda word: (-len(word), word))[:MAX_WORDS]
+        facets = {"model": self.model, "tag": self.tag, "board": self.board, "result": self.result}
+        return words + [f"{kind}:{value}" for kind, value in facets.items() if value]
+
+
+@dataclass(frozen=True, slots=True)
+class Cursor:
+    """The last match of a page. The next page starts after it."""
+
+    published_at: datetime
+    match_id: str
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """Raises ValueError for anything that `str(cursor)` did not write."""
+        moment, match_id = text.split("-")
+        return cls(datetime.strptime(moment, _MOMENT).replace(tzinfo=UTC), match_id)
+
+    def __str__(self) -> str:
+        return f"{self.published_at.astimezone(UTC):{_MOMENT}}-{self.match_id}"
+
+    def older(self, id_field: str) -> Q:
+        ties = Q(published_at=self.published_at, **{f"{id_field}__gte": self.match_id})
+        return Q(published_at__lte=self.published_at) & ~ties
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    matches: list[Match]
+    next: Cursor | None
+
+
+def find_matches(filters: Filters, after: Cursor | None = None, size: int = PAGE_SIZE) -> Page:
+    matches = match_cards()
+    if filters.q and not query_words(filters.q):
+        return Page([], None)
+    if terms := filters.terms():
+        matches = matches.filter(pk__in=_ids_with(terms, after, size + 1))
+    elif after:
+        matches = matches.filter(after.older("pk"))
+    found = list(matches[: size + 1])
+    if len(found) <= size:
+        return Page(found, None)
+    last = found[size - 1]
+    assert last.published_at
+    return Page(found[:size], Cursor(last.published_at, last.pk))
+
+
+def related_matches(match: Match, size: int) -> list[Match]:
+    """Matches with the same notable moment, and then the newest."""
+    moments = [tag["slug"] for tag in match.card["tags"]["en"] if tag["kind"] == "moment"]
+    alike = find_matches(Filters(tag=moments[0]), size=size // 2 + 1).matches if moments else []
+    newest = find_matches(Filters(), size=size + 1).matches
+    return [other for other in dict.fromkeys(alike + newest) if other != match][:size]
+
+
+def facet_choices(language: Language) -> dict[str, list[tuple[str, str]]]:
+    """Values and labels for the filters `model`, `tag` and `board`."""
+    choices = defaultdict(list)
+    for facet in Facet.objects.filter(Exists(Term.objects.filter(text=OuterRef("term")))):
+        kind, _, value = facet.term.partition(":")
+        choices[kind].append((value, facet.labels[language]))
+    return {
+        kind: sorted(choices[kind], key=lambda choice: choice[1].casefold())
+        for kind in ("model", "tag", "board")
+    }
+
+
+def _ids_with(terms: list[str], after: Cursor | None, limit: int) -> list[str]:
+    rows = Term.objects.filter(text=terms[0])
+    for term in terms[1:]:
+        rows = rows.filter(Exists(Term.objects.filter(match=OuterRef("match"), text=term)))
+    if after:
+        rows = rows.filter(after.older("match_id"))
+    rows = rows.order_by("-published_at", "-match_id")
+    return list(rows.values_list("match_id", flat=True)[:limit])
