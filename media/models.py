@@ -27,3 +27,20 @@ class Recording(models.Model):
     @cached_property
     def timeline(self) -> Timeline:
         return Timeline.model_validate(self.timeline_data)
+
+
+class Cover(models.Model):
+    """A match's pictures under one title: 16:9, and square."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="covers")
+    inputs = models.CharField(max_length=64, help_text="A hash of all that the files depend on.")
+    title = models.TextField()
+    wide = models.FileField(max_length=200)
+    square = models.FileField(max_length=200)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "inputs"], name="cover_once")]
+
+    def __str__(self) -> str:
+        return f"cover of {self.game_id}"

@@ -1,5 +1,75 @@
 """Reads of a game's sound and pictures. Importing this loads no voice engine."""
 
-from media.script import reading_timeline
+import subprocess
+from collections.abc import Mapping
+from importlib.util import find_spec
 
-__all__ = ["reading_timeline"]
+from django.conf import settings
+
+from games.errors import WolfcastError
+from games.wording import Language
+from media.audio.ffmpeg import ffmpeg_path
+from media.models import Cover
+from media.script import reading_timeline
+from media.voices.casting import VOICES
+from media.voices.engine import engines_for, missing_library
+from media.voices.files import VoiceFiles, files_of
+
+__all__ = ["covers_of", "health", "reading_timeline", "voice_names"]
+
+_LIBRARIES = {"piper": "piper", "kokoro": "piper", "edge": "edge_tts", "espeak": "espeakng_loader"}
+
+
+def covers_of(titles: Mapping[str, str]) -> dict[str, Cover]:
+    """Covers by game id, in one query. Each bears the title given, so a draft's is never shown."""
+    covers = Cover.objects.filter(game_id__in=titles).order_by("created_at")
+    return {cover.game_id: cover for cover in covers if cover.title == titles[cover.game_id]}
+
+
+def voice_names(language: Language) -> list[str]:
+    """What an editor can recast with: the narrator's voice, then each seat's in order."""
+    engines = engines_for(settings.WOLFCAST_VOICE_ENGINE, language)
+    return [voice.name for voice in VOICES[engines[0]][language]] if engines else []
+
+
+def health() -> list[tuple[str, bool, str]]:
+    """The encoder and each language's voices, as (name, ok, detail). Nothing is downloaded."""
+    return [
+        ("Audio encoder", *_encoder_health()),
+        ("English voices", *_voice_health("en")),
+        ("Mandarin voices", *_voice_health("zh")),
+    ]
+
+
+def _encoder_health() -> tuple[bool, str]:
+    try:
+        path = ffmpeg_path()
+        encoders = subprocess.run([path, "-encoders"], capture_output=True, timeout=20).stdout
+    except (WolfcastError, OSError, subprocess.TimeoutExpired) as error:
+        return False, str(error)
+    if b"libmp3lame" not in encoders:
+        return False, f"{path} cannot write MP3: name another ffmpeg in IMAGEIO_FFMPEG_EXE"
+    return True, path
+
+
+def _voice_health(language: Language) -> tuple[bool, str]:
+    choice = settings.WOLFCAST_VOICE_ENGINE
+    try:
+        engines = engines_for(choice, language)
+    except WolfcastError as error:
+        return False, str(error)
+    if not engines:
+        return choice == "none", f"none with WOLFCAST_VOICE_ENGINE={choice}: replays are silent"
+    engine = engines[0]
+    library = "misaki" if (engine, language) == ("kokoro", "zh") else _LIBRARIES[engine]
+    if not find_spec(library):
+        return False, missing_library(library)
+    if engine == "edge":
+        return True, "edge: online, not contacted by this check; text is sent to Microsoft"
+    files = VoiceFiles(settings.WOLFCAST_VOICES_DIR)
+    if files.folder and not files.folder.is_dir():
+        return False, f"WOLFCAST_VOICES_DIR names {files.folder}, which is not a folder"
+    missing = [file for file in files_of(engine, VOICES[engine][language]) if not files.find(file)]
+    if missing:
+        return True, f"{engine}: downloaded from {missing[0].repository} at first use"
+    return True, f"{engine}: ready"

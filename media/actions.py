@@ -1,0 +1,122 @@
+"""Make a game's audio and covers. Importing this loads no voice engine."""
+
+from collections.abc import Collection, Mapping
+from typing import TYPE_CHECKING
+
+from django.conf import settings
+from django.core.files.storage import default_storage
+
+from games.models import Game
+from games.work import Work
+from media.chapters import chapters_of
+from media.covers.design import design_of
+from media.models import Cover, Recording
+from media.script import script_of
+from media.storing import store, workbench
+from media.voices.casting import VOICES, cast
+from media.voices.engine import VoiceUnavailable, engines_for
+from media.voices.files import VoiceFiles
+from summaries.story import Story
+
+if TYPE_CHECKING:
+    from media.studio import Session
+
+
+def record(
+    game: Game,
+    story: Story,
+    work: Work,
+    *,
+    recast: Mapping[int, str] | None = None,
+    hidden: Collection[int] = (),
+) -> Recording | None:
+    """The game's audio in the best voices to be had, or None and a note on why there is none.
+
+    `recast` gives seats (0 is the narrator) voices from `queries.voice_names`. The words of
+    the `hidden` events give way to a notice.
+    """
+    engines = _engines(game, story, work)
+    if not engines:
+        return None
+    from media.studio import Session
+
+    recast = recast or {}
+    offered = {voice.name for voice in VOICES[engines[0]][story.language]}
+    if unknown := sorted(set(recast.values()) - offered):
+        work.note(f"{engines[0]} has no voice {', '.join(unknown)}, so the usual one speaks.")
+    script = script_of(game.log, story, hidden)
+    for engine, fallback in zip(engines, [*engines[1:], None], strict=True):
+        voices = cast(VOICES[engine][story.language], len(game.log.players), recast)
+        try:
+            return _recording(game, story, Session(script, story.language, engine, voices), work)
+        except VoiceUnavailable as error:
+            outcome = f"Falling back on {fallback}." if fallback else "The replay is silent."
+            work.note(f"The {engine} voices cannot speak: {error}. {outcome}")
+    return None
+
+
+def draw_covers(game: Game, story: Story, work: Work) -> Cover:
+    """The match's two covers, drawn unless they exist for this title."""
+    design = design_of(game.log, story)
+    inputs = design.fingerprint(settings.WOLFCAST_FONT)
+    cover = game.covers.filter(inputs=inputs).first()
+    if cover and all(default_storage.exists(file.name) for file in (cover.wide, cover.square)):
+        return cover
+    from media.covers.drawing import SQUARE, WIDE, cover_jpeg
+
+    stored = {}
+    with workbench("the cover") as folder:
+        for shape, size in (("wide", WIDE), ("square", SQUARE)):
+            path = folder / f"{shape}.jpg"
+            path.write_bytes(cover_jpeg(design, size, settings.WOLFCAST_FONT))
+            stored[shape] = store(path, f"covers/{game.id}/{inputs[:24]}-{shape}")
+    with work.saving():
+        defaults = {"title": story.title.text, **stored}
+        return Cover.objects.update_or_create(game=game, inputs=inputs, defaults=defaults)[0]
+
+
+def _engines(game: Game, story: Story, work: Work) -> list[str]:
+    choice = settings.WOLFCAST_VOICE_ENGINE
+    engines = engines_for(choice, story.language)
+    if game.language.partition("-")[0] != story.language:
+        work.note(
+            f"The replay is silent: the game is in {game.language!r}, and the voices speak only "
+            "English and Mandarin."
+        )
+        return []
+    if not engines:
+        work.note(
+            f"The replay is silent: WOLFCAST_VOICE_ENGINE={choice} has no voice for "
+            f"{story.language!r}. Set it to offline or edge."
+        )
+    return engines
+
+
+def _recording(game: Game, story: Story, session: "Session", work: Work) -> Recording:
+    from media.audio.clips import ClipCache
+    from media.audio.tags import write_tags
+    from media.covers.drawing import THUMBNAIL, cover_jpeg
+
+    design = design_of(game.log, story)
+    inputs = session.fingerprint(design.fingerprint(settings.WOLFCAST_FONT))
+    recording = game.recordings.filter(inputs=inputs).first()
+    if recording and default_storage.exists(recording.audio.name):
+        return recording
+
+    cover = cover_jpeg(design, THUMBNAIL, settings.WOLFCAST_FONT)
+    with workbench("the audio") as folder:
+        path = folder / "audio.mp3"
+        cache = ClipCache(settings.WOLFCAST_HOME / "clips")
+        files = VoiceFiles(settings.WOLFCAST_VOICES_DIR, work.note)
+        timeline = session.record(path, cache, files, work)
+        chapters = chapters_of(game.log, timeline, story.language)
+        write_tags(path, story.title.text, story.language, chapters, cover)
+        fields = {
+            "size": path.stat().st_size,
+            "duration": timeline.duration,
+            "engine": session.engine,
+            "timeline_data": timeline.model_dump(mode="json"),
+            "audio": store(path, f"audio/{game.id}/{inputs[:24]}"),
+        }
+    with work.saving():
+        return Recording.objects.update_or_create(game=game, inputs=inputs, defaults=fields)[0]

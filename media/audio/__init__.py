@@ -1,0 +1,1 @@
+"""From spoken clips to a tagged MP3."""

@@ -1,0 +1,92 @@
+"""Spoken lines, kept on disk so that each is spoken once."""
+
+import hashlib
+import time
+import wave
+from collections.abc import Callable, Collection
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from dataclasses import dataclass
+from pathlib import Path
+from uuid import uuid4
+
+from games.errors import WolfcastError
+from media.audio.ffmpeg import RATE
+from media.audio.levelling import finished_clip
+from media.voices.casting import Voice
+from media.voices.engine import Engine
+
+# Raise it when an engine or the levelling changes how a line sounds.
+_VERSION = 1
+_WAV_HEADER = 44
+
+
+@dataclass(frozen=True)
+class Clip:
+    engine: str
+    voice: Voice
+    text: str
+
+    @property
+    def key(self) -> str:
+        inputs = f"{_VERSION}\n{self.engine}\n{self.voice.name}\n{self.text}"
+        return hashlib.sha256(inputs.encode()).hexdigest()
+
+
+class ClipCache:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def __contains__(self, clip: Clip) -> bool:
+        """Whether the clip is there, and whole: a power cut can leave a file short."""
+        path = self._path(clip)
+        try:
+            with wave.open(str(path)) as file:
+                return path.stat().st_size == _WAV_HEADER + 2 * file.getnframes()
+        except (FileNotFoundError, EOFError, wave.Error):
+            return False
+
+    def read(self, clip: Clip) -> bytes:
+        return self._path(clip).read_bytes()[_WAV_HEADER:]
+
+    def write(self, clip: Clip, pcm: bytes) -> None:
+        path = self._path(clip)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft = path.with_name(f"{uuid4().hex}.part")
+        try:
+            with draft.open("wb") as target, wave.open(target, "wb") as file:
+                file.setparams((1, 2, RATE, len(pcm) // 2, "NONE", ""))
+                file.writeframes(pcm)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+    def fill(self, clips: Collection[Clip], engine: Engine, done: Callable[[Clip], None]) -> None:
+        """Speak the clips, several at once. If one fails for good, the finished ones stay."""
+
+        def make(clip: Clip) -> Clip:
+            self.write(clip, _spoken(clip, engine))
+            return clip
+
+        pool = ThreadPoolExecutor(engine.workers, "voice")
+        try:
+            for future in as_completed([pool.submit(make, clip) for clip in clips]):
+                done(future.result())
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def _path(self, clip: Clip) -> Path:
+        return self._folder / clip.key[:2] / f"{clip.key}.wav"
+
+
+def _spoken(clip: Clip, engine: Engine) -> bytes:
+    waits = iter(engine.retry_waits)
+    while True:
+        try:
+            return finished_clip(engine.speak(clip.text, clip.voice))
+        except Exception as error:  # Each engine's libraries fail in ways of their own.
+            if (wait := next(waits, None)) is None:
+                raise WolfcastError(
+                    f"{clip.engine} could not say {clip.text!r} in {len(engine.retry_waits) + 1} "
+                    f"tries: {error}. The lines spoken so far are kept for the next try."
+                ) from error
+            time.sleep(wait)

@@ -1,0 +1,46 @@
+"""The MP3's ID3 tags: title, chapters, cover, and the disclosure."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from mutagen import MutagenError, id3
+
+from games.errors import WolfcastError
+from games.wording import Language
+from media.chapters import Chapter
+from media.phrases import phrase
+
+_ISO_639_2 = {"en": "eng", "zh": "zho"}
+_UTF16 = 1  # Version 2.3, which more players read than 2.4, has no UTF-8.
+
+
+def write_tags(
+    path: Path, title: str, language: Language, chapters: Sequence[Chapter], cover: bytes
+) -> None:
+    code = _ISO_639_2[language]
+    ids = [f"ch{number:03}" for number in range(len(chapters))]
+    frames = [
+        id3.TIT2(encoding=_UTF16, text=title),
+        id3.TPE1(encoding=_UTF16, text="Wolfcast"),
+        id3.TLAN(encoding=_UTF16, text=code),
+        id3.COMM(encoding=_UTF16, lang=code, text=phrase("disclosure", language)),
+        id3.TXXX(encoding=_UTF16, desc="AI_GENERATED", text="synthetic voices"),
+        id3.APIC(encoding=0, mime="image/jpeg", type=3, desc="Cover", data=cover),
+        id3.CTOC(element_id="toc", flags=3, child_element_ids=ids),  # 3: top level, and ordered
+    ]
+    frames += [
+        id3.CHAP(
+            element_id=element,
+            start_time=round(chapter.start * 1000),
+            end_time=round(chapter.end * 1000),
+            sub_frames=[id3.TIT2(encoding=_UTF16, text=chapter.title)],
+        )
+        for element, chapter in zip(ids, chapters, strict=True)
+    ]
+    tags = id3.ID3()
+    for frame in frames:
+        tags.add(frame)
+    try:
+        tags.save(path, v2_version=3)
+    except MutagenError as error:
+        raise WolfcastError(f"the audio's tags could not be written: {error}") from error

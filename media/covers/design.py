@@ -1,0 +1,38 @@
+"""What a cover shows. Beyond its title, it tells neither a role nor the winner."""
+
+import hashlib
+import json
+from dataclasses import astuple, dataclass
+
+from games.rules.log import GameLog
+from summaries.story import Story
+
+# Raise it when covers are drawn differently.
+_VERSION = 1
+_BRAND = {"en": "WOLFCAST", "zh": "WOLFCAST 狼人杀"}
+_TABLE = {"en": "{} players", "zh": "{} 人局"}
+_BOTS = {"en": "{} bots", "zh": "{} 个机器人"}
+
+
+@dataclass(frozen=True)
+class Design:
+    brand: str
+    title: str
+    # The size of the table, and then who sat at it.
+    credits: tuple[str, ...]
+    # Chooses the landscape, so that a game keeps its own when its title changes.
+    seed: str
+
+    def fingerprint(self, font: str) -> str:
+        return hashlib.sha256(json.dumps([_VERSION, font, astuple(self)]).encode()).hexdigest()
+
+
+def design_of(log: GameLog, story: Story) -> Design:
+    table = _BOTS if all(player.kind == "bot" for player in log.players) else _TABLE
+    models = dict.fromkeys(player.name for player in log.players if player.kind == "model")
+    return Design(
+        brand=_BRAND[story.language],
+        title=" ".join(story.title.text.split()),
+        credits=(table[story.language].format(len(log.players)), *models),
+        seed=log.fingerprint(),
+    )

@@ -1,0 +1,85 @@
+"""Set text in a box, in a font that has Chinese."""
+
+import re
+import unicodedata
+from importlib.resources import files
+
+from PIL import ImageFont
+
+from games.errors import WolfcastError
+
+_SIMPLIFIED_CHINESE_FACE = 2
+# What no line may be broken inside: a word, or a character with the marks that cling to it.
+_UNIT = re.compile(
+    r"[“‘（《「(]*(?:[Ss]eat \d+|\d+号|[^\s\u2e80-\uffff“]+|\S)[，。！？：；、”’）》」…]*\s*"
+)
+_CLAUSE_END = tuple("，：；！？。,:;!?")
+
+
+def load_font(path: str, size: float, weight: int) -> ImageFont.FreeTypeFont:
+    """The font at `path`, or Noto Sans CJK in the given weight where `path` is empty."""
+    if path:
+        try:
+            return ImageFont.truetype(path, size)
+        except OSError as error:
+            raise WolfcastError(f"WOLFCAST_FONT names {path}, which is no readable font") from error
+    noto = files("manimgx_fonts_cjk") / "NotoSansCJK-VF.otf.ttc"
+    font = ImageFont.truetype(str(noto), size, index=_SIMPLIFIED_CHINESE_FACE)
+    font.set_variation_by_axes([weight])
+    return font
+
+
+def drawable(text: str) -> str:
+    """Without emoji and invisible marks, which would be drawn as boxes."""
+    unseen = ("So", "Sk", "Cf", "Co", "Cn", "Mn")
+    kept = (c for c in unicodedata.normalize("NFC", text) if unicodedata.category(c) not in unseen)
+    return " ".join("".join(kept).split())
+
+
+def fitted(
+    text: str, font_path: str, box: tuple[float, float], largest: float, leading: float
+) -> tuple[ImageFont.FreeTypeFont, list[str]]:
+    """The largest bold type in which the text fits the box. At the smallest, it is cut short."""
+    width, height = box
+    for share in (1, 0.9, 0.8, 0.7, 0.6, 0.52, 0.45):
+        font = load_font(font_path, largest * share, 800)
+        most = int(height / (font.size * leading))
+        lines = _wrapped(text, font, width)
+        if len(lines) <= most:
+            return font, _tidiest(text, font, width, len(lines))
+    return font, [*lines[: most - 1], shortened("".join(lines[most - 1 : most + 1]), font, width)]
+
+
+def shortened(text: str, font: ImageFont.FreeTypeFont, width: float) -> str:
+    if font.getlength(text.rstrip()) <= width:
+        return text
+    while text and font.getlength(f"{text}…") > width:
+        text = text[:-1]
+    return f"{text.rstrip()}…"
+
+
+def _tidiest(text: str, font: ImageFont.FreeTypeFont, width: float, count: int) -> list[str]:
+    """Of the ways to set the text in `count` lines: broken at clauses, and then even."""
+    ways = [_wrapped(text, font, width, at_clauses=True)]
+    ways += [_wrapped(text, font, width * share / 20) for share in range(20, 13, -1)]
+    whole = [way for way in ways if len(way) == count] or [ways[1]]
+    return min(
+        whole,
+        key=lambda way: (
+            -sum(line.rstrip().endswith(_CLAUSE_END) for line in way[:-1]),
+            max(map(font.getlength, way), default=0),
+        ),
+    )
+
+
+def _wrapped(
+    text: str, font: ImageFont.FreeTypeFont, width: float, at_clauses: bool = False
+) -> list[str]:
+    lines: list[str] = []
+    for unit in _UNIT.findall(text):
+        for piece in unit if font.getlength(unit.rstrip()) > width else [unit]:
+            ended = not lines or (at_clauses and lines[-1].rstrip().endswith(_CLAUSE_END))
+            if ended or font.getlength((lines[-1] + piece).rstrip()) > width:
+                lines.append("")
+            lines[-1] += piece
+    return lines

@@ -1,0 +1,1 @@
+"""Speech engines behind one interface, and the voices that each offers."""

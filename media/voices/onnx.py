@@ -1,0 +1,38 @@
+"""What Piper and Kokoro share: an ONNX model, and espeak's English phonemes."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+
+import onnxruntime
+from piper.phonemize_espeak import EspeakPhonemizer
+
+from media.voices.engine import VoiceUnavailable
+
+_espeak_in_use = threading.Lock()
+_phonemizer = cache(EspeakPhonemizer)
+
+
+def english_phonemes(text: str) -> str:
+    with _espeak_in_use:
+        return " ".join(map("".join, _phonemizer().phonemize("en-us", text)))
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[Path]:
+    try:
+        yield path
+    except Exception as error:  # onnxruntime's errors have no base class of their own.
+        raise VoiceUnavailable(
+            f"{path} cannot be read or is damaged; delete it, and it is downloaded again"
+        ) from error
+
+
+def load_model(path: Path) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.log_severity_level = 3
+    with reading(path):
+        return onnxruntime.InferenceSession(str(path), options, ["CPUExecutionProvider"])
