@@ -40,7 +40,10 @@ class Moment:
     events: tuple[int, ...]
     seat: int | None = None  # who acts
     target: int | None = None  # whom it befalls
-    tied: tuple[int, ...] = ()  # of a runoff
+    seats: tuple[int, ...] = ()  # the tied of a runoff, or the wolves who vote out their own
     shift: tuple[int, int] | None = None  # of a swing: how many suspect the target, then and now
     # How much more or less this one matters than others of its kind.
     emphasis: float = 1.0
+
+    def overlaps(self, other: "Moment") -> bool:
+        return self.seq <= other.last_seq and other.seq <= self.last_seq

@@ -1,10 +1,65 @@
+"""The story built from facts: no model, and the same words for the same log."""
+
+from collections.abc import Iterable, Sequence
+
+from games.moments import (
+    Claim,
+    Contribution,
+    Course,
+    Moment,
+    choose_highlights,
+    claims_by_patterns,
+    find_moments,
+    short_list,
+)
 from games.rules.log import GameLog
-from games.wording import WIN_TYPE_NAMES, written_language
-from summaries.story import Highlight, Line, Story
+from summaries.factual.facts import Fact, fact_of
+from summaries.factual.narrator import Narrator
+from summaries.factual.outcome import merits_of, result_of
+from summaries.factual.report import summary_of
+from summaries.factual.titles import titles_of
+from summaries.story import Highlight, Mvp, Story
 
 
-def story_from_facts(log: GameLog) -> Story:
-    language, end = written_language(log.language), log.outcome
-    line = Line(text=WIN_TYPE_NAMES[language][end.win_type], events=(end.seq,))
-    finale = Highlight(kind="finale", seq=end.seq, last_seq=end.seq, caption=line)
-    return Story(language=language, title=line, summary=(line,), highlights=(finale,), mvp=None)
+def story_from_facts(log: GameLog, found: Iterable[Claim] | None = None) -> Story:
+    """`found` are the claims read from the speeches; by default, those that patterns find."""
+    course = Course(log, claims_by_patterns(log) if found is None else found)
+    moments = find_moments(course)
+    ranked = choose_highlights(course, moments)
+    best = next(iter(short_list(course, moments)), None)
+    narrator = Narrator(log)
+    summary = summary_of(course, moments, narrator)
+    title, *other_titles = titles_of(course, moments[:-1], best.seat if best else None, narrator)
+    in_order = sorted(ranked, key=lambda moment: moment.seq)
+    return Story(
+        language=narrator.language,
+        title=title,
+        other_titles=tuple(other_titles),
+        summary=tuple(summary),
+        highlights=tuple(_highlight(course, moment, moments, narrator) for moment in in_order),
+        mvp=_mvp(course, best, narrator) if best else None,
+    )
+
+
+def _highlight(
+    course: Course, moment: Moment, moments: Sequence[Moment], narrator: Narrator
+) -> Highlight:
+    if moment is moments[-1]:
+        # The last blow is worded as the knife, vote or shot that it was.
+        blows = [m for m in moments[:-1] if m.events[:1] == moment.events[:1]]
+        facts = [fact_of(course, blow) for blow in blows[:1]]
+        parts = [part for f in facts for part in (narrator.say("clause", f), narrator.link("end"))]
+        facts.append(result_of(course))
+        parts.append(narrator.say("manner", facts[-1]))
+    else:
+        facts = [fact_of(course, moment)]
+        parts = [narrator.say("clause", facts[0])]
+    caption = narrator.line(parts, facts)
+    return Highlight(kind=moment.kind, seq=moment.seq, last_seq=moment.last_seq, caption=caption)
+
+
+def _mvp(course: Course, best: Contribution, narrator: Narrator) -> Mvp:
+    merits = merits_of(course, best)
+    parts = [narrator.say("merit", Fact("subject", actor=best.seat))]
+    parts.append(narrator.link("also").join([narrator.say("merit", merit) for merit in merits]))
+    return Mvp(seat=best.seat, reason=narrator.line([*parts, narrator.link("stop")], merits))

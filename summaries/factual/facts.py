@@ -1,0 +1,139 @@
+"""A fact is one thing that a story can say: the name of a phrase, and what fills it."""
+
+from dataclasses import dataclass
+
+from games.moments import Course, Moment
+from games.moments.course import is_narrow, lead, voters
+from games.moments.curve import has_beliefs
+from games.rules import events as ev
+from games.rules.roles import Camp
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    key: str
+    events: tuple[int, ...] = ()
+    actor: int | None = None
+    target: int | None = None
+    group: tuple[int, ...] = ()
+    numbers: tuple[float, ...] = ()
+    favours: Camp | None = None
+
+
+def fact_of(course: Course, moment: Moment) -> Fact:
+    """The most telling thing that is true of a moment: what led to it, where the log shows that."""
+    match moment.kind:
+        case "wolf_exiled" | "wrong_exile" | "deciding_vote" | "wolf_votes_wolf":
+            return _exile(course, moment)
+        case "night_kill":
+            return _kill(course, moment)
+        case "swing":
+            key = "swing" if has_beliefs(course) else "swing_votes"
+            side = _against(course, moment.target)
+            return Fact(key, moment.events, None, moment.target, (), moment.shift or (), side)
+    return Fact(
+        _key(course, moment),
+        moment.events,
+        moment.seat,
+        moment.target,
+        moment.seats,
+        favours=_favours(course, moment),
+    )
+
+
+def _key(course: Course, moment: Moment) -> str:
+    kind, seat, target = moment.kind, moment.seat, moment.target
+    if kind in ("save", "protection", "poison_miss") and seat == target:
+        return f"{kind}_self"
+    if kind == "self_knife" and seat:
+        return "self_knife_bait"
+    if kind == "self_knife" and len(moment.events) > 1:
+        return "self_knife_fatal"
+    if kind == "false_seer" and target:
+        return "false_seer_frames"
+    if kind == "sheriff" and target in course.wolves:
+        return "sheriff_wolf"
+    if kind == "wolf_found" and seat:
+        tonight = course.log.event(moment.seq).round
+        return kind if course.survives_the_night(seat, tonight) else "wolf_found_dying"
+    return kind
+
+
+def _favours(course: Course, moment: Moment) -> Camp | None:
+    match moment.kind:
+        case "wolf_found" | "save" | "protection":
+            return "village"
+        case "false_seer" | "deep_wolf":
+            return "wolves"
+        case "self_knife":
+            return "wolves" if moment.seat else None
+        case "poison_hit" | "poison_miss" | "shot_hit" | "shot_miss":
+            return _against(course, moment.target)
+        case "sheriff":
+            return "village" if moment.target in course.village else "wolves"
+    return None
+
+
+def _against(course: Course, seat: int | None) -> Camp:
+    return "wolves" if seat in course.village else "village"
+
+
+def _kill(course: Course, moment: Moment) -> Fact:
+    assert moment.target
+    kill, events, key = course.log.event(moment.seq), moment.events, "kill"
+    rescuers = course.rescuers(kill) if isinstance(kill, ev.Kill) else []
+    if {type(rescuer) for rescuer in rescuers} == {ev.Guard, ev.Potion}:
+        key, events = "kill_overdose", (*events, *(rescuer.seq for rescuer in rescuers))
+    elif moment.target in course.gods:
+        key = "kill_god"
+        if claim := course.role_claim(moment.target, course.roles[moment.target], moment.seq):
+            key, events = "kill_claimant", (*events, claim.seq)
+    return Fact(key, events, target=moment.target, favours=_against(course, moment.target))
+
+
+def _exile(course: Course, moment: Moment) -> Fact:
+    tally = course.log.event(moment.events[0])
+    assert moment.target
+    side = _against(course, moment.target)
+    if not isinstance(tally, ev.Tally) or not voters(tally):
+        return Fact("exile_uncounted", moment.events, target=moment.target, favours=side)
+    first, second = lead(tally)
+    why = _why_good(course, tally) if side == "wolves" else _why_wolf(course, tally)
+    if first == second:  # some tables break a tie by lot
+        why = Fact("exile_uncounted")
+    elif moment.kind == "wolf_votes_wolf":
+        why = Fact("exile_by_pack", group=moment.seats)
+    elif why is None and is_narrow(tally):
+        why = Fact("exile_narrow")
+    why = why or Fact("exile_wrong" if side == "wolves" else "exile_right")
+    events = (*moment.events, *why.events)
+    return Fact(why.key, events, why.actor, moment.target, why.group, (first, second), side)
+
+
+def _why_wolf(course: Course, tally: ev.Tally) -> Fact | None:
+    assert tally.target
+    if bluff := course.role_claim(tally.target, "seer", tally.seq):
+        return Fact("exile_bluffer", (bluff.seq,))
+    for claim in course.accusations(tally.target, tally.seq):
+        for check in course.log.events_of(ev.Check):
+            same = (check.seat, check.target, check.result) == (claim.seat, tally.target, "wolves")
+            if same and check.seq < claim.seq and course.roles[check.seat] == "seer":
+                return Fact("exile_checked", (check.seq, claim.seq), claim.seat)
+    return None
+
+
+def _why_good(course: Course, tally: ev.Tally) -> Fact | None:
+    assert tally.target
+    if course.roles[tally.target] == "seer":
+        for seat in sorted(course.alive(tally.seq) - course.village):
+            if bluff := course.role_claim(seat, "seer", tally.seq):
+                return Fact("exile_seer", (bluff.seq,), seat)
+    for claim in course.accusations(tally.target, tally.seq):
+        if claim.seat not in course.village:
+            return Fact("exile_framed", (claim.seq,), claim.seat)
+    first, second = lead(tally)
+    pack = voters(tally) & course.wolves
+    pushed = sum(ballot.weight for ballot in tally.ballots if ballot.seat in pack)
+    if len(pack) > 1 and first - pushed <= second:
+        return Fact("exile_pushed", group=tuple(sorted(pack)))
+    return None

@@ -1,0 +1,81 @@
+"""Turns facts into words, with the phrases of one language."""
+
+import random
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from games.rules.log import GameLog
+from games.wording import ROLE_NAMES, listed, written_language
+from summaries.factual.facts import Fact
+from summaries.names import story_names
+from summaries.phrases import phrase_file
+from summaries.story import Line
+
+# A name goes in last, for this mark, so that nothing in it is formatted or capitalised.
+_NAME_MARK = re.compile("\0([0-9]+)\0")
+_SLOT = re.compile(r"\{(\w+)\}")
+_HAN, _LATIN = "[\u4e00-\u9fff]", "[A-Za-z0-9]"
+
+
+class Narrator:
+    def __init__(self, log: GameLog) -> None:
+        self.language = written_language(log.language)
+        self._phrases = phrase_file(self.language)
+        self._roles = log.roles
+        self._names = story_names(log, self.language)
+        self._rng = random.Random(log.fingerprint())
+        self._used: Counter[str] = Counter()
+        self._introduced: set[int] = set()
+
+    def can_say(self, section: str, fact: Fact) -> bool:
+        return fact.key in self._phrases[section]
+
+    def say(self, section: str, fact: Fact) -> str:
+        """One of a fact's wordings. None comes again while another is unused."""
+        wordings: list[str] = self._phrases[section][fact.key]
+        least = min(self._used[wording] for wording in wordings)
+        wording = self._rng.choice([w for w in wordings if self._used[w] == least])
+        self._used[wording] += 1
+        return _SLOT.sub(lambda slot: self._fill(slot[1], fact), wording)
+
+    def link(self, key: str) -> str:
+        return self.say("link", Fact(key))
+
+    def line(self, parts: Iterable[str], facts: Iterable[Fact]) -> Line:
+        """Finish a line. Each is read on its own, so the next gives roles again."""
+        self._introduced.clear()
+        text = "".join(parts)
+        text = _NAME_MARK.sub(self._name, text[:1].upper() + text[1:])
+        return Line(text=text, events=tuple(sorted({seq for f in facts for seq in f.events})))
+
+    def _fill(self, slot: str, fact: Fact) -> str:
+        if slot == "group":
+            return listed([_mark(seat) for seat in fact.group], self.language)
+        if slot in ("n", "m"):
+            return f"{fact.numbers[slot == 'm']:g}"
+        who, _, form = slot.partition("_")
+        seat: int = getattr(fact, who)
+        return _mark(seat) if form == "name" else self._with_role(seat)
+
+    def _with_role(self, seat: int) -> str:
+        """Role and name the first time in a line; after that the role alone, if it is unique."""
+        role = self._roles[seat]
+        form = "first"
+        if seat in self._introduced:
+            form = "only" if Counter(self._roles.values())[role] == 1 else "again"
+        self._introduced.add(seat)
+        wording: str = self._phrases["mention"][form]
+        return wording.format(role=ROLE_NAMES[self.language][role], name=_mark(seat))
+
+    def _name(self, mark: re.Match[str]) -> str:
+        """Chinese sets a space between its own characters and a Latin name."""
+        name = self._names[int(mark[1])]
+        before, after = mark.string[: mark.start()][-1:], mark.string[mark.end() :][:1]
+        left = re.match(_HAN, before) and re.match("[A-Za-z]", name)
+        right = re.match(_LATIN, name[-1]) and re.match(f"{_HAN}|{_LATIN}", after)
+        return f"{' ' if left else ''}{name}{' ' if right else ''}"
+
+
+def _mark(seat: int) -> str:
+    return f"\0{seat}\0"

@@ -1,0 +1,58 @@
+"""How the game ended, and what the MVP did for it."""
+
+from games.moments import Contribution, Course
+from games.moments.mvp import POINTS, Deed
+from summaries.factual.facts import Fact
+
+MAX_DEEDS = 2
+
+
+def result_of(course: Course) -> Fact:
+    outcome = course.log.outcome
+    return Fact(outcome.win_type, (outcome.seq,), favours=outcome.winner)
+
+
+def manner_of(course: Course) -> Fact:
+    """The most striking thing that can be said of the result."""
+    outcome = course.log.outcome
+    exiles = [death for death in course.deaths.values() if death.cause == "exile"]
+    key: str = outcome.win_type
+    if outcome.winner == "wolves" and len(course.wolves) > 1:
+        camp = course.roles.keys() - course.village
+        left = camp - course.deaths.keys()
+        if left == camp:
+            key = "wolves_unscathed"
+        elif len(left) == 1 and left <= course.wolves:
+            key = "wolves_last_one"
+    elif outcome.winner == "village" and len(exiles) > 1:
+        if not course.village & {tally.target for tally in course.votes}:
+            key = "village_flawless"
+        elif exiles[0].target in course.village:
+            key = "village_comeback"
+    cited = [death.seq for death in exiles] if key.startswith("village_") else []
+    return Fact(key, (*cited, outcome.seq), favours=outcome.winner)
+
+
+def merits_of(course: Course, mvp: Contribution) -> list[Fact]:
+    """The kinds of deed that earned the most, in order of time."""
+    by_kind: dict[str, list[Deed]] = {}
+    for deed in mvp.deeds:
+        if POINTS[deed.kind] > 0:
+            by_kind.setdefault(deed.kind, []).append(deed)
+    if "seer_ousted" in by_kind:
+        del by_kind["false_seer"]
+    if "deep_wolf" in by_kind:
+        del by_kind["survival"]
+    best = sorted(by_kind.values(), key=lambda deeds: -POINTS[deeds[0].kind] * len(deeds))
+    facts = [
+        Fact(
+            deeds[0].kind,
+            tuple(seq for deed in deeds for seq in deed.events),
+            actor=mvp.seat,
+            target=deeds[0].target,
+            group=tuple(dict.fromkeys(deed.target for deed in deeds if deed.target)),
+        )
+        for deeds in best[:MAX_DEEDS]
+    ]
+    fallback = Fact("winner", (course.log.outcome.seq,), actor=mvp.seat)
+    return sorted(facts, key=lambda fact: max(fact.events)) or [fallback]

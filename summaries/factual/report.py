@@ -1,0 +1,151 @@
+"""The summary: the line-up, the nights and days that turned the game, and the result."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from games.moments import Course, Moment
+from games.moments.ranking import BLUNDERS, weight
+from games.rules import events as ev
+from games.rules.roles import Camp
+from summaries.factual.facts import Fact, fact_of
+from summaries.factual.narrator import Narrator
+from summaries.factual.outcome import result_of
+from summaries.story import Line
+
+MIN_BEATS, MAX_BEATS = 4, 5  # one for each round, within these bounds
+# A sentence takes its best moment, then a second and a third if they weigh this much.
+WORTH_A_CLAUSE = (0, 3, 7)
+# Whatever else a sentence says, it says who is out.
+DEATH_BONUS = 3
+
+
+@dataclass
+class Beat:
+    """One night or day, which becomes one sentence."""
+
+    round: int
+    phase: ev.Phase
+    moments: list[Moment] = field(default_factory=list)
+
+
+def summary_of(course: Course, moments: Sequence[Moment], narrator: Narrator) -> list[Line]:
+    lineup = _lineup(course)
+    lines = [narrator.line([narrator.say("lineup", lineup), narrator.link("stop")], [lineup])]
+    momentum: Camp | None = None
+    for beat in _beats(course, moments):
+        facts = [fact_of(course, moment) for moment in beat.moments]
+        lines.append(_sentence(course, beat, facts, momentum, narrator))
+        # A run is remarked on once; after that it goes without saying.
+        momentum = None if _side(facts) == momentum else _side(facts)
+    result = result_of(course)
+    parts, facts = [narrator.say("result", result)], [result]
+    for moment in [m for m in moments if m.kind == "deep_wolf"][:1]:
+        facts.append(fact_of(course, moment))
+        parts.append(narrator.say("aside", facts[-1]))
+    return [*lines, narrator.line([*parts, narrator.link("stop")], facts)]
+
+
+def _lineup(course: Course) -> Fact:
+    """Roles are in the log's header and in no event, so this cites the start of the game."""
+    wolves = tuple(sorted(course.wolves))
+    seers = [seat for seat, role in course.roles.items() if role == "seer"]
+    key = "pack" if len(wolves) > 1 else "lone_wolf" if wolves else "no_wolf"
+    if wolves and len(seers) == 1:
+        return Fact(f"{key}_and_seer", (1,), target=seers[0], group=wolves)
+    return Fact(key, (1,), group=wolves)
+
+
+def _beats(course: Course, moments: Sequence[Moment]) -> list[Beat]:
+    last_out = moments[-1].target
+
+    def worth(moment: Moment) -> float:
+        if last_out and _casualty(course, moment) == last_out:
+            return 100 + weight(moment)
+        fade = 0.5 if moment.kind in BLUNDERS and course.is_decided(moment.seq) else 1
+        return fade * weight(moment) + DEATH_BONUS * bool(_casualty(course, moment))
+
+    beats: dict[tuple[int, ev.Phase], Beat] = {}
+    # Swings and deep cover grow over days, so they belong to no one sentence.
+    told = [moment for moment in moments[:-1] if moment.kind not in ("swing", "deep_wolf")]
+    for moment in sorted(told, key=worth, reverse=True):
+        when = _when(course, moment)
+        chosen = beats.setdefault(when, Beat(*when)).moments
+        room = len(chosen) < len(WORTH_A_CLAUSE) and worth(moment) >= WORTH_A_CLAUSE[len(chosen)]
+        if room and not any(_repeats(moment, other) for other in chosen):
+            chosen.append(moment)
+    count = min(max(course.log.outcome.round, MIN_BEATS), MAX_BEATS)
+    best = sorted(beats.values(), key=lambda beat: -sum(map(worth, beat.moments)))[:count]
+    for beat in best:
+        beat.moments.sort(key=lambda moment: moment.seq)
+    return sorted(best, key=lambda beat: (beat.round, beat.phase == "day"))
+
+
+def _when(course: Course, moment: Moment) -> tuple[int, ev.Phase]:
+    event = course.log.event(moment.seq)
+    # A log may show a knife by its death alone, which is announced by day.
+    return event.round, "night" if moment.kind == "night_kill" else event.phase
+
+
+def _repeats(moment: Moment, other: Moment) -> bool:
+    bluffs = {moment.kind, other.kind} <= {"false_seer", "seer_duel"}
+    return bluffs or moment.events == other.events
+
+
+def _casualty(course: Course, moment: Moment) -> int | None:
+    if moment.kind == "self_destruct":
+        return moment.seat
+    death = course.deaths.get(moment.target) if moment.target else None
+    return death.target if death and death.seq in moment.events else None
+
+
+def _sentence(
+    course: Course, beat: Beat, facts: list[Fact], momentum: Camp | None, narrator: Narrator
+) -> Line:
+    opener = Fact(_opener(beat, facts, momentum), numbers=(beat.round,))
+    parts = [narrator.say("opener", opener), narrator.say("clause", facts[0])]
+    for position, (earlier, fact) in enumerate(pairwise(facts), 2):
+        turns = {earlier.favours, fact.favours} == {"village", "wolves"}
+        link = "pause" if position < len(facts) else "but" if turns else "and"
+        if fact.key == "wolf_found_dying":
+            link = "pause"
+        parts += [narrator.link(link), narrator.say("clause", fact)]
+    if len(facts) < len(WORTH_A_CLAUSE) and (standing := _standing(course, beat)):
+        facts = [*facts, standing]
+        parts.append(narrator.say("aside", standing))
+    return narrator.line([*parts, narrator.link("stop")], facts)
+
+
+def _side(facts: list[Fact]) -> Camp | None:
+    side, *others = {fact.favours for fact in facts}
+    return None if others else side
+
+
+def _opener(beat: Beat, facts: list[Fact], momentum: Camp | None) -> str:
+    """A sentence in which all goes one way says whether the tide turns or keeps running."""
+    side = _side(facts)
+    if side is None or momentum is None:
+        return f"first_{beat.phase}" if beat.round == 1 else beat.phase
+    return f"{beat.phase}_{side}_{'again' if side == momentum else 'back'}"
+
+
+def _standing(course: Course, beat: Beat) -> Fact | None:
+    """What the sentence's deaths leave, if it tells them all and they change the game's shape."""
+    deaths = [
+        death
+        for death in course.deaths.values()
+        if death.round == beat.round and (death.cause in ("knife", "poison")) == (beat.phase == "night")
+    ]
+    told = {_casualty(course, moment) for moment in beat.moments}
+    if not deaths or course.final_death() in deaths or any(d.target not in told for d in deaths):
+        return None
+    before, after = course.alive(deaths[0].seq), course.alive(deaths[-1].seq + 1)
+    wolves, events = after & course.wolves, tuple(death.seq for death in deaths)
+    possessed = after - course.wolves - course.village
+    if possessed or before - after != {death.target for death in deaths}:
+        return None
+    if len(wolves) == 1 < len(before & course.wolves):
+        return Fact("last_wolf", events, actor=min(wolves))
+    if 2 * len(wolves) == len(after) and 2 * len(before & course.wolves) < len(before):
+        return Fact("level", events, numbers=(len(wolves),))
+    return None
