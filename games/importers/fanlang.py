@@ -71,7 +71,7 @@ class _Audio(Record):
 class _Game(Record):
     game_state: _State
     audio: dict[str, _Audio]
-    task: list[tuple[str, str, str]] = []
+    task_time: dict[str, list[float]] = {}
 
 
 # By day and kind: the speakers and their words, in order.
@@ -109,13 +109,11 @@ def read(document: dict[str, Any]) -> GameLog:
 
 
 def _speeches(game: _Game) -> _Speeches:
-    # Saving with sorted keys scrambles `audio`, so the order is taken from the list of tasks.
-    turns = {
-        _letters(phase + line): turn for turn, (_, phase, line) in reversed([*enumerate(game.task)])
-    }
+    # Saving with sorted keys scrambles `audio`, so the order is taken from the recording's times.
+    times = {_letters(key): time for key, time in game.task_time.items()}
     keys = list(game.audio)
-    if all(_letters(key) in turns for key in keys):
-        keys.sort(key=lambda key: turns[_letters(key)])
+    if all(_letters(key) in times for key in keys):
+        keys.sort(key=lambda key: times[_letters(key)])
     speeches: _Speeches = {}
     for key in keys:
         match = _SPEECH_KEY.fullmatch(key)

@@ -14,7 +14,8 @@ _FOREIGN = (
     "not a game in a format that Wolfcast reads "
     "(Wolfcast, FanLang-9, Kaggle Game Arena, Werewolf Arena or AIWolf)"
 )
-_JSON_START = re.compile(r"\s*(\{|\[\s*[\[{\]])")
+_JSON_START = re.compile(r"\s*((```\w*\s+|//.*\n\s*)?\{|\[\s*[\[{\]])")
+_CODE_FENCE = re.compile(r"\A```\w*|```\Z")
 
 
 class NotAGame(LogError):
@@ -29,7 +30,7 @@ def parse(data: bytes) -> Any:
     if aiwolf.FIRST_LINE.match(start) and aiwolf.FIRST_LINE.match(text := decode_text(data)):
         return text
     if _JSON_START.match(start):
-        return parse_json(decode_text(data))
+        return parse_json(_CODE_FENCE.sub("", decode_text(data).rstrip()))
     empty = len(data) < 4096 and not start.strip()
     raise NotAGame("the file is empty" if empty else f"line 1: {_FOREIGN}")
 

@@ -101,7 +101,8 @@ _Placed = tuple[str, str, int, _Entry]
 
 
 def recognises(document: dict[str, Any]) -> bool:
-    return document.get("name") == "werewolf" and isinstance(document.get("info"), dict)
+    info = document.get("info")
+    return isinstance(info, dict) and "MODERATOR_OBSERVATION" in info
 
 
 def read(document: dict[str, Any]) -> GameLog:

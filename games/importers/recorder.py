@@ -150,6 +150,7 @@ def seated(cast: Sequence[tuple[str, Role, str | None]]) -> list[Player]:
 
 
 def known_role(word: str, roles: Mapping[str, Role]) -> Role:
-    if word not in roles:
-        raise LogError(f"the role {word[:60]!r} is none of {', '.join(roles)}")
-    return roles[word]
+    for name, role in roles.items():
+        if name.lower() == word.strip().lower():
+            return role
+    raise LogError(f"the role {word[:60]!r} is none of {', '.join(roles)}")

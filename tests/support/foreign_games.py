@@ -60,7 +60,7 @@ def fanlang():
             "player_id": ["personal-id"],
         },
         "audio": {f"Day 1 Daytime - {key}": {"text": text} for key, text in said.items()},
-        "task": [["00:00:00", "Day 1, Daytime", key] for key in said],
+        "task_time": {f"Day 1 Daytime - {key}": [n, n + 1] for n, key in enumerate(said)},
         "origin": "personal-id",
     }
 

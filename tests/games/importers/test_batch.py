@@ -45,6 +45,10 @@ def test_a_file_saved_again_is_the_same_game(save):
         assert log_of(save(text)) == log_of(game)
 
 
+def test_json_copied_with_its_code_fence_is_read():
+    assert log_of(b"```json\n" + ARENA + b"\n```\n") == log_of(ARENA)
+
+
 def test_a_zip_goes_on_after_a_bad_file_and_passes_over_clutter():
     archive = zipped({"a.json": ARENA[:70], "b.json": b"{}", "游戏/one.txt": GAME, **CLUTTER})
     cut, foreign, good = read_logs("all.zip", archive)
