@@ -22,6 +22,7 @@ class Stage:
 STAGES = {
     "play": Stage("arena.stages.play", "Playing"),
     "story": Stage("arena.stages.story", "Writing the story"),
+    "covers": Stage("arena.stages.covers", "Drawing the covers", optional=True),
     "publish": Stage("arena.stages.publish", "Publishing"),
     "voice": Stage("arena.stages.voice", "Voicing", queue="media", optional=True),
 }
@@ -30,5 +31,11 @@ STAGES = {
 def plan(*, play: bool = False, produce: bool = False, publish: bool = False) -> list[str]:
     """The stages to run. Audio comes after publishing, so that the page does not wait for it."""
     produce |= publish
-    wanted = {"play": play, "story": produce, "publish": publish, "voice": produce}
+    wanted = {
+        "play": play,
+        "story": produce,
+        "covers": produce,
+        "publish": publish,
+        "voice": produce,
+    }
     return [stage for stage, included in wanted.items() if included]

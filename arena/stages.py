@@ -2,12 +2,12 @@
 
 from arena.jobs.models import Job
 from arena.publishing.actions import attach_recording, draft_match, publish_match
-from arena.publishing.models import Match
+from arena.publishing.models import Match, Revision
 from arena.publishing.queries import public_url
 from games.actions.playing import advance_game
 from games.models import Game
 from games.work import Work
-from media.actions import record
+from media.actions import draw_covers, record
 from summaries.actions import write_story
 from summaries.queries import publishable_story
 
@@ -23,6 +23,10 @@ def story(job: Job, work: Work) -> None:
         draft_match(game, publishable_story(game))
 
 
+def covers(job: Job, work: Work) -> None:
+    draw_covers(_game(job), _latest(job).story, work)
+
+
 def publish(job: Job, work: Work) -> None:
     with work.saving():
         match = Match.objects.select_for_update().get(game=_game(job))
@@ -31,10 +35,8 @@ def publish(job: Job, work: Work) -> None:
 
 
 def voice(job: Job, work: Work) -> None:
-    game = _game(job)
-    revision = game.match.latest
-    assert revision is not None
-    if recording := record(game, revision.story, work):
+    revision = _latest(job)
+    if recording := record(_game(job), revision.story, work):
         with work.saving():
             attach_recording(revision, recording)
 
@@ -42,3 +44,9 @@ def voice(job: Job, work: Work) -> None:
 def _game(job: Job) -> Game:
     assert job.game is not None
     return job.game
+
+
+def _latest(job: Job) -> Revision:
+    revision = _game(job).match.latest
+    assert revision is not None
+    return revision

@@ -90,7 +90,7 @@ def test_a_crash_is_retried(stages):
 
 def test_a_job_that_always_crashes_gives_up_and_says_why(stages):
     stages.raises["a"] = [KeyError("x")] * 9
-    with pytest.raises(WolfcastError, match="crashed 3 times.*KeyError"):
+    with pytest.raises(WolfcastError, match=r"crashed 3 times.*KeyError"):
         run("ac")
     assert stages.ran == ["a"] * 3
 

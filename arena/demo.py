@@ -1,0 +1,52 @@
+"""What `wolfcast demo` puts into an installation. Doing it again adds nothing."""
+
+import secrets
+from collections.abc import Iterator
+
+from django.conf import settings
+from django.contrib.auth.models import User
+
+from games.actions.playing import advance_game, start_game
+from games.models import Game
+from games.rules.board import builtin_boards
+from games.wording import Language
+from games.work import Work
+
+EDITOR = "editor"
+# Board and seed. The last one is played in the other language.
+_MATCHES = [
+    ("standard-9", 1),
+    ("quick-6", 2),
+    ("wolf-king-12", 3),
+    ("standard-9", 4),
+    ("idiot-12", 5),
+    ("quick-6", 6),
+]
+
+
+def demo_games(language: Language) -> Iterator[Game]:
+    other: Language = "zh" if language == "en" else "en"
+    for board, seed in _MATCHES:
+        spoken = other if (board, seed) == _MATCHES[-1] else language
+        known = Game.objects.filter(
+            origin=Game.Origin.PLAYED, board=board, language=spoken, setup__seed=seed
+        ).exclude(players__kind__in=["model", "human"])
+        game = known.first() or start_game(
+            builtin_boards()[board], ["bot"], language=spoken, seed=seed
+        )
+        if game.status != Game.Status.FINISHED:
+            advance_game(game, Work())
+        yield game
+
+
+def editor_password() -> str | None:
+    """Create the demo's login if need be. None if its owner has since chosen a password."""
+    file = settings.WOLFCAST_HOME / "demo-password"
+    user = User.objects.filter(username=EDITOR).first()
+    if user is None:
+        file.touch(mode=0o600)
+        file.write_text(secrets.token_urlsafe(12))
+        user = User.objects.create_superuser(EDITOR, password=file.read_text())
+    if file.exists() and user.check_password(password := file.read_text()):
+        return str(password)
+    return None

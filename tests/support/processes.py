@@ -1,0 +1,43 @@
+"""Helpers for tests that run Wolfcast's servers as real processes."""
+
+import os
+import signal
+import socket
+import subprocess
+import time
+from contextlib import contextmanager, suppress
+
+import pytest
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def eventually(condition, what, seconds=180):
+    """The condition's first true value. The limit only keeps a broken run from hanging."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.1)
+    return value
+
+
+@contextmanager
+def running(wolfcast, *arguments):
+    """A command in a process group of its own, which is gone afterwards."""
+    process = wolfcast.start(*arguments, stdout=subprocess.PIPE, start_new_session=True)
+    try:
+        yield process
+    finally:
+        with suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)
+        process.wait()
+        process.stdout.close()
+
+
+def service_url(variable, name):
+    if url := os.environ.get(variable):
+        return url
+    return pytest.skip(f"needs {name}: set {variable} to a server that tests may write to")
