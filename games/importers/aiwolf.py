@@ -1,6 +1,7 @@
 """The AIWolf contest's logs: lines of `day,kind,...`, where a night has the number of its eve."""
 
 import re
+from typing import Any
 
 from games.importers import limits
 from games.importers.recorder import Recorder, at, known_role, seated, unstated_licence
@@ -171,6 +172,6 @@ class _Game:
                 if victim is not None:
                     self._deaths[victim] = "knife"
 
-    def _say(self, line: _Line, type: str, **fields: str) -> None:
+    def _say(self, line: _Line, type: str, **fields: Any) -> None:
         if line.text.strip() not in _CONTROL_WORDS:
             self.record.decide(type, line.seat, text=line.text.strip(), **fields)

@@ -73,7 +73,7 @@ def on_disk(path: Path, found: bool = False) -> File:
         other = path.parent / name
         return on_disk(other) if os.access(other, os.F_OK) else None
 
-    return File(str(path), partial(path.open, "rb"), beside, os.path.realpath(path), found)
+    return File(str(path), lambda: path.open("rb"), beside, os.path.realpath(path), found)
 
 
 def is_folder(path: Path) -> bool:

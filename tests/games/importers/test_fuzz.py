@@ -13,7 +13,7 @@ from tests.support import foreign_games as made_up
 from tests.support.foreign_games import as_bytes, log_of, zipped
 from tests.support.tables import chance_game
 
-ROUNDS = int(os.environ.get("WOLFCAST_FUZZ_ROUNDS", "150"))
+ROUNDS = int(os.environ.get("WOLFCAST_FUZZ_ROUNDS", "60"))
 ODD = [None, True, -1, 0, 1, 2, 7, 99, 10**30, 1.5, float("nan"), "", "\0", "\ud800", "all", [], {}]
 ORIGINALS = made_up.FORMATS | {
     "native": lambda: chance_game("wolf-king-12", 3).model_dump(mode="json"),

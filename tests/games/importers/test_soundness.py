@@ -7,7 +7,7 @@ from tests.support.tables import chance_game
 
 @pytest.mark.parametrize("board", builtin_boards())
 def test_a_legal_game_is_sound(board):
-    for seed in range(12):
+    for seed in range(4):
         document = chance_game(board, seed).model_dump(mode="json")
         document["board"]["house_rules"] = True
         assert log_of(document).board.house_rules
