@@ -1,0 +1,94 @@
+"""The home page, search and collections."""
+
+import random
+from dataclasses import fields
+
+from django.core.exceptions import BadRequest
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from arena.publishing.queries import (
+    featured_match,
+    matches_in,
+    public_collections,
+    published_matches,
+)
+from arena.publishing.search import PAGE_SIZE, Cursor, Filters, facet_choices, find_matches
+from arena.web.language import visitor_language
+from arena.web.wording import result_names
+from games.rules.records import printable
+
+HOME_MATCHES, HOME_COLLECTIONS = 12, 4
+GUESS_POOL = 50
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    featured = featured_match()
+    newest = find_matches(Filters(), size=HOME_MATCHES + 1).matches
+    context = {
+        "featured": featured,
+        "matches": [match for match in newest if match != featured][:HOME_MATCHES],
+        "collections": public_collections()[:HOME_COLLECTIONS],
+    }
+    return render(request, "site/home.html", context)
+
+
+@require_safe
+def matches(request: HttpRequest) -> HttpResponse:
+    given = {name: printable(value).strip() for name, value in request.GET.dict().items()}
+    filters = Filters(**{field.name: given.get(field.name, "") for field in fields(Filters)})
+    try:
+        after = Cursor.parse(given["after"]) if given.get("after") else None
+    except ValueError as error:
+        raise BadRequest from error
+    choices = facet_choices(visitor_language())
+    context = {
+        "filters": filters,
+        "filtered": filters != Filters(),
+        "after": after,
+        "page": find_matches(filters, after),
+        "menus": [
+            _menu("model", _("Model"), filters.model, choices["model"]),
+            _menu("tag", _("Tag"), filters.tag, choices["tag"]),
+            _menu("board", _("Board"), filters.board, choices["board"]),
+            _menu("result", _("Result"), filters.result, result_names()),
+        ],
+    }
+    return render(request, "site/matches.html", context)
+
+
+@require_safe
+def collections(request: HttpRequest) -> HttpResponse:
+    return render(request, "site/collections.html", {"collections": public_collections()})
+
+
+@require_safe
+def collection(request: HttpRequest, slug: str) -> HttpResponse:
+    shown = get_object_or_404(public_collections(), slug=slug)
+    page = Paginator(matches_in(shown), PAGE_SIZE).get_page(request.GET.get("page"))
+    return render(request, "site/collection.html", {"collection": shown, "page": page})
+
+
+@require_safe
+@never_cache
+def guess(request: HttpRequest) -> HttpResponse:
+    """A match to guess along with, picked by chance because its title would give it away."""
+    newest = list(published_matches().values_list("pk", "live__story_data__language")[:GUESS_POOL])
+    if not newest:
+        return redirect("home")
+    understood = [row for row in newest if row[1] == visitor_language()]
+    response = redirect("match", random.choice(understood or newest)[0])
+    response["Location"] += "?view=guess"
+    return response
+
+
+def _menu(name: str, label: str, chosen: str, choices: list[tuple[str, str]]) -> dict[str, object]:
+    # A filter from an old link stays in sight, or its empty result would be a riddle.
+    if chosen and chosen not in dict(choices):
+        choices = [(chosen, chosen), *choices]
+    return {"name": name, "label": label, "chosen": chosen, "choices": choices}

@@ -1,0 +1,72 @@
+"""The public routes of one match. Each starts from `published_matches`."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.views.decorators.clickjacking import xframe_options_exempt
+from django.views.decorators.http import require_safe
+
+from arena.publishing.models import Revision
+from arena.publishing.queries import is_being_voiced, match_cards, published_matches
+from arena.publishing.search import related_matches
+from arena.web import watch
+from arena.web.caching import cached_response
+
+RELATED = 4
+
+
+@require_safe
+def page(request: HttpRequest, game_id: str) -> HttpResponseBase:
+    return _page(request, game_id, "site/match.html")
+
+
+@require_safe
+@xframe_options_exempt
+def embed(request: HttpRequest, game_id: str) -> HttpResponseBase:
+    return _page(request, game_id, "site/embed.html")
+
+
+@require_safe
+def file(request: HttpRequest, game_id: str, name: str) -> HttpResponseBase:
+    revision_id, version = _live(game_id)
+    if name == watch.AUDIO:
+        revisions = Revision.objects.select_related("recording")
+        revision = revisions.defer("story_data", "recording__timeline_data").get(pk=revision_id)
+        return watch.audio_file(request, revision)
+    return cached_response(
+        request,
+        f"{version}:{name}",
+        lambda: watch.text_file(_revision(revision_id), reverse("match", args=[game_id]), name),
+    )
+
+
+@require_safe
+def related(request: HttpRequest, game_id: str) -> HttpResponse:
+    """Fetched by the page, whose cached copy must not outlive another match's withdrawal."""
+    match = get_object_or_404(match_cards(), pk=game_id)
+    return render(request, "site/cards.html", {"matches": related_matches(match, RELATED)})
+
+
+def _page(request: HttpRequest, game_id: str, template: str) -> HttpResponseBase:
+    revision_id, version = _live(game_id)
+    return cached_response(
+        request,
+        f"{version}:{template}:{watch.is_guessing(request)}",
+        lambda: watch.match_page(
+            request, _revision(revision_id), reverse("match", args=[game_id]), template
+        ),
+    )
+
+
+def _live(game_id: str) -> tuple[int, str]:
+    """The live revision's id, and a key that changes whenever its page does."""
+    rows = published_matches().filter(pk=game_id).order_by()
+    for revision_id, recording_id in rows.values_list("live_id", "live__recording_id"):
+        sound = recording_id or ("coming" if is_being_voiced(game_id) else "none")
+        return revision_id, f"{game_id}:{revision_id}:{sound}"
+    raise Http404
+
+
+def _revision(revision_id: int) -> Revision:
+    return Revision.objects.select_related("match__game__sealed", "recording").get(pk=revision_id)

@@ -1,0 +1,3 @@
+import { mountPlayer } from "./player/mount.js";
+
+mountPlayer(document.querySelector(".embed"));

@@ -1,0 +1,86 @@
+// Buttons and keys. Both run the same commands.
+
+import { clamp, clockTime, icon, setChildren } from "../dom.js";
+
+const KEYS = {
+  " ": "toggle", k: "toggle", j: "back", l: "forward", ArrowLeft: "nudgeBack", ArrowRight: "nudgeForward",
+  p: "previous", n: "next", "<": "slower", ">": "faster", h: "highlights", m: "mute", c: "captions",
+  f: "fullscreen",
+};
+
+export function mountControls(page, player, words) {
+  const root = page.querySelector(".player");
+  const [audio, speed] = [root.querySelector("audio"), root.querySelector(".speed")];
+  const button = (command) => root.querySelector(`.control[data-command="${command}"]`);
+
+  function changeSpeed(steps) {
+    speed.selectedIndex = clamp(speed.selectedIndex + steps, 0, speed.length - 1);
+    player.clock.setRate(Number(speed.value));
+  }
+
+  const commands = {
+    toggle: () => player.toggle(),
+    restart: () => player.seek(0),
+    back: () => player.skip(-10),
+    forward: () => player.skip(10),
+    nudgeBack: () => player.skip(-5),
+    nudgeForward: () => player.skip(5),
+    previous: () => player.stepHighlight(-1),
+    next: () => player.stepHighlight(1),
+    slower: () => changeSpeed(-1),
+    faster: () => changeSpeed(1),
+    view: () => player.setView(player.guessing ? "god" : "guess"),
+    highlights() {
+      if (player.guessing) return;
+      player.setView(player.view === "god" ? "highlights" : "god");
+      if (player.view === "highlights") player.play();
+    },
+    mute() {
+      button("mute").ariaPressed = audio.muted = !audio.muted;
+      setChildren(button("mute"), icon(audio.muted ? "muted" : "sound"));
+    },
+    captions: () => (button("captions").ariaPressed = !root.classList.toggle("uncaptioned")),
+    fullscreen() {
+      if (document.fullscreenElement) document.exitFullscreen();
+      else if (document.fullscreenEnabled) root.requestFullscreen();
+    },
+  };
+
+  page.addEventListener("click", ({ target }) => commands[target.closest("[data-command]")?.dataset.command]?.());
+  speed.onchange = () => changeSpeed(0);
+  changeSpeed(0); // A browser may restore the choice after a reload.
+  button("fullscreen").hidden = !document.fullscreenEnabled;
+
+  document.addEventListener("keydown", (event) => {
+    if (belongsToThePage(event)) return;
+    const command = commands[KEYS[event.key] ?? KEYS[event.key.toLowerCase()]];
+    if (command) command();
+    else if (/^\d$/.test(event.key)) player.seek((player.replay.duration * event.key) / 10);
+    else return;
+    event.preventDefault();
+  });
+
+  player.on("state", () => {
+    const { playing } = player.clock;
+    button("toggle").ariaLabel = playing ? words.pause : words.play;
+    setChildren(button("toggle"), icon(playing ? "pause" : "play"));
+    root.classList.toggle("playing", playing);
+    if (playing) root.classList.add("started");
+  });
+  player.on("view", () => {
+    button("highlights")?.setAttribute("aria-pressed", player.view === "highlights");
+    page.querySelector('[data-command="view"]')?.setAttribute("aria-checked", !player.guessing);
+  });
+  player.on("load", () => {
+    root.querySelector(".time-all").textContent = ` / ${clockTime(player.replay.duration)}`;
+  });
+  const now = root.querySelector(".time-now");
+  player.on("time", () => (now.textContent = clockTime(player.clock.time)));
+}
+
+/** Typing, the browser's shortcuts, and the space that presses a focused button. */
+function belongsToThePage({ target, key, ctrlKey, metaKey, altKey, defaultPrevented }) {
+  const typing = target.matches("input:not(.seek), select, textarea");
+  const pressing = key === " " && target.matches("button, summary");
+  return defaultPrevented || ctrlKey || metaKey || altKey || typing || pressing;
+}

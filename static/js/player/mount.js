@@ -1,0 +1,87 @@
+// Bring templates/site/match/player.html to life. The match page and the embed share this.
+
+import { Stage } from "../stage/stage.js";
+import { mountControls } from "./controls.js";
+import { Player } from "./player.js";
+import { mountProgress } from "./progress.js";
+import { mountResume } from "./resume.js";
+import { mountSession } from "./session.js";
+
+const POLL_MS = 4000;
+
+export const words = JSON.parse(document.getElementById("words").textContent);
+
+/**
+ * `page` holds the player and carries `data-view`. Resolves to the player, or to null if the
+ * replay cannot be had. `choice(player)` gives the stage its `chosen` seats and their label.
+ */
+export async function mountPlayer(page, choice = () => ({})) {
+  const root = page.querySelector(".player");
+  const notify = (name) => {
+    for (const notice of root.querySelectorAll("[data-notice]")) notice.hidden = notice.dataset.notice !== name;
+  };
+  const replay = await fetchReplay(root.dataset.replay);
+  if (!replay) {
+    notify("failed");
+    return null;
+  }
+
+  const audio = root.querySelector("audio");
+  const asked = new URLSearchParams(location.search).get("view");
+  const player = new Player(audio, replay, asked === "highlights" ? asked : page.dataset.view);
+  const title = () => (player.guessing ? words.guessTitle : player.replay.title);
+  player.on("view", () => {
+    page.dataset.view = player.view;
+    document.title = `${title()} · Wolfcast`;
+  });
+  player.on("load", () => notify(player.replay.sound.state));
+  player.clock.addEventListener("broken", () => notify("broken"));
+
+  mountStage(root, player, choice);
+  mountProgress(root.querySelector(".progress"), player, words);
+  mountControls(page, player, words);
+  mountSession(player, title);
+  mountResume(root, player, words);
+  awaitAudio(root.dataset.replay, player);
+  root.classList.add("ready");
+  if (player.view === "highlights") player.play();
+  return player;
+}
+
+function mountStage(root, player, choice) {
+  const { players, events } = player.replay;
+  const stage = new Stage(root.querySelector(".stage"), players, words);
+  const roles = Object.fromEntries(players.map(({ seat, role }) => [seat, role]));
+  player.on("cue view choice", () =>
+    stage.draw({
+      events: player.events,
+      roles: player.guessing && !player.over ? {} : roles,
+      when: events[player.seq - 1],
+      line: player.cue,
+      ...choice(player),
+    }));
+
+  // A screen reader is told each sentence, unless the audio is saying it already.
+  const announcer = root.querySelector(".announcer");
+  player.addEventListener("cue", () => {
+    const heard = player.clock.voiced && player.clock.playing && !root.querySelector("audio").muted;
+    announcer.textContent = heard ? "" : (player.cue?.text ?? "");
+  });
+}
+
+async function fetchReplay(url) {
+  try {
+    const response = await fetch(url);
+    return response.ok ? await response.json() : null;
+  } catch {
+    return null;
+  }
+}
+
+async function awaitAudio(url, player) {
+  while (player.replay.sound.state === "coming") {
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    const replay = document.hidden ? null : await fetchReplay(url);
+    if (replay && replay.sound.state !== "coming") player.load(replay);
+  }
+}

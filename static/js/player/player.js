@@ -1,0 +1,133 @@
+// The player joins a clock to a replay, and decides what is played and what may be seen.
+
+import { Clock } from "./clock.js";
+import { SLACK, carriedOver, cueAt, nextPlayed, spansOf, startOf } from "./timeline.js";
+
+// "Previous" this soon after a highlight began goes to the one before it.
+const JUST_BEGUN = 2;
+
+/**
+ * Its view is "god", "highlights" (the god's view of the highlights only) or "guess".
+ * Events: "load" for a new timeline, "view", "cue", "time", "seek" and "state".
+ */
+export class Player extends EventTarget {
+  cue = null;
+  #spans;
+  #cues;
+
+  constructor(audio, replay, view) {
+    super();
+    this.clock = new Clock(audio);
+    this.clock.addEventListener("tick", () => this.#tick());
+    this.clock.addEventListener("state", () => this.#emit("state"));
+    this.replay = replay;
+    this.clock.load(replay.duration, replay.sound.url);
+    this.setView(view);
+  }
+
+  /** Call `listener` now, and at each of the named events. */
+  on(names, listener) {
+    for (const name of names.split(" ")) this.addEventListener(name, listener);
+    listener();
+  }
+
+  get guessing() {
+    return this.view === "guess";
+  }
+
+  get seq() {
+    return this.cue?.seq ?? 0;
+  }
+
+  get over() {
+    return this.seq === this.replay.events.length;
+  }
+
+  /** What has happened so far, as far as the viewer may know it. */
+  get events() {
+    return this.replay.events.slice(0, this.seq).filter(({ secret }) => !(secret && this.guessing));
+  }
+
+  /** Take up another timeline, such as the audio's once it is made, at the same sentence. */
+  load(replay) {
+    const time = carriedOver(this.clock.time, this.replay, replay);
+    this.replay = replay;
+    this.#plan();
+    this.clock.load(replay.duration, replay.sound.url);
+    this.#emit("load");
+    this.clock.seek(time);
+  }
+
+  setView(view) {
+    this.view = view === "highlights" && !this.replay.highlights.length ? "god" : view;
+    this.#plan();
+    this.#emit("view");
+    this.#tick();
+  }
+
+  play() {
+    const ended = this.clock.time >= this.replay.duration - 0.2;
+    const next = ended ? null : nextPlayed(this.#spans, this.clock.time);
+    if (next !== this.clock.time) this.seek(next ?? this.#spans[0][0]);
+    this.clock.play();
+  }
+
+  toggle() {
+    if (this.clock.playing) this.clock.pause();
+    else this.play();
+  }
+
+  seek(time) {
+    const played = nextPlayed(this.#spans, time);
+    if (this.view === "highlights" && played !== time) this.setView("god");
+    this.clock.seek(this.guessing ? (played ?? time) : time);
+    this.#emit("seek");
+  }
+
+  seekEvent(seq) {
+    this.seek(startOf(this.replay, seq));
+  }
+
+  skip(seconds) {
+    let time = this.clock.time + seconds;
+    if (seconds < 0 && nextPlayed(this.#spans, time) !== time) {
+      // Going back steps over what is not played, or it would bounce forwards again.
+      const [start, end] = this.#spans.findLast(([, until]) => until <= time) ?? this.#spans[0];
+      time = end <= time ? Math.max(start, end + seconds) : start;
+    }
+    this.seek(seconds > 0 ? (nextPlayed(this.#spans, time) ?? time) : time);
+  }
+
+  /** Go to the next highlight (1) or the previous one (-1). */
+  stepHighlight(direction) {
+    if (this.guessing) return;
+    const [{ highlights }, { time }] = [this.replay, this.clock];
+    const highlight =
+      direction > 0
+        ? highlights.find(({ start }) => start > time + SLACK)
+        : (highlights.findLast(({ start }) => start < time - JUST_BEGUN) ?? highlights[0]);
+    if (highlight) this.seek(highlight.start);
+  }
+
+  #plan() {
+    this.#spans = spansOf(this.replay, this.view);
+    this.#cues = this.replay.cues.filter(({ secret }) => !(secret && this.guessing));
+  }
+
+  #tick() {
+    const { time, playing } = this.clock;
+    const next = playing ? nextPlayed(this.#spans, time) : time;
+    if (next === null) this.clock.pause();
+    else if (next !== time) return this.clock.seek(next);
+    const cue = cueAt(this.#cues, time);
+    if (cue !== this.cue) {
+      this.cue = cue;
+      this.#emit("cue");
+    }
+    this.#emit("time");
+  }
+
+  #emit(name) {
+    this.dispatchEvent(new Event(name));
+  }
+}

@@ -1,0 +1,54 @@
+// Where to begin: at the link's time or event, or else where the visitor stopped.
+
+import { clockTime, fill } from "../dom.js";
+import { parseTime, startOf } from "./timeline.js";
+
+const TOAST_MS = 8000;
+
+export function mountResume(root, player, words) {
+  const key = `wolfcast:place:${root.dataset.match}`;
+  const linked = linkedTime(player.replay);
+  const stopped = player.view === "highlights" ? null : storedTime(key, player.replay);
+  player.addEventListener("seek", () => root.classList.add("started"));
+  if (linked !== null) player.seek(linked);
+  else if (stopped) {
+    player.seek(stopped);
+    const toast = root.querySelector(".toast");
+    toast.firstElementChild.textContent = fill(words.resumed, { time: clockTime(stopped) });
+    toast.hidden = false;
+    const hide = () => (toast.hidden = true);
+    player.addEventListener("seek", hide);
+    setTimeout(hide, TOAST_MS);
+  }
+
+  // A sentence of an event, not a time: the audio may arrive between two visits.
+  player.addEventListener("cue", () => {
+    const sentence = player.replay.cues.filter(({ seq }) => seq === player.seq).indexOf(player.cue);
+    withStorage((storage) => {
+      if (player.over || !player.seq) storage.removeItem(key);
+      else storage.setItem(key, JSON.stringify([player.seq, sentence]));
+    });
+  });
+}
+
+function linkedTime(replay) {
+  const event = /^#event-(\d+)$/.exec(location.hash);
+  const time = parseTime(new URLSearchParams(location.search).get("t"));
+  return time ?? (event && startOf(replay, Number(event[1])));
+}
+
+function storedTime(key, replay) {
+  return withStorage((storage) => {
+    const [seq, sentence] = JSON.parse(storage.getItem(key)) ?? [];
+    return replay.cues.filter((cue) => cue.seq === seq)[sentence]?.start;
+  });
+}
+
+/** Private windows and third-party frames may refuse storage, and then nothing is resumed. */
+function withStorage(use) {
+  try {
+    return use(localStorage);
+  } catch {
+    return null;
+  }
+}

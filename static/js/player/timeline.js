@@ -1,0 +1,47 @@
+// Questions about a replay's cues and times. Nothing here touches the page.
+
+// Browsers round the time that they were sent to.
+export const SLACK = 0.03;
+
+export const cueAt = (cues, time) => cues.findLast(({ start }) => start <= time + SLACK) ?? null;
+
+/** When an event is told; for a silent one, when the next is. */
+export const startOf = (replay, seq) => replay.cues.find((cue) => cue.seq >= seq)?.start ?? replay.duration;
+
+/** The stretches that a view plays, as [start, end] in order. */
+export function spansOf(replay, view) {
+  if (view === "highlights") {
+    return replay.highlights.flatMap(({ spans }) => spans).sort(([a], [b]) => a - b);
+  }
+  if (view !== "guess") return [[0, Infinity]];
+  const spans = [];
+  replay.cues.forEach((cue, index) => {
+    if (cue.secret) return;
+    if (replay.cues[index - 1]?.secret === false) spans.at(-1)[1] = cue.end;
+    else spans.push([cue.start, cue.end]);
+  });
+  return spans;
+}
+
+/** The first time from `time` on that is played, or null if none is left. */
+export function nextPlayed(spans, time) {
+  const span = spans.find(([, end]) => time < end);
+  return span ? (time + SLACK >= span[0] ? time : span[0]) : null;
+}
+
+/** The same place in another timeline of the same game. */
+export function carriedOver(time, before, after) {
+  const cue = cueAt(before.cues, time);
+  if (!cue) return 0;
+  const ofEvent = (replay) => replay.cues.filter(({ seq }) => seq === cue.seq);
+  return ofEvent(after)[ofEvent(before).indexOf(cue)]?.start ?? startOf(after, cue.seq);
+}
+
+/** Seconds from `90`, `90s`, `1m30s` or `1:30`; null for anything else. */
+export function parseTime(text) {
+  const parts =
+    /^(?:(\d+)h)?(?:(\d+)m)?(?:(\d+(?:\.\d+)?)s?)?$/.exec(text) ?? /^(?:(\d+):)?(\d+):(\d+)$/.exec(text);
+  if (!text || !parts) return null;
+  const [hours, minutes, seconds] = parts.slice(1).map((part) => Number(part ?? 0));
+  return hours * 3600 + minutes * 60 + seconds;
+}

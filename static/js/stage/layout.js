@@ -1,0 +1,61 @@
+// Where the seats stand, for any number of them in a room of any shape.
+
+const STEPS = 360;
+const SQUARENESS = 2.7; // 2 is an ellipse; more leaves room in the corners.
+const LARGEST = 88;
+const SMALLEST = 20;
+
+/** The largest portraits that do not collide, clockwise from the top. Lengths are pixels. */
+export function layOut(count, width, height) {
+  const label = width < 560 ? 30 : 38;
+  for (let size = Math.min(LARGEST, Math.round(height / 6.2), Math.round(width / 7)); ; size -= 2) {
+    const box = { width: Math.max(size * 1.75, width < 560 ? 68 : 92), height: size + label + 8 };
+    const ring = {
+      x: width / 2,
+      y: (height - label) / 2,
+      across: Math.min((width - box.width) / 2, height * 0.95),
+      down: (height - box.height) / 2,
+    };
+    const path = trace(ring, box);
+    const room = path.at(-1).boxes;
+    if (room >= count * 1.06 || size <= SMALLEST) {
+      const place = (index) => path.find(({ boxes }) => boxes >= (room * index) / count);
+      return { size, box, ring, places: Array.from({ length: count }, (_, index) => place(index)) };
+    }
+  }
+}
+
+/** Points round the ring, each with its distance from the top in whole seat boxes. */
+function trace(ring, box) {
+  const bulge = (value) => Math.sign(value) * Math.abs(value) ** (2 / SQUARENESS);
+  const path = [];
+  for (let step = 0; step <= STEPS; step++) {
+    const angle = (2 * Math.PI * step) / STEPS;
+    const x = ring.x + ring.across * bulge(Math.sin(angle));
+    const y = ring.y - ring.down * bulge(Math.cos(angle));
+    const last = path.at(-1) ?? { x, y, boxes: 0 };
+    const moved = Math.max(Math.abs(x - last.x) / box.width, Math.abs(y - last.y) / box.height);
+    path.push({ x, y, boxes: last.boxes + moved });
+  }
+  return path;
+}
+
+/** An arrow that bows over the table, as two SVG paths. A seat that names itself gets a ring. */
+export function arrowBetween(from, to, { ring, size }) {
+  const gap = size / 2 + 7;
+  if (from === to) return { shaft: `M${to.x} ${to.y - gap}a${gap} ${gap} 0 1 1 -0.1 0`, head: "" };
+  const bend = { x: (from.x + to.x) / 4 + ring.x / 2, y: (from.y + to.y) / 4 + ring.y / 2 };
+  const inward = (seat, length, turn = 0) => {
+    const angle = Math.atan2(bend.y - seat.y, bend.x - seat.x) + turn;
+    return { x: seat.x + length * Math.cos(angle), y: seat.y + length * Math.sin(angle) };
+  };
+  // An arrow that arrives from below stops short of the name under the portrait.
+  const clear = (seat) => gap + (bend.y - seat.y > Math.abs(bend.x - seat.x) * 0.6 ? 40 : 0);
+  const tip = inward(to, clear(to));
+  const point = ({ x, y }) => `${x} ${y}`;
+  return {
+    shaft: `M${point(inward(from, gap))}Q${point(bend)} ${point(inward(to, clear(to) + 8))}`,
+    head: `M${point(tip)}L${point(inward(to, clear(to) + 13, 6 / (clear(to) + 13)))}
+      ${point(inward(to, clear(to) + 13, -6 / (clear(to) + 13)))}z`,
+  };
+}

@@ -1,0 +1,164 @@
+// The stage draws a table from the events that it is given. It knows no clock and keeps no
+// secret: whoever calls it decides which events and roles the viewer may see.
+
+import { capitalised, fill, html, icon, portrait, setAttribute, setChildren, svg } from "../dom.js";
+import { actOf } from "./acts.js";
+import { arrowBetween, layOut } from "./layout.js";
+import { tableAfter } from "./table.js";
+
+const LONG_CAPTION = 110;
+
+/** Draws in templates/site/stage.html. A click on a seat is the event "seat" on that element. */
+export class Stage {
+  #root;
+  #players;
+  #words;
+  #buttons;
+  #layout;
+  #act = null;
+  #drawn = "";
+
+  /** `players` have a seat, a name and a kind; `words` are those of `stage_words()`. */
+  constructor(root, players, words) {
+    this.#root = root;
+    this.#players = players;
+    this.#words = words;
+    this.#buttons = players.map(({ seat }) => {
+      const button = html("button", { class: "seat", "data-seat": seat });
+      button.style.setProperty("--hue", (seat * 137.5) % 360);
+      button.onclick = () => root.dispatchEvent(new CustomEvent("seat", { detail: seat }));
+      return button;
+    });
+    setChildren(this.#part("seats"), this.#buttons.map((button) => html("li", {}, button)));
+    this.#arrange();
+    new ResizeObserver(() => this.#arrange()).observe(this.#part("floor"));
+  }
+
+  /**
+   * events: all that the viewer has seen, oldest first. roles: by seat, those that they know.
+   * when: the round and phase, if later than the last event's. line: the seat and text being said.
+   * chosen: seats shown as pressed, with `chosenLabel` if one is given.
+   */
+  draw({ events, roles = {}, when = events.at(-1), line = null, chosen = [], chosenLabel = null }) {
+    const last = events.at(-1);
+    const current = last && last.round === when.round && last.phase === when.phase ? last : null;
+    this.#drawCaption(line, current);
+    // A new sentence changes only the caption, so that arrows are not drawn afresh.
+    const picture = JSON.stringify([events.length, when?.round, when?.phase, line?.seat, roles, chosen]);
+    if (picture === this.#drawn) return;
+    this.#drawn = picture;
+
+    const table = tableAfter(events, this.#players);
+    const actor = line?.seat ?? current?.seat;
+    this.#act = current && actOf(events, this.#words);
+    this.#drawTitle(when, table);
+    this.#drawAct();
+    this.#drawArrows();
+    for (const player of this.#players) {
+      const state = table.seats.get(player.seat);
+      this.#drawSeat(player, {
+        ...state,
+        role: roles[player.seat] ?? state.shown,
+        sheriff: table.sheriff === player.seat,
+        lit: player.seat === actor,
+        speaking: player.seat === line?.seat,
+        chosen: chosen.includes(player.seat),
+        chosenLabel,
+      });
+    }
+  }
+
+  #part(name) {
+    return this.#root.querySelector(`.${name}`);
+  }
+
+  #seatName(seat) {
+    return fill(this.#words.seat, { seat });
+  }
+
+  #arrange() {
+    const floor = this.#part("floor");
+    this.#layout = layOut(this.#players.length, floor.clientWidth, floor.clientHeight);
+    const { size, box, ring, places } = this.#layout;
+    const set = (node, lengths) =>
+      Object.entries(lengths).forEach(([name, length]) => node.style.setProperty(`--${name}`, `${length}px`));
+    set(floor, { size, box: box.width, ...ring });
+    places.forEach(({ x, y }, index) => set(this.#buttons[index], { x, y }));
+    this.#drawArrows();
+  }
+
+  #drawTitle(when, table) {
+    const words = this.#words;
+    const count = [...table.seats.values()].filter(({ fate }) => !fate).length;
+    const [title, alive] = this.#part("scene-title").children;
+    this.#root.dataset.phase = when?.phase ?? "night";
+    title.textContent = when?.round ? fill(words[when.phase], when) : words.prologue;
+    alive.textContent = fill(words.alive, { count, all: table.seats.size });
+  }
+
+  #drawCaption(line, event) {
+    const player = this.#players[line?.seat - 1];
+    const occasion = player && this.#words.speeches[event?.kind ?? event?.type];
+    const speaker = player ? `${this.#seatName(player.seat)} · ${player.name}` : this.#words.narrator;
+    const caption = this.#part("caption");
+    setChildren(this.#part("caption-speaker"), line && [speaker, occasion && html("em", {}, occasion)]);
+    this.#part("caption-text").textContent = line?.text ?? "";
+    caption.classList.toggle("narrated", !player);
+    caption.classList.toggle("long", line?.text.length > LONG_CAPTION);
+  }
+
+  #drawAct() {
+    const [act, words, sign] = [this.#act, this.#words, this.#part("act")];
+    for (const node of [sign, this.#part("arrows")]) {
+      setAttribute(node, "data-role", act?.role);
+      setAttribute(node, "data-camp", act?.camp);
+    }
+    if (!act) return setChildren(sign);
+    const seats = act.about.length > 2 ? act.about : act.about.map((seat) => this.#seatName(seat));
+    const detail = act.detail ?? (seats.join(" · ") || words.nobody);
+    const finding = act.finding && html("b", { "data-camp": act.finding }, capitalised(words.camps[act.finding]));
+    setChildren(sign, icon(act.icon), html("strong", {}, act.title), !act.plain && html("span", {}, detail, finding));
+  }
+
+  #drawArrows() {
+    const { places } = this.#layout;
+    const arrows = (this.#act?.arrows ?? []).map(([from, to]) => {
+      const { shaft, head } = arrowBetween(places[from - 1], places[to - 1], this.#layout);
+      return svg("g", { class: this.#act.about.includes(to) ? "arrow" : "arrow stray" },
+        svg("path", { class: "shaft", d: shaft, pathLength: 1 }),
+        svg("path", { class: "head", d: head }));
+    });
+    setChildren(this.#part("arrows"), arrows);
+  }
+
+  #drawSeat({ seat, name, kind }, state) {
+    const [words, button] = [this.#words, this.#buttons[seat - 1]];
+    const ballots = this.#act?.ballots ?? [];
+    const ballot = ballots.find((cast) => cast.seat === seat);
+    const votes = ballots.reduce((sum, cast) => sum + (cast.target === seat ? (cast.weight ?? 1) : 0), 0);
+    const hidden = (text) => html("span", { class: "visually-hidden" }, text);
+    const fate = words.fates[state.fate];
+    const claim = state.claim && state.claim !== state.role && fill(words.claims, { role: words.roles[state.claim] });
+    const note = ballot
+      ? (ballot.target ? `→ ${this.#seatName(ballot.target)}` : words.abstains)
+      : (state.chosen && state.chosenLabel) || fate || (state.claim !== "villager" && claim);
+
+    setAttribute(button, "data-role", state.role);
+    setAttribute(button, "aria-pressed", state.chosen);
+    setAttribute(button, "title", name);
+    button.classList.toggle("dead", Boolean(fate));
+    button.classList.toggle("lit", state.lit);
+    button.classList.toggle("speaking", state.speaking);
+    button.classList.toggle("struck", this.#act?.about.includes(seat) ?? false);
+    setChildren(button,
+      html("span", { class: "seat-number" }, `${seat}`),
+      portrait(state.role),
+      html("span", { class: "seat-name" }, kind === "bot" && [icon("bot"), hidden(words.bot)], name),
+      html("span", { class: "seat-role" }, state.role ? capitalised(words.roles[state.role]) : "?"),
+      note && html("span", { class: "seat-note" }, note),
+      html("span", { class: "seat-marks" },
+        state.sheriff && [icon("star"), hidden(words.sheriff)],
+        state.marks.map(icon),
+        votes > 0 && html("b", { class: "seat-votes" }, `${votes}`)));
+  }
+}

@@ -1,0 +1,38 @@
+// The menus under the title: sharing, downloads and keys.
+
+import { html } from "../dom.js";
+
+export function mountMenus(root, player, words) {
+  const share = root.querySelector(".share");
+  const field = (name) => share.querySelector(`[name="${name}"]`);
+  const status = share.querySelector('[role="status"]');
+
+  function address(path) {
+    const url = new URL(path, share.dataset.url);
+    if (field("timed").checked) url.searchParams.set("t", Math.floor(player.clock.time));
+    if (player.view !== "god") url.searchParams.set("view", player.view);
+    return url.href;
+  }
+
+  function refresh() {
+    const frame = { src: address("embed/"), width: 800, height: 600, title: "Wolfcast", allow: "fullscreen" };
+    field("link").value = address("");
+    field("embed").value = html("iframe", frame).outerHTML;
+    status.textContent = "";
+  }
+
+  share.parentElement.ontoggle = field("timed").onchange = refresh;
+  for (const button of share.querySelectorAll("[data-copy]")) {
+    button.onclick = () => {
+      // Where the clipboard is refused, as on plain HTTP, the selection is left to copy by hand.
+      const input = field(button.dataset.copy);
+      input.select();
+      navigator.clipboard?.writeText(input.value).then(() => (status.textContent = words.copied), () => {});
+    };
+  }
+
+  const close = (keep) => root.querySelectorAll("details").forEach((menu) => menu.contains(keep) || (menu.open = false));
+  document.addEventListener("click", ({ target }) => close(target));
+  document.addEventListener("keydown", ({ key }) => key === "Escape" && close(null));
+  player.on("load", () => (root.querySelector(".audio-download").hidden = !player.replay.sound.url));
+}

@@ -1,0 +1,55 @@
+// The god's view: what a player thinks in private, held against the truth.
+
+import { capitalised, fill, html, icon, portrait, setChildren } from "../dom.js";
+
+const hasMind = (event) => Boolean(event.reasoning || event.player_beliefs?.length);
+
+export function mountMind(panel, player, choice, words) {
+  const [mind, hint] = [panel.querySelector(".mind"), panel.querySelector(".mind-hint")];
+  const { players } = player.replay;
+  let shown;
+
+  /** A guess by its role, or else its camp, with a tick or a cross where the truth is known. */
+  function verdict(guess, truth, more) {
+    if (!guess || guess.camp === "unknown") return html("td", { class: "muted" }, words.roles[guess?.role] ?? "–");
+    const mark = truth && (truth === guess.camp ? "right" : "wrong");
+    return html("td", { class: mark },
+      mark && [icon(mark), html("span", { class: "visually-hidden" }, `${words[mark]}: `)],
+      capitalised(words.roles[guess.role] ?? words.camps[guess.camp]), more);
+  }
+
+  function row(belief, event, events) {
+    const other = players[belief.seat - 1];
+    const theirs = events.findLast((e) => e.seq <= event.seq && e.seat === other.seat && e.player_beliefs?.length);
+    const seenAs = theirs?.player_beliefs.find(({ seat }) => seat === event.seat)?.camp;
+    const sure = belief.confidence != null && html("small", {}, `${Math.round(100 * belief.confidence)}%`);
+    return html("tr", {},
+      html("th", { scope: "row", "data-role": other.role, title: other.name },
+        html("b", {}, `${other.seat}`), portrait(other.role), capitalised(words.roles[other.role])),
+      verdict(belief, other.camp, sure),
+      verdict(belief.sees_me_as, seenAs === "unknown" ? null : seenAs));
+  }
+
+  player.on("cue view choice", () => {
+    const events = player.guessing ? [] : player.events;
+    const speaking = player.cue?.seat && player.replay.events.some(hasMind) ? player.cue.seat : null;
+    const seat = choice.followed ?? speaking;
+    const event = events.findLast((e) => hasMind(e) && (!seat || e.seat === seat));
+    const thinker = !player.guessing && players[(seat ?? event?.seat) - 1];
+    if (shown === (shown = `${thinker?.seat} ${event?.seq}`)) return;
+    mind.hidden = !thinker;
+    hint.hidden = Boolean(thinker);
+    if (!thinker) return;
+
+    setChildren(mind.querySelector(".mind-head"),
+      portrait(thinker.role),
+      html("strong", {}, `${fill(words.seat, thinker)} · ${thinker.name}`),
+      html("span", {},
+        html("b", { "data-role": thinker.role }, capitalised(words.roles[thinker.role])),
+        event?.round > 0 && ` · ${fill(words[event.phase], event)}`));
+    mind.querySelector(".mind-thoughts").textContent = event?.reasoning || words.noThoughts;
+    const beliefs = event?.player_beliefs ?? [];
+    mind.querySelector(".beliefs").hidden = !beliefs.length;
+    setChildren(mind.querySelector("tbody"), beliefs.map((belief) => row(belief, event, events)));
+  });
+}
