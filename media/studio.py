@@ -64,9 +64,8 @@ class Session:
             engine = start_engine(self.engine, self._language, voices, files)
             cost = engine.cost / engine.workers
             total += cost * sum(reading_seconds(clip.text) for clip in missing)
-            work.note(
-                f"Speaking {len(missing)} of {len(clips)} lines with {self.engine}: {_about(total)}."
-            )
+            share = f"{len(missing)} of {len(clips)} lines"
+            work.note(f"Speaking {share} with {self.engine}: {_about(total)}.")
             work.progress(0, total)
             cache.fill(missing, engine, lambda clip: advance(clip.text, cost))
         if foreign := sum(is_foreign(line.text, self._language) for line, _ in self._lines):

@@ -31,8 +31,8 @@ _WOLF = (
 )  # fmt: skip
 # The crag under it, in the same square, running off to the right and down.
 _CRAG = (
-    (4, 102), (20, 100), (80, 100), (112, 104), (135, 113), (175, 119), (260, 150), (260, 300),
-    (20, 300), (34, 170), (40, 146), (31, 133), (29, 122), (16, 114), (12, 108),
+    (-3, 102), (20, 100), (80, 100), (112, 104), (135, 113), (175, 119), (260, 150), (260, 300),
+    (20, 300), (34, 170), (38, 148), (28, 136), (25, 125), (11, 117), (6, 109),
 )  # fmt: skip
 _OVERSAMPLING = 2  # Pillow's shapes have hard edges.
 
@@ -57,12 +57,12 @@ def landscape(size: tuple[int, int], moon: Point, radius: float, seed: str) -> I
         crater = (x + away * math.cos(angle), y + away * math.sin(angle))
         draw.circle(crater, radius * rng.uniform(0.04, 0.14), _mixed(moonlight, horizon, 0.09))
 
-    _forest(draw, rng, (width, height), 0.80, 0.045, _mixed(horizon, INK, 0.42))
-    _forest(draw, rng, (width, height), 0.86, 0.07, _mixed(horizon, INK, 0.64), village=True)
+    _forest(draw, rng, (width, height), 0.77, 0.045, _mixed(horizon, INK, 0.42))
+    _forest(draw, rng, (width, height), 0.83, 0.07, _mixed(horizon, INK, 0.64), village=True)
     scale = radius * 1.36 / 100
     for shape in (_CRAG, _WOLF):
         draw.polygon([(x + (a - 50) * scale, y + (b - 46) * scale) for a, b in shape], INK)
-    _forest(draw, rng, (width, height), 0.96, 0.08, _mixed(horizon, INK, 1))
+    _forest(draw, rng, (width, height), 0.91, 0.065, _mixed(horizon, INK, 1))
     return picture.reduce(_OVERSAMPLING)
 
 

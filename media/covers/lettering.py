@@ -13,7 +13,8 @@ _SIMPLIFIED_CHINESE_FACE = 2
 _UNIT = re.compile(
     r"[“‘（《「(]*(?:[Ss]eat \d+|\d+号|[^\s\u2e80-\uffff“]+|\S)[，。！？：；、”’）》」…]*\s*"
 )
-_CLAUSE_END = tuple("，：；！？。,:;!?")
+_CLAUSE = re.compile(r".+?(?:[，：；！？。]+[”」]?|[:;!?] |$)")
+_SIZES = (1, 0.9, 0.82, 0.75, 0.68, 0.6, 0.52, 0.45)
 
 
 def load_font(path: str, size: float, weight: int) -> ImageFont.FreeTypeFont:
@@ -41,12 +42,20 @@ def fitted(
 ) -> tuple[ImageFont.FreeTypeFont, list[str]]:
     """The largest bold type in which the text fits the box. At the smallest, it is cut short."""
     width, height = box
-    for share in (1, 0.9, 0.8, 0.7, 0.6, 0.52, 0.45):
-        font = load_font(font_path, largest * share, 800)
+    fonts = [load_font(font_path, largest * share, 800) for share in _SIZES]
+    # A clause to a line reads best, and is worth somewhat smaller type.
+    clauses = _CLAUSE.findall(text)
+    for font in fonts[:5] if len(clauses) > 1 else []:
+        widest = max(font.getlength(clause.rstrip()) for clause in clauses)
+        if widest <= width and len(clauses) * font.size * leading <= height:
+            return font, clauses
+    for font in fonts:
         most = int(height / (font.size * leading))
         lines = _wrapped(text, font, width)
         if len(lines) <= most:
-            return font, _tidiest(text, font, width, len(lines))
+            # The narrowest setting with as many lines has the most even ones.
+            narrower = (_wrapped(text, font, width * share / 20) for share in range(14, 21))
+            return font, next((way for way in narrower if len(way) == len(lines)), lines)
     return font, [*lines[: most - 1], shortened("".join(lines[most - 1 : most + 1]), font, width)]
 
 
@@ -58,28 +67,11 @@ def shortened(text: str, font: ImageFont.FreeTypeFont, width: float) -> str:
     return f"{text.rstrip()}…"
 
 
-def _tidiest(text: str, font: ImageFont.FreeTypeFont, width: float, count: int) -> list[str]:
-    """Of the ways to set the text in `count` lines: broken at clauses, and then even."""
-    ways = [_wrapped(text, font, width, at_clauses=True)]
-    ways += [_wrapped(text, font, width * share / 20) for share in range(20, 13, -1)]
-    whole = [way for way in ways if len(way) == count] or [ways[1]]
-    return min(
-        whole,
-        key=lambda way: (
-            -sum(line.rstrip().endswith(_CLAUSE_END) for line in way[:-1]),
-            max(map(font.getlength, way), default=0),
-        ),
-    )
-
-
-def _wrapped(
-    text: str, font: ImageFont.FreeTypeFont, width: float, at_clauses: bool = False
-) -> list[str]:
+def _wrapped(text: str, font: ImageFont.FreeTypeFont, width: float) -> list[str]:
     lines: list[str] = []
     for unit in _UNIT.findall(text):
         for piece in unit if font.getlength(unit.rstrip()) > width else [unit]:
-            ended = not lines or (at_clauses and lines[-1].rstrip().endswith(_CLAUSE_END))
-            if ended or font.getlength((lines[-1] + piece).rstrip()) > width:
+            if not lines or font.getlength((lines[-1] + piece).rstrip()) > width:
                 lines.append("")
             lines[-1] += piece
     return lines

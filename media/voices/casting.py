@@ -73,7 +73,7 @@ VOICES: dict[str, dict[Language, tuple[Voice, ...]]] = {
 
 
 def cast(offered: tuple[Voice, ...], seats: int, recast: Mapping[int, str]) -> dict[int, Voice]:
-    """A voice for the narrator and each seat. Names in `recast` that are not offered are passed over.
+    """A voice for the narrator and each seat. A name in `recast` counts if it is offered.
 
     Whoever had a voice that is now asked for gets a free one. Past the voices on offer they
     come round again, a little higher and then a little lower.

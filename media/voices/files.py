@@ -81,8 +81,8 @@ class VoiceFiles:
             state = "" if self.folder.is_dir() else ", which is not a folder"
             place = f"WOLFCAST_VOICES_DIR ({self.folder}{state})"
         return (
-            f"its files could not be downloaded ({reason}); restore access to Hugging Face (HF_ENDPOINT "
-            f"names a mirror), or copy {', '.join(file.name for file in missing)} "
+            f"its files could not be downloaded ({reason}); restore access to Hugging Face "
+            f"(HF_ENDPOINT names a mirror), or copy {', '.join(file.name for file in missing)} "
             f"from {missing[0].repository} into {place}"
         )
 

@@ -18,7 +18,7 @@ _PACE = {"en": 1.0, "zh": 1.1}
 
 
 class Kokoro(Engine):
-    cost = 0.7
+    cost = 0.8
 
     def __init__(self, language: Language, voices: Collection[Voice], files: VoiceFiles) -> None:
         self._pace = _PACE[language]

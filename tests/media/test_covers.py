@@ -1,0 +1,49 @@
+import pytest
+from PIL import Image
+
+from games.errors import WolfcastError
+from media.actions import draw_covers
+from media.covers.lettering import drawable, fitted, load_font
+from media.queries import covers_of
+from tests.support.voices import Listener, plain_story, stored_excerpt
+
+
+def test_covers_are_drawn_once_for_a_title_and_found_by_it(home, django_assert_num_queries):
+    game = stored_excerpt("Hi.")
+    live = draw_covers(game, plain_story(title="Live"), Listener())
+    draft = draw_covers(game, plain_story(title="草稿 🐺"), Listener())
+    assert draw_covers(game, plain_story(title="Live"), Listener()) == live != draft
+    with Image.open(live.wide.path) as wide, Image.open(live.square.path) as square:
+        assert (wide.size, square.size, square.mode) == ((1280, 720), (1400, 1400), "RGB")
+    with django_assert_num_queries(1):
+        assert covers_of({game.id: "Live", "other": "Live"}) == {game.id: live}
+    assert covers_of({game.id: "Undrawn"}) == {}
+
+
+@pytest.mark.parametrize(
+    ("title", "whole"),
+    [
+        ("", True),
+        ("The seer is exiled on day one, and the wolves walk away with the whole game", True),
+        ("预言家首日出局：DeepSeek悍跳到底，狼人三夜屠神拿下比赛", True),
+        ("W" * 60, True),
+        ("狼人杀" * 99, False),
+    ],
+)
+def test_a_title_stays_in_its_box(title, whole):
+    font, lines = fitted(title, "", (700, 370), 90, 1.2)
+    assert all(font.getlength(line.rstrip()) <= 700 for line in lines)
+    assert len(lines) * font.size * 1.2 <= 370
+    assert "".join(lines) == title if whole else lines[-1].endswith("…")
+
+
+def test_chinese_has_glyphs_and_emoji_are_left_out():
+    font = load_font("", 40, 700)
+    assert bytes(font.getmask("狼")) != bytes(font.getmask("人"))
+    assert drawable("狼 🐺\u200d wins") == "狼 wins"
+
+
+def test_a_font_that_cannot_be_read_is_named(home, settings):
+    settings.WOLFCAST_FONT = str(home / "gone.ttf")
+    with pytest.raises(WolfcastError, match=r"WOLFCAST_FONT names .*gone\.ttf"):
+        draw_covers(stored_excerpt("Hi."), plain_story(), Listener())
