@@ -21,7 +21,7 @@ def choose_suspect(mind: Mind, seats: Iterable[int]) -> int | None:
         for seat in seats
         if cleared.get(seat) != "village" and (mind.is_wolf or mind.known.get(seat) != "village")
     ]
-    if whim := mind.whim(seat for seat in open_seats if seat not in mind.mates):
+    if whim := mind.whim(seat for seat in open_seats if not mind.spares(seat)):
         return whim
     scores = {seat: mind.odds[seat] for seat in open_seats or seats}
     for speaker, target in mind.calls.items():
@@ -66,6 +66,8 @@ def ballot(mind: Mind) -> Move:
 
 def motive(mind: Mind, target: int) -> str:
     """The private reason for wanting a seat out."""
+    if mind.whim([target]) and (mind.is_wolf or target not in mind.known):
+        return mind.say("think.whim", target=target)
     if target in mind.mates:
         return mind.say("think.vote.sell_mate", target=target)
     if mind.is_wolf:
@@ -75,8 +77,6 @@ def motive(mind: Mind, target: int) -> str:
         return mind.say(f"think.vote.{key}", target=target, role=mind.role_name(role))
     if mind.known.get(target) == "wolves":
         return mind.say("think.vote.proven", target=target)
-    if mind.whim([target]):
-        return mind.say("think.whim", target=target)
     key = "sure" if mind.odds[target] > 0.7 else "unsure"
     verdict = mind.say(f"think.vote.{key}", target=target, percent=mind.percent(target))
     if mind.decision.type == "speech":

@@ -79,6 +79,10 @@ class Mind:
             return None
         return max(seats, key=self.feelings(f"{moment}:target").__getitem__, default=None)
 
+    def spares(self, seat: int) -> bool:
+        """Even on a whim a wolf spares its mates, unless it plays wholly by chance."""
+        return self.skill.plans and seat in self.mates
+
     def percent(self, seat: int) -> str:
         """The chance that a seat is a wolf, as the bot would put it."""
         return str(min(max(5 * round(20 * self.odds[seat]), 5), 95))

@@ -21,7 +21,7 @@ def confer(mind: Mind) -> Move:
     else:
         target = _own_pick(mind)
         words = mind.voice.join(
-            mind.say("pack.object") if proposal not in (None, target) else "",
+            mind.say("pack.object") if mind.skill.plans and proposal else "",
             mind.say(f"pack.knife.{_motive(mind, target)}", **_about(mind, target)),
         )
     return Move(_thought(mind, target), text=mind.voice.join(words, _plan(mind)))
@@ -30,11 +30,11 @@ def confer(mind: Mind) -> Move:
 def kill(mind: Mind) -> Move:
     proposer, target = _proposal(mind)
     own = [hear(line.text).knife for line in mind.memory.chat[::-1] if line.seat == mind.me]
-    if target is None or not mind.skill.plans:
+    if proposer is None or target is None or not mind.skill.plans:
         target = _own_pick(mind)
     elif own and target != own[0]:
-        return Move(mind.say("think.kill.follow", seat=proposer or mind.me, target=target), target)
-    if mind.mates and target not in (mind.me, *mind.mates):
+        return Move(mind.say("think.kill.follow", seat=proposer, target=target), target)
+    elif target not in (mind.me, *mind.mates):
         return Move(mind.say("think.kill.as_planned", target=target), target)
     return Move(_thought(mind, target), target)
 
@@ -45,7 +45,7 @@ def best_victim(mind: Mind) -> int:
 
 
 def _own_pick(mind: Mind) -> int:
-    return mind.whim(s for s in mind.others if s not in mind.mates) or best_victim(mind)
+    return mind.whim(s for s in mind.others if not mind.spares(s)) or best_victim(mind)
 
 
 def _worth(mind: Mind) -> dict[int, float]:
@@ -98,6 +98,8 @@ def _dares_self_knife(mind: Mind) -> bool:
 
 
 def _motive(mind: Mind, target: int) -> str:
+    if not mind.skill.plans:
+        return "whim"
     if mind.decision.round == 1:
         return "blind"
     if mind.memory.claimed.get(target) in GODS:
@@ -113,6 +115,8 @@ def _about(mind: Mind, target: int) -> dict[str, int | str]:
 
 
 def _thought(mind: Mind, target: int) -> str:
+    if not mind.skill.plans:
+        return mind.say("think.whim", target=target)
     if target == mind.me or target in mind.mates:
         return mind.say("think.kill.self_knife")
     return mind.say(f"think.kill.{_motive(mind, target)}", **_about(mind, target))

@@ -11,7 +11,7 @@ from games.agents.bots.mind import Mind, Move
 TEMPERS = ("blunt", "careful", "wry", "warm", "analytic", "fiery")
 _MOST_SENTENCES = 4
 _MOST_WORDS = 42
-_SELF_DESTRUCTION = 0.2
+_SELF_DESTRUCTION = 0.35
 
 
 def speak(mind: Mind) -> Move:
