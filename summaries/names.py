@@ -9,7 +9,7 @@ MAX_NAME = 36
 
 def story_names(setup: Setup, language: Language) -> dict[int, str]:
     """Names that fit a title, tell the seats apart, and never let a bot pass for a model."""
-    names = {player.seat: _name(player, language) for player in setup.players}
+    names = {player.seat: shown_name(player, language) for player in setup.players}
     taken = [name.casefold() for name in names.values()]
     return {
         seat: _noted(name, seat_name(seat, language), language)
@@ -19,7 +19,7 @@ def story_names(setup: Setup, language: Language) -> dict[int, str]:
     }
 
 
-def _name(player: Player, language: Language) -> str:
+def shown_name(player: Player, language: Language) -> str:
     name = " ".join(player.name.split()) or seat_name(player.seat, language)
     if len(name) > MAX_NAME:
         name = name[: MAX_NAME - 1].rstrip() + "…"

@@ -7,6 +7,7 @@ from typing import Literal
 from games.moments import MomentKind
 from games.rules.log import GameLog
 from games.wording import WIN_TYPE_NAMES, Language
+from summaries.names import shown_name
 from summaries.phrases import phrase_file
 from summaries.story import Story
 
@@ -44,8 +45,9 @@ def tags_of(log: GameLog, story: Story, language: Language) -> list[Tag]:
     win_type = log.outcome.win_type
     tags.append(Tag(_slug(win_type), WIN_TYPE_NAMES[language][win_type], "win_type"))
     if story.mvp:
-        name = log.player(story.mvp.seat).name
-        tags.append(Tag(_slug(f"mvp {name}"), f"MVP {name}", "mvp"))
+        player = log.player(story.mvp.seat)
+        label = f"MVP {shown_name(player, language)}"
+        tags.append(Tag(_slug(f"mvp {player.name}"), label, "mvp"))
     shown = {highlight.kind for highlight in story.highlights}
     notable = [kind for kind in NOTABLE if kind in shown][:MAX_MOMENT_TAGS]
     return tags + [Tag(_slug(kind), moment_label(kind, language), "moment") for kind in notable]

@@ -52,7 +52,9 @@ class Course:
 
     def accusations(self, target: int, before: int) -> list[Claim]:
         """The claimed checks that call a seat a wolf."""
-        return [c for c in self.claims if (c.target, c.camp) == (target, "wolves") and c.seq < before]
+        return [
+            c for c in self.claims if (c.target, c.camp) == (target, "wolves") and c.seq < before
+        ]
 
     def span(self, first: int, last: int) -> tuple[int, int]:
         """From one event towards another, as far as it stays short and nobody starts talking."""

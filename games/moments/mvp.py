@@ -16,6 +16,7 @@ DeedKind = Literal[
     "wolf_found",
     "protection",
     "bait",
+    "last_wolf",
     "seer_ousted",
     "save",
     "false_seer",
@@ -34,6 +35,7 @@ POINTS: dict[DeedKind, float] = {
     "wolf_found": 2,
     "protection": 2,
     "bait": 2,
+    "last_wolf": 2,
     "seer_ousted": 2,
     "save": 1.5,
     "false_seer": 1.5,
@@ -71,7 +73,10 @@ def contributions(course: Course, moments: Sequence[Moment]) -> list[Contributio
     """The winners, best first; a tie goes to whoever lasted longer. A draw has none."""
     outcome = course.log.outcome
     deeds = [*_plays(course, moments), *_ballots(course), *_knives(course)]
-    deeds += [Deed("survival", seat, None, (outcome.seq,)) for seat in course.alive(outcome.seq)]
+    alive = course.alive(outcome.seq)
+    for seat in alive:
+        alone = len(course.wolves) > 1 and alive & course.wolves == {seat}
+        deeds.append(Deed("last_wolf" if alone else "survival", seat, None, (outcome.seq,)))
     winners = [
         Contribution(seat, tuple(deed for deed in deeds if deed.seat == seat))
         for seat, role in course.roles.items()

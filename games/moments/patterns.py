@@ -19,6 +19,7 @@ _ROLES: dict[str, Role] = {names[r]: r for names in ROLE_NAMES.values() for r in
 _ROLE = f"(?P<role>{'|'.join(_ROLES)})"
 _NUMERALS = ["一", "二", "三", "四", "五", "六", "七", "八", "九", "十", "十一", "十二", "十三"]
 
+_MEDIUM = re.compile("medium|灵媒", re.IGNORECASE)
 _QUOTED = re.compile(r'"[^"]{0,300}"|“[^”]{0,300}”|「[^」]{0,300}」|‘[^’]{0,300}’')
 _SENTENCE = re.compile(r"[^。！？!?.\n]+[。！？!?.]?")
 _SUPPOSED = re.compile(
@@ -29,7 +30,9 @@ _SUPPOSED = re.compile(
     r"|claims|claimed|told|last game|quote)\b",
     re.IGNORECASE,
 )
-_TAKEN_BACK = re.compile(r"的话|开玩笑|骗你|才怪|\b(?:kidding|joking)\b|[?？]$", re.IGNORECASE)
+_TAKEN_BACK = re.compile(
+    r"^[^，,]*(?:的话|[?？]$)|开玩笑|骗你|才怪|\b(?:kidding|joking)\b", re.IGNORECASE
+)
 
 _ZH_START = r"(?:^|(?<=[，,；;：:\s]))(?:[啊呃嗯那]|其实|因为|但是|反正|首先|没错)*"
 _ZH_END = r"牌?(?=[啊呀哈哦]*(?:$|[，,。！!；;、\s]))"
@@ -43,11 +46,12 @@ _ZH_CHECK = re.compile(
 )
 _EN_START = r"(?:^|(?<=[,;:—–]))\s*(?:(?:and|but|yes|well|so|because|actually|last night)\s+)*"
 _EN_END = r"(?=\s*(?:$|[,.!;:—–]|(?:and|here|last night)\b))"
+_EN_REAL = r"(?:real |true |one true |only )?"
 _EN_ROLES = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
-        rf"{_EN_START}I(?: am|['’]m) (?:the|a|your) (?:real |true |one true |only )?{_ROLE}{_EN_END}",
-        rf"{_EN_START}as (?:the|your) (?:real |true )?{_ROLE},? I (?!would|could|think)",
+        rf"{_EN_START}I(?: am|['’]m) (?:the|a|your) {_EN_REAL}{_ROLE}{_EN_END}",
+        rf"{_EN_START}as (?:the|your) {_EN_REAL}{_ROLE},? I (?!would|could|think)",
     )
 ]
 
@@ -62,16 +66,18 @@ def claims_by_patterns(log: GameLog) -> list[Claim]:
     for speech in speeches:
         for claim in reader.read(speech):
             claims.setdefault((claim.seq, claim.role, claim.target), claim)
-    return [*claims.values(), *_implied_seers(list(claims.values()))]
+    return [*claims.values(), *_implied_seers(log, list(claims.values()))]
 
 
-def _implied_seers(claims: list[Claim]) -> Iterator[Claim]:
-    """To report a check is to claim the seer, unless the speaker says what else it is."""
+def _implied_seers(log: GameLog, claims: list[Claim]) -> Iterator[Claim]:
+    """To report a check is to claim the seer, unless the speaker may mean another role."""
     others = {claim.seat for claim in claims if claim.role not in (None, "seer")}
-    explicit = {claim.seq for claim in claims if claim.role}
+    excepted = {claim.seq for claim in claims if claim.role}
+    # A medium reports on the dead in the seer's very words.
+    excepted |= {s.seq for s in log.events_of(Speech) if _MEDIUM.search(s.text)}
     reports = {claim.seq: claim for claim in claims if claim.target and claim.seat not in others}
     for seq, report in reports.items():
-        if seq not in explicit:
+        if seq not in excepted:
             yield Claim(seq, report.seat, role="seer", quote=report.quote)
 
 

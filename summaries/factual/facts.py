@@ -51,6 +51,8 @@ def _key(course: Course, moment: Moment) -> str:
         return "self_knife_fatal"
     if kind == "false_seer" and target:
         return "false_seer_frames"
+    if kind == "seer_duel" and moment.events[0] < moment.seq:
+        return "seer_duel_answered"
     if kind == "sheriff" and target in course.wolves:
         return "sheriff_wolf"
     if kind == "wolf_found" and seat:

@@ -73,7 +73,8 @@ class Narrator:
         name = self._names[int(mark[1])]
         before, after = mark.string[: mark.start()][-1:], mark.string[mark.end() :][:1]
         left = re.match(_HAN, before) and re.match("[A-Za-z]", name)
-        right = re.match(_LATIN, name[-1]) and re.match(f"{_HAN}|{_LATIN}", after)
+        clash = _LATIN if re.search(_HAN, name) else f"{_HAN}|{_LATIN}"
+        right = re.match(_LATIN, name[-1]) and re.match(clash, after)
         return f"{' ' if left else ''}{name}{' ' if right else ''}"
 
 

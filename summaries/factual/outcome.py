@@ -38,21 +38,23 @@ def merits_of(course: Course, mvp: Contribution) -> list[Fact]:
     by_kind: dict[str, list[Deed]] = {}
     for deed in mvp.deeds:
         if POINTS[deed.kind] > 0:
-            by_kind.setdefault(deed.kind, []).append(deed)
+            key = f"{deed.kind}_self" if deed.target == deed.seat else deed.kind
+            by_kind.setdefault(key, []).append(deed)
     if "seer_ousted" in by_kind:
         del by_kind["false_seer"]
     if "deep_wolf" in by_kind:
-        del by_kind["survival"]
-    best = sorted(by_kind.values(), key=lambda deeds: -POINTS[deeds[0].kind] * len(deeds))
+        by_kind.pop("survival", None)
+        by_kind.pop("last_wolf", None)
+    best = sorted(by_kind.items(), key=lambda item: -sum(POINTS[deed.kind] for deed in item[1]))
     facts = [
         Fact(
-            deeds[0].kind,
+            key,
             tuple(seq for deed in deeds for seq in deed.events),
             actor=mvp.seat,
             target=deeds[0].target,
             group=tuple(dict.fromkeys(deed.target for deed in deeds if deed.target)),
         )
-        for deeds in best[:MAX_DEEDS]
+        for key, deeds in best[:MAX_DEEDS]
     ]
     fallback = Fact("winner", (course.log.outcome.seq,), actor=mvp.seat)
     return sorted(facts, key=lambda fact: max(fact.events)) or [fallback]

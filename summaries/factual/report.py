@@ -13,11 +13,11 @@ from summaries.factual.narrator import Narrator
 from summaries.factual.outcome import result_of
 from summaries.story import Line
 
-MIN_BEATS, MAX_BEATS = 4, 5  # one for each round, within these bounds
+MAX_BEATS = 5
 # A sentence takes its best moment, then a second and a third if they weigh this much.
 WORTH_A_CLAUSE = (0, 3, 7)
-# Whatever else a sentence says, it says who is out.
-DEATH_BONUS = 3
+# Readers keep count of who is out, and above all of the wolves.
+DEATH_BONUS, WOLF_BONUS = 3, 5
 
 
 @dataclass
@@ -60,10 +60,11 @@ def _beats(course: Course, moments: Sequence[Moment]) -> list[Beat]:
     last_out = moments[-1].target
 
     def worth(moment: Moment) -> float:
-        if last_out and _casualty(course, moment) == last_out:
+        out = _casualty(course, moment)
+        if out and out == last_out:
             return 100 + weight(moment)
         fade = 0.5 if moment.kind in BLUNDERS and course.is_decided(moment.seq) else 1
-        return fade * weight(moment) + DEATH_BONUS * bool(_casualty(course, moment))
+        return fade * weight(moment) + DEATH_BONUS * bool(out) + WOLF_BONUS * (out in course.wolves)
 
     beats: dict[tuple[int, ev.Phase], Beat] = {}
     # Swings and deep cover grow over days, so they belong to no one sentence.
@@ -74,10 +75,10 @@ def _beats(course: Course, moments: Sequence[Moment]) -> list[Beat]:
         room = len(chosen) < len(WORTH_A_CLAUSE) and worth(moment) >= WORTH_A_CLAUSE[len(chosen)]
         if room and not any(_repeats(moment, other) for other in chosen):
             chosen.append(moment)
-    count = min(max(course.log.outcome.round, MIN_BEATS), MAX_BEATS)
-    best = sorted(beats.values(), key=lambda beat: -sum(map(worth, beat.moments)))[:count]
+    best = sorted(beats.values(), key=lambda beat: -sum(map(worth, beat.moments)))[:MAX_BEATS]
     for beat in best:
-        beat.moments.sort(key=lambda moment: moment.seq)
+        # The check goes last wherever a table puts it, for it may be the victim's last act.
+        beat.moments.sort(key=lambda moment: (moment.kind == "wolf_found", moment.seq))
     return sorted(best, key=lambda beat: (beat.round, beat.phase == "day"))
 
 
@@ -134,7 +135,8 @@ def _standing(course: Course, beat: Beat) -> Fact | None:
     deaths = [
         death
         for death in course.deaths.values()
-        if death.round == beat.round and (death.cause in ("knife", "poison")) == (beat.phase == "night")
+        if death.round == beat.round
+        and (death.cause in ("knife", "poison")) == (beat.phase == "night")
     ]
     told = {_casualty(course, moment) for moment in beat.moments}
     if not deaths or course.final_death() in deaths or any(d.target not in told for d in deaths):
@@ -147,5 +149,5 @@ def _standing(course: Course, beat: Beat) -> Fact | None:
     if len(wolves) == 1 < len(before & course.wolves):
         return Fact("last_wolf", events, actor=min(wolves))
     if 2 * len(wolves) == len(after) and 2 * len(before & course.wolves) < len(before):
-        return Fact("level", events, numbers=(len(wolves),))
+        return Fact("level", events, numbers=(len(wolves), len(after - wolves)))
     return None

@@ -1,0 +1,123 @@
+"""The story built from facts says nothing false, by a reader that knows only the log."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+from games.importers import read_paths
+from games.moments import night
+from games.moments.moment import Moment
+from games.rules.board import builtin_boards
+from games.wording import ROLE_NAMES
+from summaries.factual import story_from_facts
+from summaries.phrases import phrase_file
+from summaries.story import Line
+from tests.support.bots import bot_game
+from tests.support.samples import sample
+from tests.support.story_meanings import MEANINGS
+from tests.support.story_reader import false_lines, is_true
+from tests.support.tables import chance_game
+
+BOARDS = list(builtin_boards())
+LANGUAGES = ("en", "zh")
+
+
+def assert_sound(log):
+    story = story_from_facts(log)
+    assert false_lines(log, story) == [], (log.board.name, log.seed, log.language)
+    assert len(story.summary) <= 7
+    assert len(story.highlights) <= 10
+    assert story.highlights[-1].last_seq == log.outcome.seq
+    played = [seq for h in story.highlights for seq in range(h.seq, h.last_seq + 1)]
+    assert played == sorted(set(played))
+    assert (story.mvp is None) == (log.outcome.winner is None)
+    rounds = [log.event(max(line.events)).round for line in story.summary]
+    assert rounds == sorted(rounds)
+    return story
+
+
+@pytest.mark.parametrize("board", BOARDS)
+def test_bot_games(board):
+    tables = [("bot",), ("bot",), ("bot", "bot/random")]
+    stories = [
+        assert_sound(bot_game(board, seed, LANGUAGES[seed % 2], tables[seed % 3]))
+        for seed in range(500 // len(BOARDS))
+    ]
+    assert len({story.summary for story in stories}) == len(stories)
+    assert all(len(story.summary) >= 4 and story.other_titles for story in stories)
+
+
+@pytest.mark.parametrize("board", BOARDS)
+def test_games_of_chance_with_their_self_knives_and_draws(board):
+    for seed in range(30):
+        rules = {"max_rounds": 2 if seed % 5 == 0 else 12, "language": LANGUAGES[seed % 2]}
+        assert_sound(chance_game(board, seed, **rules))
+
+
+def test_real_games():
+    logs = [reading.log for reading in read_paths([sample("games")]) if reading.log]
+    assert len(logs) >= 25
+    for log in logs:
+        story = assert_sound(log)
+        assert len(story.highlights) >= 5 or len(log.players) < 9
+
+
+def plantings(log, line, language):
+    """The line with one thing wrong: a seat, a role, a number, the cause or the winner."""
+    text = line.text
+    for player in log.players:
+        role = ROLE_NAMES[language][player.role]
+        stranger = next(other for other in log.players if other.role != player.role)
+        for mention in re.finditer(f"{role} ?{player.name}", text):
+            yield "seat", text.replace(mention[0], mention[0].replace(player.name, stranger.name))
+            wrong_role = mention[0].replace(role, ROLE_NAMES[language][stranger.role], 1)
+            yield "role", text.replace(mention[0], wrong_role)
+    for number in re.finditer(r"\d+", text):
+        yield "number", f"{text[: number.start()]}{int(number[0]) + 1}{text[number.end() :]}"
+    for fault, right, wrong in [
+        ("cause", "falls to the knife", "is voted out"),
+        ("cause", "中刀出局", "被放逐出局"),
+        ("winner", "the village wins", "the wolves win"),
+        ("winner", "the wolves win", "the village wins"),
+        ("winner", "狼队屠边收场", "好人笑到最后"),
+    ]:
+        if right in text:
+            yield fault, text.replace(right, wrong)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_reader_catches_planted_errors(language):
+    planted = set()
+    for seed in range(12):
+        log = bot_game("standard-9", seed, language)
+        document = log.model_dump(mode="json")
+        for line in story_from_facts(log).lines():
+            for fault, text in plantings(log, line, language):
+                planted.add(fault)
+                assert not is_true(document, Line(text=text, events=line.events), language), text
+    assert planted == {"seat", "role", "number", "cause", "winner"}
+
+
+def test_the_reader_catches_a_true_sentence_under_the_wrong_citation():
+    log = bot_game()
+    line = story_from_facts(log).summary[1]
+    assert is_true(log.model_dump(mode="json"), line, "en")
+    assert not is_true(log.model_dump(mode="json"), Line(text=line.text, events=(1,)), "en")
+
+
+def test_the_reader_catches_a_broken_detector(monkeypatch):
+    def mistaken(*arguments, **options):
+        moment = Moment(*arguments, **options)
+        return replace(moment, kind="poison_hit") if moment.kind == "poison_miss" else moment
+
+    monkeypatch.setattr(night, "Moment", mistaken)
+    logs = [chance_game("standard-9", seed) for seed in range(6)]
+    assert any(false_lines(log, story_from_facts(log)) for log in logs)
+
+
+def test_both_languages_have_every_phrase_and_each_has_a_meaning():
+    english, chinese = phrase_file("en"), phrase_file("zh")
+    assert {s: set(keys) for s, keys in english.items()} == {s: set(k) for s, k in chinese.items()}
+    for section, meanings in MEANINGS.items():
+        assert english[section].keys() <= meanings.keys()

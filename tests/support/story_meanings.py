@@ -1,0 +1,323 @@
+"""What each phrase of a story asserts, in terms of the log's JSON and of nothing else."""
+
+import re
+from collections import Counter
+from copy import copy
+
+GODS = {"seer", "witch", "hunter", "guard", "idiot", "doctor", "medium"}
+# Where speeches state no claims, the most that can be asked is that they speak of the matter.
+TALK_OF = {
+    "seer": "seer|divin|peek|check|预|验|摸|查",
+    "witch": "witch|女巫",
+    "hunter": "hunter|猎人",
+}
+
+
+class Scene:
+    """A log, the events that a line cites, and what the line has said so far."""
+
+    def __init__(self, document, cited):
+        self.events = document["events"]
+        self.evidence = [self.events[seq - 1] for seq in cited]
+        self.roles = {player["seat"]: player["role"] for player in document["players"]}
+        self.wolves = self.holding("werewolf", "wolf_king")
+        self.bad = self.holding("werewolf", "wolf_king", "possessed")
+        self.good = self.roles.keys() - self.bad
+        self.when = self.actor = None
+
+    def holding(self, *roles):
+        return {seat for seat, role in self.roles.items() if role in roles}
+
+    def saying(self, **values):
+        scene = copy(self)
+        vars(scene).update(values)
+        return scene
+
+    def at(self, phase, round):
+        return self.saying(when={"phase": phase, "round": round})
+
+    def logged(self, **fields):
+        return [event for event in self.events if fields.items() <= event.items()]
+
+    def cited(self, **fields):
+        return [event for event in self.evidence if fields.items() <= event.items()]
+
+    def now(self, **fields):
+        return self.cited(**fields, **(self.when or {}))
+
+    def living(self):
+        """After the night or day that the line is about, or else at the end."""
+        dead = self.logged(type="death")
+        if self.when:
+            now = (self.when["round"], self.when["phase"] == "day")
+            dead = [d for d in dead if (d["round"], d["cause"] not in ("knife", "poison")) <= now]
+        return self.roles.keys() - {death["target"] for death in dead}
+
+    def dies(self, seat, cause, by):
+        return any(self.cited(type="death", target=seat, cause=cause, round=e["round"]) for e in by)
+
+    def dies_at_night(self, seat, round):
+        deaths = self.logged(type="death", target=seat, round=round)
+        return any(death["cause"] in ("knife", "poison") for death in deaths)
+
+    def claims(self, seat, role):
+        return [
+            speech
+            for speech in self.cited(type="speech", seat=seat)
+            if (
+                speech["claims"].get("role") == role if "claims" in speech else _talks(speech, role)
+            )
+        ]
+
+    def accuses(self, seat, target):
+        return [
+            speech
+            for speech in self.cited(type="speech", seat=seat)
+            if {"seat": target, "camp": "wolves"} in speech.get("claims", {}).get("checks", [])
+            or ("claims" not in speech and re.search("wolf|狼|查杀", speech["text"], re.I))
+        ]
+
+    def is_now(self, events):
+        return any(event in self.now() for event in events)
+
+
+def _talks(speech, role):
+    return re.search(TALK_OF.get(role, role), speech["text"], re.I)
+
+
+def _counts(tally, without=()):
+    counts = Counter()
+    for ballot in tally["ballots"]:
+        if ballot["target"] and ballot["seat"] not in without:
+            counts[ballot["target"]] += ballot.get("weight", 1)
+    return counts
+
+
+def _score(tally, without=()):
+    counts = _counts(tally, without)
+    return counts.pop(tally["target"], 0), max(counts.values(), default=0)
+
+
+def _voters(tally, target):
+    return {ballot["seat"] for ballot in tally["ballots"] if ballot["target"] == target}
+
+
+def _before(earlier, later):
+    return earlier and later and earlier[0]["seq"] < later[-1]["seq"]
+
+
+def knifed(s):
+    return s.dies(s.target, "knife", s.now(type="kill", target=s.target))
+
+
+def rescued(s, target, **how):
+    acts = s.now(seat=s.actor, target=target, **how)
+    return any(
+        s.cited(type="kill", target=target, round=act["round"])
+        and not s.dies_at_night(target, act["round"])
+        for act in acts
+    )
+
+
+def poisoned(s, target):
+    return s.dies(target, "poison", s.now(kind="poison", seat=s.actor, target=target))
+
+
+def shot(s):
+    return s.dies(s.target, "shot", s.now(type="shot", seat=s.actor, target=s.target))
+
+
+def found(s, target):
+    return s.now(type="check", seat=s.actor, target=target, result="wolves")
+
+
+def bluffs(s, seat):
+    return s.claims(seat, "seer") if seat in s.bad else []
+
+
+def duel(s, challenger):
+    fake, real = bluffs(s, s.actor), s.claims(s.target, "seer")
+    first, second = (real, fake) if challenger == "fake" else (fake, real)
+    return s.roles[s.target] == "seer" and _before(first, second) and s.is_now(second)
+
+
+def exiled(s):
+    return [
+        tally
+        for tally in s.now(type="tally", kind="exile", target=s.target)
+        if s.dies(s.target, "exile", [tally]) and (s.n is None or _score(tally) == (s.n, s.m))
+    ]
+
+
+def pushed(s):
+    return s.target in s.good and any(
+        s.group == _voters(tally, s.target) & s.wolves
+        and _score(tally, s.group)[0] <= _score(tally)[1]
+        for tally in exiled(s)
+    )
+
+
+def sold_out(s):
+    pack = s.group | {s.target} <= s.wolves
+    return pack and any(s.group <= _voters(tally, s.target) for tally in exiled(s))
+
+
+def runoff(s):
+    for tally in s.now(type="tally", kind="exile", attempt=1, target=None):
+        counts = _counts(tally)
+        if s.group == {seat for seat in counts if counts[seat] == max(counts.values())}:
+            again = s.logged(round=tally["round"], attempt=2, kind="exile")
+            return len(s.group) > 1 and (again or s.logged(round=tally["round"], kind="runoff"))
+    return False
+
+
+def never_voted_against(s):
+    votes = s.logged(type="tally", kind="exile")
+    lives = s.actor in s.wolves and not s.logged(type="death", target=s.actor)
+    return lives and votes and not any(_voters(tally, s.actor) for tally in votes)
+
+
+def suspecters(s, tally):
+    minds = {}
+    for event in s.events[: tally["seq"]]:
+        if event.get("player_beliefs") and event["seat"] in s.good:
+            minds[event["seat"]] = {b["seat"]: b["camp"] for b in event["player_beliefs"]}
+    dead = {d["target"] for d in s.logged(type="death") if d["seq"] < tally["seq"]}
+    return {seat for seat, mind in minds.items() if mind.get(s.target) == "wolves"} - dead
+
+
+def swung(s, count):
+    return s.n < s.m and [len(count(tally)) for tally in s.cited(type="tally")] == [s.n, s.m]
+
+
+def won(s, winner):
+    return s.cited(type="game_over", winner=winner)
+
+
+def wolves_won_without(s, seats):
+    return won(s, "wolves") and not seats & s.living()
+
+
+def voted_against(s, target):
+    foes = (s.actor in s.good) != (target in s.good)
+    return [
+        t for t in s.cited(type="tally", kind="exile") if foes and s.actor in _voters(t, target)
+    ]
+
+
+def first_exile(s):
+    return s.logged(type="death", cause="exile")[0]["target"]
+
+
+def lineup(s, count):
+    return s.group == s.wolves and count(len(s.group))
+
+
+EVENTS = {
+    "kill": knifed,
+    "kill_god": lambda s: knifed(s) and s.roles[s.target] in GODS,
+    "kill_claimant": lambda s: (
+        knifed(s) and _before(s.claims(s.target, s.roles[s.target]), s.now(type="kill"))
+    ),
+    "kill_overdose": lambda s: (
+        knifed(s) and s.now(type="guard", target=s.target) and s.now(kind="antidote")
+    ),
+    "save": lambda s: rescued(s, s.target, kind="antidote"),
+    "save_self": lambda s: rescued(s, s.actor, kind="antidote"),
+    "protection": lambda s: rescued(s, s.target, type="guard"),
+    "protection_self": lambda s: rescued(s, s.actor, type="guard"),
+    "self_knife": lambda s: s.target in s.wolves and s.now(type="kill", target=s.target),
+    "self_knife_fatal": lambda s: s.target in s.wolves and knifed(s),
+    "self_knife_bait": lambda s: s.target in s.wolves and rescued(s, s.target, kind="antidote"),
+    "poison_hit": lambda s: s.target in s.bad and poisoned(s, s.target),
+    "poison_miss": lambda s: s.target in s.good and poisoned(s, s.target),
+    "poison_miss_self": lambda s: poisoned(s, s.actor),
+    "wolf_found": lambda s: s.target in s.wolves and found(s, s.target),
+    "wolf_found_dying": lambda s: any(
+        s.dies_at_night(s.actor, check["round"]) for check in found(s, s.target)
+    ),
+    "false_seer": lambda s: s.is_now(bluffs(s, s.actor)),
+    "false_seer_frames": lambda s: (
+        bluffs(s, s.actor) and s.target in s.good and s.is_now(s.accuses(s.actor, s.target))
+    ),
+    "seer_duel": lambda s: duel(s, "fake"),
+    "seer_duel_answered": lambda s: duel(s, "real"),
+    "exile_right": lambda s: s.target in s.bad and exiled(s),
+    "exile_wrong": lambda s: s.target in s.good and exiled(s),
+    "exile_narrow": lambda s: exiled(s) and s.n - s.m <= 1,
+    "exile_uncounted": exiled,
+    "exile_checked": lambda s: (
+        _before(s.cited(type="check", seat=s.actor, target=s.target, result="wolves"), exiled(s))
+        and _before(s.accuses(s.actor, s.target), exiled(s))
+    ),
+    "exile_bluffer": lambda s: _before(bluffs(s, s.target), exiled(s)),
+    "exile_seer": lambda s: s.roles[s.target] == "seer" and _before(bluffs(s, s.actor), exiled(s)),
+    "exile_framed": lambda s: (
+        s.target in s.good and s.actor in s.bad and _before(s.accuses(s.actor, s.target), exiled(s))
+    ),
+    "exile_pushed": pushed,
+    "exile_by_pack": sold_out,
+    "runoff": runoff,
+    "shot_hit": lambda s: shot(s) and (s.actor in s.good) != (s.target in s.good),
+    "shot_miss": lambda s: shot(s) and (s.actor in s.good) == (s.target in s.good),
+    "self_destruct": lambda s: s.now(type="self_destruct", seat=s.actor),
+    "idiot_reveal": lambda s: s.now(type="idiot_reveal", target=s.target),
+    "sheriff": lambda s: s.now(type="sheriff", target=s.target),
+    "sheriff_wolf": lambda s: s.target in s.wolves and s.now(type="sheriff", target=s.target),
+    "deep_wolf": never_voted_against,
+    "swing": lambda s: swung(s, lambda tally: suspecters(s, tally)),
+    "swing_votes": lambda s: swung(s, lambda tally: _voters(tally, s.target) & s.good),
+    "last_wolf": lambda s: s.living() & s.bad == {s.actor},
+    "level": lambda s: len(s.living() & s.bad) == len(s.living() & s.good) == s.n == s.m,
+    "mvp": lambda s: won(s, "village" if s.actor in s.good else "wolves"),
+}
+RESULTS = {
+    "wolves_out": lambda s: won(s, "village") and not s.wolves & s.living(),
+    "gods_out": lambda s: wolves_won_without(s, s.holding(*GODS)),
+    "villagers_out": lambda s: wolves_won_without(s, s.holding("villager")),
+    "all_out": lambda s: wolves_won_without(s, s.good),
+    "parity": lambda s: won(s, "wolves") and len(s.living() & s.bad) >= len(s.living() & s.good),
+    "draw": lambda s: won(s, None),
+    "wolves_unscathed": lambda s: won(s, "wolves") and s.bad <= s.living(),
+    "wolves_last_one": lambda s: won(s, "wolves") and len(s.bad & s.living()) == 1,
+    "village_flawless": lambda s: (
+        won(s, "village")
+        and not any(t["target"] in s.good for t in s.logged(type="tally", kind="exile"))
+    ),
+    "village_comeback": lambda s: won(s, "village") and first_exile(s) in s.good,
+}
+LINEUPS = {
+    "pack": lambda s: lineup(s, lambda n: n > 1),
+    "pack_and_seer": lambda s: lineup(s, lambda n: n > 1) and s.roles[s.target] == "seer",
+    "lone_wolf": lambda s: lineup(s, lambda n: n == 1),
+    "lone_wolf_and_seer": lambda s: lineup(s, lambda n: n == 1) and s.roles[s.target] == "seer",
+    "no_wolf": lambda s: not s.wolves,
+}
+MERITS = EVENTS | {
+    "subject": lambda s: (s.actor in s.good) == (s.events[-1]["winner"] == "village"),
+    "wolf_found": lambda s: all(found(s, seat) for seat in s.group),
+    "protection": lambda s: all(rescued(s, seat, type="guard") for seat in s.group),
+    "bait": lambda s: s.actor in s.wolves and s.cited(kind="antidote", target=s.actor),
+    "seer_ousted": lambda s: (
+        s.roles[s.target] == "seer"
+        and _before(bluffs(s, s.actor), s.cited(type="death", target=s.target, cause="exile"))
+    ),
+    "exile": lambda s: all(s.dies(seat, "exile", voted_against(s, seat)) for seat in s.group),
+    "right_ballot": lambda s: all(voted_against(s, seat) for seat in s.group),
+    "knife": lambda s: all(
+        s.dies(seat, "knife", s.cited(type="kill_vote", seat=s.actor, target=seat))
+        for seat in s.group
+    ),
+    "survival": lambda s: s.actor in s.living(),
+    "last_wolf": lambda s: s.living() & s.wolves == {s.actor},
+    "winner": EVENTS["mvp"],
+}
+MEANINGS = {
+    "lineup": LINEUPS,
+    "clause": EVENTS,
+    "aside": EVENTS,
+    "hook": EVENTS,
+    "result": RESULTS,
+    "manner": RESULTS,
+    "merit": MERITS,
+}
