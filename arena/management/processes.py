@@ -33,8 +33,7 @@ def supervise(
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stop.set())
     children = {
-        name: subprocess.Popen(command, stdout=sys.stderr)
-        for name, command in commands.items()
+        name: subprocess.Popen(command, stdout=sys.stderr) for name, command in commands.items()
     }
     announced = False
     try:

@@ -20,7 +20,9 @@ register.filter("clock", clock_time)
 @register.simple_tag
 def icon(name: str) -> str:
     sprite = static("img/art.svg")
-    return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', sprite, name)
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', sprite, name
+    )
 
 
 @register.simple_tag

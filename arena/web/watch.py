@@ -100,7 +100,9 @@ def _summary_text(revision: Revision) -> str:
     paragraphs = [
         [story.title.text],
         [line.text for line in story.summary],
-        [f"MVP {replay.log.player(story.mvp.seat).name}", story.mvp.reason.text] if story.mvp else [],
+        [f"MVP {replay.log.player(story.mvp.seat).name}", story.mvp.reason.text]
+        if story.mvp
+        else [],
         [f"{clock_time(moment['start'])} {moment['caption']}" for moment in replay.highlights],
         [public_url(revision.match.get_absolute_url())],
     ]
@@ -134,7 +136,11 @@ def _scenes(replay: Replay) -> list[dict[str, Any]]:
 
     def title(passage: Passage) -> str:
         event = passage.event
-        return phase_name(event.phase, event.round, replay.story.language) if event and event.round else ""
+        return (
+            phase_name(event.phase, event.round, replay.story.language)
+            if event and event.round
+            else ""
+        )
 
     def paragraphs(passage: Passage) -> list[dict[str, Any]]:
         return [

@@ -131,10 +131,10 @@ class _Switchboard(Generic[T]):
             self._inbox.put(f"{line.question.contestant}: {fault}; again in {seconds:.0f} s")
             return not self._stopping.wait(seconds)
 
+        own = line.question.retries
+        retries = settings.WOLFCAST_MODEL_RETRIES if own is None else own
         try:
-            patience = Patience(
-                settings.WOLFCAST_MODEL_TIMEOUT, settings.WOLFCAST_MODEL_RETRIES, wait
-            )
+            patience = Patience(settings.WOLFCAST_MODEL_TIMEOUT, retries, wait)
             self._inbox.put((line, complete(line.request, patience)))
         except Exception as error:
             self._inbox.put((line, error))

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.db import IntegrityError, transaction
-from django.db.models import ProtectedError
+from django.db.models import ProtectedError, Q
 
 from games.errors import WolfcastError
 from games.llm.library import prices_of, provider_of
@@ -54,7 +54,10 @@ def remove_contestant(name: str) -> None:
     if contestant is None:
         raise WolfcastError(f"there is no contestant named {name!r}")
     try:
-        contestant.delete()
+        with transaction.atomic():
+            # Trying a mistyped model must not keep it on the list for ever.
+            contestant.calls.filter(Q(purpose="doctor") | Q(status="failed")).delete()
+            contestant.delete()
     except ProtectedError:
         raise WolfcastError(
             f"{contestant.name} has games or calls on record, so it stays"

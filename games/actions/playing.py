@@ -66,6 +66,7 @@ def advance_game(game: Game, work: Work) -> None:
     if game.status == Game.Status.FINISHED:
         return
     _set_status(game, work, Game.Status.PLAYING)
+    _record_prompt_version(game, work)
     try:
         _Table(game, work).play()
     except Paused as pause:
@@ -160,3 +161,12 @@ def _set_status(game: Game, work: Work, status: Game.Status, reason: str = "") -
         unfinished = Game.objects.filter(pk=game.pk).exclude(status=Game.Status.FINISHED)
         unfinished.update(status=status, pause_reason=reason)
     game.refresh_from_db()
+
+
+def _record_prompt_version(game: Game, work: Work) -> None:
+    """A game that goes on after an upgrade is played with two versions, and its log says so."""
+    used = game.setup.get("prompt_version")
+    if used and prompt_version() not in used.split(","):
+        game.setup["prompt_version"] = f"{used},{prompt_version()}"
+        with work.saving():
+            game.save(update_fields=["setup"])

@@ -58,6 +58,8 @@ class Question(Generic[T]):
     key: str = ""
     # Ever shorter forms of the messages, for a model whose context they overflow.
     shorter: Callable[[], Iterable[Sequence[Message]]] = tuple
+    # How often a passing fault is waited out, where the setting's number is too patient.
+    retries: int | None = None
 
 
 def exchange(question: Question[T]) -> Exchange[T | None]:

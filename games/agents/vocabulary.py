@@ -15,7 +15,7 @@ T = TypeVar("T")
 def plain(value: object) -> str:
     """Without letter case, full-width forms, spaces, and the punctuation around a word."""
     text = unicodedata.normalize("NFKC", str(value)).casefold()
-    return re.sub(r"[\s_]+|(?<=[a-z])-", "", text).strip("\"'“”‘’`*.。!()[]【】")
+    return re.sub(r"[\s_\ufeff]+|(?<=[a-z])-", "", text).strip("\"'“”‘’`*.。!()[]【】")
 
 
 def _spellings(canonical: Mapping[T, str]) -> dict[str, T]:

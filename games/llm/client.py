@@ -15,6 +15,7 @@ from games.llm.messages import (
     Completion,
     Ending,
     Endpoint,
+    Filtered,
     ProviderFault,
     Rejected,
     ReplyFormat,
@@ -81,15 +82,16 @@ def _call(request: Request, reply_format: ReplyFormat, timeout: float) -> Comple
     try:
         response = library.completion(**arguments)
         choice = response.choices[0]
-    except library.ContentPolicyViolationError:
-        # The same prompt would be refused for ever, so a pause would mend nothing.
-        return Completion("", "refused", reply_format, time.monotonic() - started, cost=Decimal(0))
     except Exception as error:
-        # Without its cause, which may quote a key.
-        raise fault_of(error, endpoint) from None
+        fault = fault_of(error, endpoint)
+        if not isinstance(fault, Filtered):
+            raise fault from None  # Its cause may quote a key.
+        # The same prompt would be refused for ever, so a pause would mend nothing.
+        latency = time.monotonic() - started
+        return Completion(str(fault), "refused", reply_format, latency, cost=Decimal(0))
 
     message = choice.message
-    refusal = (getattr(message, "provider_specific_fields", None) or {}).get("refusal")
+    refusal = getattr(message, "refusal", None)
     return Completion(
         text=_kept(message.content or refusal, endpoint),
         thinking=_kept(getattr(message, "reasoning_content", None), endpoint),

@@ -7,7 +7,7 @@ from email.utils import parsedate_to_datetime
 
 from games.llm.keys import scrub_error
 from games.llm.library import litellm
-from games.llm.messages import Endpoint, PromptTooLong, ProviderFault, Rejected, Transient
+from games.llm.messages import Endpoint, Filtered, PromptTooLong, ProviderFault, Rejected, Transient
 from games.rules.records import printable
 
 # An empty balance is a 402 at DeepSeek, a 429 at OpenAI and a 400 at Anthropic.
@@ -16,6 +16,12 @@ _NO_BALANCE = re.compile(
 )
 _NO_KEY = re.compile(
     r"api[_ ]key.{0,30}(must be set|not valid|invalid|missing)|missing.{0,30}(api.key|credentials)",
+    re.I,
+)
+# Talk of killing and poison sets these off now and then.
+_FILTERED = re.compile(
+    r"content[_ ]?(policy|filter|exists risk)|data_?inspection_?failed|inappropriate content"
+    r"|considered high risk|敏感内容",
     re.I,
 )
 _TOO_LONG = re.compile(r"context[_ ](size|length|window)|prompt is too long", re.I)
@@ -27,8 +33,12 @@ def fault_of(error: Exception, endpoint: Endpoint) -> ProviderFault:
     said = " ".join(printable(scrub_error(str(error), endpoint)).split())
     detail = _LIBRARY_PREFIX.sub("", said).partition(" Traceback (most")[0][:400]
     status = getattr(error, "status_code", None)
+    # LiteLLM drops the provider's error code, which the error that it wrapped still has.
+    said += f" {getattr(error.__context__, 'code', '')}"
     if status == 402 or _NO_BALANCE.search(said):
         return ProviderFault(f"the account's balance is empty ({detail})")
+    if status in (400, 403, 451) and _FILTERED.search(said):
+        return Filtered(detail)
     if status in (401, 403) or _NO_KEY.search(said):
         return ProviderFault(f"{_key_advice(endpoint)} ({detail})")
     if status == 404:

@@ -78,6 +78,10 @@ class Rejected(ProviderFault):
     """The provider does not take the request in this form."""
 
 
+class Filtered(ProviderFault):
+    """The provider's content filter refuses the prompt."""
+
+
 class PromptTooLong(ProviderFault):
     """The prompt does not fit the model's context."""
 

@@ -14,7 +14,9 @@ _DOLLARS: dict[str, Any] = {"max_digits": 16, "decimal_places": 8}
 def dollars(amount: Decimal | None) -> str:
     if amount is None:
         return "unknown"
-    return f"${amount:.2f}" if amount >= 1 or amount == round(amount, 2) else f"${amount:.4f}"
+    if amount >= 1 or amount == round(amount, 2):
+        return f"${amount:.2f}"
+    return f"${amount:.{4 if amount >= Decimal('0.001') else 6}f}"
 
 
 class Budget(models.Model):

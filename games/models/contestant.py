@@ -122,7 +122,8 @@ class Contestant(models.Model):
     @property
     def display_name(self) -> str:
         """A contestant that goes by its LiteLLM name is shown without the provider."""
-        return self.name.rpartition("/")[2] if self.name == self.model else self.name
+        short = self.name.rpartition("/")[2]
+        return short if short and self.name == self.model else self.name
 
     @property
     def endpoint(self) -> Endpoint:

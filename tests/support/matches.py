@@ -68,7 +68,9 @@ def tone(seconds):
 
 @cache
 def _one_second():
-    options = "-f lavfi -i sine=330:r=24000:d=1 -b:a 32k -reservoir 0 -write_xing 0 -id3v2_version 0"
+    options = (
+        "-f lavfi -i sine=330:r=24000:d=1 -b:a 32k -reservoir 0 -write_xing 0 -id3v2_version 0"
+    )
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "tone.mp3")
         command = [imageio_ffmpeg.get_ffmpeg_exe(), *options.split(), path]

@@ -10,6 +10,8 @@
 
 A reply is a string, a dict (sent as JSON), a Reply or a Fault. By default each request gets a
 seeded instance of its own schema, which plays a legal game.
+
+PYTEST_DONT_REWRITE: it is imported before it is loaded as a plugin.
 """
 
 import json

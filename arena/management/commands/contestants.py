@@ -61,7 +61,9 @@ class Command(WolfcastCommand):
             action.add_argument(
                 "--json", action="store_true", default=SUPPRESS, help="print JSON only"
             )
-        remove = actions.add_parser("remove", help="remove a contestant that was never called")
+        remove = actions.add_parser(
+            "remove", help="remove a contestant that has no game or work on record"
+        )
         remove.add_argument("name")
 
     def handle(self, *args: Any, **options: Any) -> None:
