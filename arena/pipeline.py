@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Queue = Literal["games", "media"]
+Queue = Literal["games", "media", "video"]
 
 # Jobs at once in one worker. Games mostly wait for models; speech takes every core it gets.
-CONCURRENCY: dict[Queue, int] = {"games": 64, "media": 1}
+CONCURRENCY: dict[Queue, int] = {"games": 64, "media": 1, "video": 1}
 
 
 @dataclass(frozen=True)
@@ -20,11 +20,18 @@ class Stage:
 
 
 STAGES = {
-    "play": Stage("arena.stages.play", "Playing"),
-    "story": Stage("arena.stages.story", "Writing the story"),
-    "covers": Stage("arena.stages.covers", "Drawing the covers", optional=True),
-    "publish": Stage("arena.stages.publish", "Publishing"),
-    "voice": Stage("arena.stages.voice", "Voicing", queue="media", optional=True),
+    "play": Stage("arena.stages.production.play", "Playing"),
+    "score": Stage("arena.stages.scores.score", "Scoring", optional=True),
+    "story": Stage("arena.stages.production.story", "Writing the story"),
+    "judge": Stage("arena.stages.judging.judge", "Judging the debate", optional=True),
+    "covers": Stage("arena.stages.production.covers", "Drawing the covers", optional=True),
+    "publish": Stage("arena.stages.production.publish", "Publishing"),
+    "voice": Stage("arena.stages.production.voice", "Voicing", queue="media", optional=True),
+    "video": Stage("arena.stages.video.video", "Rendering the video", queue="video"),
+    # These work on something other than one game.
+    "rate": Stage("arena.stages.ratings.rate", "Fitting the ratings"),
+    "tournament": Stage("arena.stages.ratings.tournament", "Playing the tournament"),
+    "audit": Stage("arena.stages.judging.audit", "Auditing the checkers"),
 }
 
 

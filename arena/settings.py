@@ -28,6 +28,10 @@ WOLFCAST_SITE_URL = (env("WOLFCAST_SITE_URL", default="") or "http://127.0.0.1:8
 WOLFCAST_VOICES_DIR = env("WOLFCAST_VOICES_DIR", default="")
 WOLFCAST_VOICE_ENGINE = env("WOLFCAST_VOICE_ENGINE", default="") or "offline"
 WOLFCAST_FONT = env("WOLFCAST_FONT", default="")
+WOLFCAST_WRITER_MODEL = env("WOLFCAST_WRITER_MODEL", default="").strip()
+WOLFCAST_CHECKER_MODEL = env("WOLFCAST_CHECKER_MODEL", default="").strip()
+WOLFCAST_JUDGE_MODEL = env("WOLFCAST_JUDGE_MODEL", default="").strip()
+WOLFCAST_JUDGE_OWN_GAMES = env.bool("WOLFCAST_JUDGE_OWN_GAMES", default=False)
 WOLFCAST_MODEL_TIMEOUT = env.float("WOLFCAST_MODEL_TIMEOUT", default=300)
 WOLFCAST_MODEL_RETRIES = env.int("WOLFCAST_MODEL_RETRIES", default=5)
 WOLFCAST_LEASE_SECONDS = env.int("WOLFCAST_LEASE_SECONDS", default=30)
@@ -47,6 +51,7 @@ INSTALLED_APPS = [
     "django.contrib.contenttypes",
     "django.contrib.sessions",
     "django.contrib.messages",
+    "django.contrib.sitemaps",
     "django.contrib.staticfiles",
 ]
 

@@ -3,5 +3,8 @@ from django.urls import include, path
 
 urlpatterns = [
     path("admin/", admin.site.urls),
+    path("", include("arena.web.scores.urls")),
+    path("", include("arena.web.standings.urls")),
+    path("", include("arena.web.feeds.urls")),
     path("", include("arena.web.urls")),
 ]

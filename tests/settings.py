@@ -8,7 +8,14 @@ import tempfile
 os.environ["WOLFCAST_HOME"] = tempfile.mkdtemp(prefix="wolfcast-test-")
 atexit.register(shutil.rmtree, os.environ["WOLFCAST_HOME"], ignore_errors=True)
 # Set, though empty, so that a developer's .env cannot fill them in.
-for name in ("CELERY_BROKER_URL", "WOLFCAST_SITE_URL", "WOLFCAST_VOICE_ENGINE"):
+for name in (
+    "CELERY_BROKER_URL",
+    "WOLFCAST_CHECKER_MODEL",
+    "WOLFCAST_JUDGE_MODEL",
+    "WOLFCAST_SITE_URL",
+    "WOLFCAST_VOICE_ENGINE",
+    "WOLFCAST_WRITER_MODEL",
+):
     os.environ[name] = ""
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 

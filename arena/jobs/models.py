@@ -47,3 +47,7 @@ class Job(models.Model):
 
     def __str__(self) -> str:
         return f"{self.stage} {self.subject}"
+
+    def require_game(self) -> Game:
+        assert self.game is not None, f"the stage {self.stage} works on a game"
+        return self.game

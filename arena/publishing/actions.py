@@ -39,6 +39,7 @@ def publish_match(match: Match) -> None:
     match.card = card_of(revision)
     match.save(update_fields=["live", "status", "published_at", "card"])
     index_match(match, revision)
+    touch_match(match.pk)
 
 
 @transaction.atomic
@@ -57,3 +58,9 @@ def attach_recording(revision: Revision, recording: Recording) -> None:
     if match.live_id == revision.pk:
         match.card["duration"] = recording.duration
         match.save(update_fields=["card"])
+        touch_match(match.pk)
+
+
+def touch_match(game_id: str) -> None:
+    """Say that something on a match's page has changed, such as its scores."""
+    Match.objects.filter(pk=game_id).update(changed_at=timezone.now())

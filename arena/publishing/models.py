@@ -3,6 +3,7 @@ from functools import cached_property
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Game
@@ -24,6 +25,9 @@ class Match(models.Model):
     live = models.ForeignKey("Revision", models.RESTRICT, null=True, related_name="+")
     featured = models.BooleanField(_("featured"), default=False)
     published_at = models.DateTimeField(_("first published"), null=True, blank=True)
+    changed_at = models.DateTimeField(
+        default=timezone.now, editable=False, help_text="When anything on its page last changed."
+    )
     card = models.JSONField(
         default=dict, editable=False, help_text="What lists show, so that they need no log."
     )

@@ -62,9 +62,11 @@ def _page(request: HttpRequest, game_id: str, template: str) -> HttpResponseBase
 def _live(game_id: str) -> tuple[int, str]:
     """The live revision's id, and a key that changes whenever its page does."""
     rows = published_matches().filter(pk=game_id).order_by()
-    for revision_id, recording_id in rows.values_list("live_id", "live__recording_id"):
+    for revision_id, recording_id, changed_at in rows.values_list(
+        "live_id", "live__recording_id", "changed_at"
+    ):
         sound = recording_id or ("coming" if is_being_voiced(game_id) else "none")
-        return revision_id, f"{game_id}:{revision_id}:{sound}"
+        return revision_id, f"{game_id}:{revision_id}:{changed_at.timestamp()}:{sound}"
     raise Http404
 
 

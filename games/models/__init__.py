@@ -1,3 +1,4 @@
+from games.models import scores, standings  # noqa: F401
 from games.models.answer import StoredAnswer
 from games.models.calls import Budget, ModelCall
 from games.models.contestant import Contestant

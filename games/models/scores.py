@@ -1,0 +1,1 @@
+"""A game's scores, kept so that lists and rankings need no log."""

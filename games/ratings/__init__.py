@@ -1,0 +1,1 @@
+"""Ratings and schedules, computed from results alone."""

@@ -1,0 +1,1 @@
+"""Scores, computed from a log alone."""

@@ -1,0 +1,1 @@
+"""The debate judge's scores, and the audits of checkers."""
