@@ -1,1 +1,65 @@
-"""The debate judge's scores, and the audits of checkers."""
+"""Which models write, check and judge, and what the judges make of a debate."""
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Contestant
+
+
+class Appointment(models.Model):
+    """A contestant chosen for a duty. It wins over the duty's `WOLFCAST_…_MODEL` setting."""
+
+    class Duty(models.TextChoices):
+        WRITER = "writer", _("Writer")
+        CHECKER = "checker", _("Checker")
+        JUDGE = "judge", _("Judge")
+
+    duty = models.CharField(
+        _("duty"),
+        max_length=10,
+        choices=Duty,
+        help_text=_("There is one writer and one checker. Several judges make a panel."),
+    )
+    contestant = models.ForeignKey(
+        Contestant, models.CASCADE, related_name="appointments", verbose_name=_("contestant")
+    )
+
+    class Meta:
+        ordering = ["duty", "id"]
+        verbose_name = _("appointment")
+        verbose_name_plural = _("appointments")
+        constraints = [
+            models.UniqueConstraint(fields=["duty", "contestant"], name="appointment_once"),
+            models.UniqueConstraint(
+                fields=["duty"],
+                condition=~models.Q(duty="judge"),
+                name="one_writer_one_checker",
+                violation_error_message=_("Another contestant has this duty."),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_duty_display()}: {self.contestant}"
+
+
+class CheckerSetting(models.Model):
+    """How a model is asked when it checks. Without a row, both remedies are on."""
+
+    contestant = models.OneToOneField(
+        Contestant, models.CASCADE, related_name="checker_setting", verbose_name=_("contestant")
+    )
+    evidence_norm = models.BooleanField(
+        _("evidence norm"),
+        default=True,
+        help_text=_("It is told to confirm only what the evidence demonstrates."),
+    )
+    third_answer = models.BooleanField(
+        _("third answer"), default=True, help_text=_("It may answer “not established”.")
+    )
+
+    class Meta:
+        verbose_name = _("checker setting")
+        verbose_name_plural = _("checker settings")
+
+    def __str__(self) -> str:
+        return str(self.contestant)

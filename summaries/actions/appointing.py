@@ -1,0 +1,57 @@
+"""Who writes, checks and judges. A model named in a setting is registered at its first use."""
+
+from django.conf import settings
+
+from games.actions.contestants import contestant_for
+from games.errors import WolfcastError
+from games.models import Contestant
+from summaries.checker import Checker, Remedies
+from summaries.models.judging import Appointment, CheckerSetting
+
+Duty = Appointment.Duty
+
+
+def appointed_writer() -> Contestant | None:
+    return next(iter(_appointed(Duty.WRITER)), None)
+
+
+def appointed_checker(writer: Contestant | None) -> Checker | None:
+    """The checker of this writer's text: the writer's own model if no other is set."""
+    contestant = next(iter(_appointed(Duty.CHECKER)), writer)
+    if contestant is None:
+        return None
+    self_check = writer is not None and contestant.model == writer.model
+    return Checker(contestant, remedies_of(contestant), self_check)
+
+
+def appointed_judges() -> list[Contestant]:
+    return _appointed(Duty.JUDGE)
+
+
+def remedies_of(contestant: Contestant) -> Remedies:
+    stored = CheckerSetting.objects.filter(contestant=contestant).first()
+    return Remedies(stored.evidence_norm, stored.third_answer) if stored else Remedies()
+
+
+def set_remedies(contestant: Contestant, remedies: Remedies) -> CheckerSetting:
+    fields = {"evidence_norm": remedies.evidence_norm, "third_answer": remedies.third_answer}
+    return CheckerSetting.objects.update_or_create(contestant=contestant, defaults=fields)[0]
+
+
+def contestants_named(names: str) -> list[Contestant]:
+    """The contestants of a comma-separated list, each once."""
+    listed = filter(None, map(str.strip, names.replace("，", ",").split(",")))
+    return list(dict.fromkeys(map(contestant_for, listed)))
+
+
+def _appointed(duty: Duty) -> list[Contestant]:
+    if stored := Appointment.objects.filter(duty=duty).select_related("contestant"):
+        return [appointment.contestant for appointment in stored]
+    variable = f"WOLFCAST_{duty.upper()}_MODEL"
+    try:
+        contestants = contestants_named(getattr(settings, variable))
+    except WolfcastError as error:
+        raise WolfcastError(f"{variable}: {error}") from None
+    if len(contestants) > 1 and duty != Duty.JUDGE:
+        raise WolfcastError(f"{variable} names one model; only judges make a panel")
+    return contestants
