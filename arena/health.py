@@ -1,9 +1,11 @@
 """Checks of an installation's services. Each gives (name, ok, detail)."""
 
 from django.conf import settings
+from django.core.cache import cache as default_cache
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
-from kombu import Connection
 
 Check = tuple[str, bool, str]
 
@@ -20,6 +22,8 @@ def database() -> Check:
 
 
 def broker() -> Check:
+    from kombu import Connection
+
     try:
         with Connection(settings.CELERY_BROKER_URL, connect_timeout=5) as link:
             link.connect()
@@ -27,3 +31,25 @@ def broker() -> Check:
             return "broker", True, link.as_uri()  # It masks the password.
     except Exception as error:  # Each transport has errors of its own.
         return "broker", False, f"{error}. Check CELERY_BROKER_URL"
+
+
+def cache() -> Check:
+    try:
+        default_cache.get("health")
+    except Exception as error:
+        return "cache", False, f"{error} Check WOLFCAST_CACHE_URL, or else CELERY_BROKER_URL"
+    return "cache", True, "Redis" if has_shared_cache() else "in each web process"
+
+
+def has_shared_cache() -> bool:
+    return "LOCATION" in settings.CACHES["default"]
+
+
+def file_store() -> Check:
+    bucket = getattr(default_storage, "bucket_name", None)
+    place = f"the bucket {bucket}" if bucket else str(settings.MEDIA_ROOT)
+    try:
+        default_storage.delete(default_storage.save("health", ContentFile(b"ok")))
+    except Exception as error:
+        return "files", False, f"{place}: {error}. Check WOLFCAST_STORAGE_URL and WOLFCAST_HOME"
+    return "files", True, place

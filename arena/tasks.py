@@ -3,6 +3,7 @@
 import threading
 
 from celery import signals
+from django.db import connection
 
 from arena.celery import app
 from arena.jobs import dispatch, running
@@ -11,8 +12,11 @@ from games.work import Work
 
 
 def run_job(job_id: int) -> None:
-    if not stopping.is_set() and (following := running.run_job(job_id, Work())):
-        dispatch.send(following)
+    try:
+        if not stopping.is_set() and (following := running.run_job(job_id, Work())):
+            dispatch.send(following)
+    finally:
+        connection.close()  # A worker has many idle threads, and PostgreSQL few connections.
 
 
 def _start_sweeping(**_: object) -> None:

@@ -1,5 +1,6 @@
 """How a job row moves between its states. Every move is a conditional write."""
 
+import logging
 import os
 import socket
 from collections.abc import Sequence
@@ -13,6 +14,8 @@ from django.utils import timezone
 from arena.jobs.models import Job
 from arena.pipeline import STAGES
 from games.models import Game
+
+logger = logging.getLogger(__name__)
 
 MAX_CRASHES = 3
 # A queued job whose message may have been lost is sent again after this many leases.
@@ -81,6 +84,7 @@ def end(job: Job, status: Job.Status, error: str = "") -> Job | None:
     if row is None:
         return None
     held(job).update(status=status, error=error, due_at=timezone.now())
+    logger.info("Job %s is %s%s", job.pk, status, f": {error}" if error else "")
     skipped = status == Job.Status.FAILED and STAGES[job.stage].optional
     if row.then and (status == Job.Status.DONE or skipped):
         return enqueue(row.then, job.game or job.subject)

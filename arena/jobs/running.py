@@ -11,6 +11,7 @@ from django.utils.module_loading import import_string
 from arena.jobs import actions
 from arena.jobs.lease import Lease, LeaseLost
 from arena.jobs.models import Job
+from arena.operations.logs import logging_about
 from arena.pipeline import STAGES
 from games.errors import Paused, WolfcastError
 from games.models import Game
@@ -25,6 +26,12 @@ def run_job(job_id: int, observer: Work) -> Job | None:
     job = actions.claim(job_id)
     if job is None:
         return None
+    with logging_about(job=job.pk, stage=job.stage, game=job.game_id):
+        logger.info("Started attempt %s", job.attempt)
+        return _attempt(job, observer)
+
+
+def _attempt(job: Job, observer: Work) -> Job | None:
     try:
         with Lease(job, observer) as lease:
             import_string(STAGES[job.stage].function)(job, lease)
@@ -40,7 +47,7 @@ def run_job(job_id: int, observer: Work) -> Job | None:
         return actions.end(job, Job.Status.FAILED, printable(str(error)))
     except Exception as error:
         cause = printable(f"{type(error).__name__}: {error}")
-        logger.warning("%s crashed: %s", job, cause, exc_info=logger.isEnabledFor(logging.INFO))
+        logger.warning("Crashed: %s", cause, exc_info=logger.isEnabledFor(logging.INFO))
         if not connection.in_atomic_block:
             connection.close()  # A broken connection may be the cause.
         return actions.crash(job, cause)

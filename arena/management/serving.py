@@ -23,12 +23,24 @@ def adopt_port(port: int) -> None:
         settings.WOLFCAST_SITE_URL = os.environ["WOLFCAST_SITE_URL"] = f"http://{LOOPBACK}:{port}"
 
 
-def serve(host: str, port: int, when_ready: Callable[[], None], *, workers: bool = True) -> None:
+def is_loopback(host: str) -> bool:
+    return host in ("localhost", "::1") or host.startswith("127.")
+
+
+def serve(
+    host: str,
+    port: int,
+    when_ready: Callable[[], None],
+    *,
+    workers: bool = True,
+    processes: int = 1,
+) -> None:
     require_free_port(host, port)
     adopt_port(port)
     web = [
         *(sys.executable, "-m", "granian", "arena.wsgi:application", "--interface", "wsgi"),
         *("--host", host, "--port", str(port), "--log-level", "error"),
+        *("--workers", str(processes), "--respawn-failed-workers"),
         *("--blocking-threads", "8", "--backpressure", "1024", "--workers-kill-timeout", "5"),
     ]
     supervise(

@@ -16,7 +16,7 @@ from media.queries import health as media_health
 
 
 class Command(WolfcastCommand):
-    help = "Check the database, the broker, the encoder and the voices, and try models if asked."
+    help = "Check the database, broker, cache, files, encoder and voices, and try models if asked."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
@@ -43,6 +43,8 @@ class Command(WolfcastCommand):
         _, has_database, _ = database = health.database()
         yield database
         yield health.broker()
+        yield health.cache()
+        yield health.file_store()
         yield from media_health()
         if models is None or not has_database:
             return

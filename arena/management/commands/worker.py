@@ -3,7 +3,6 @@ import signal
 import warnings
 from typing import Any
 
-from django.conf import settings
 from django.core.management.base import CommandParser
 
 from arena.management.base import WolfcastCommand, whole_number
@@ -13,7 +12,7 @@ from games.errors import WolfcastError
 
 
 class Command(WolfcastCommand):
-    help = "Run queued jobs: games, stories and audio."
+    help = "Run queued jobs: games, stories, audio and video."
 
     def add_arguments(self, parser: CommandParser) -> None:
         queues = ",".join(CONCURRENCY)
@@ -42,9 +41,6 @@ def _work(queue: str, concurrency: int) -> None:
 
     from arena.celery import app
 
-    scheme = settings.CELERY_BROKER_URL.partition("://")[0]
-    if scheme not in ("redis", "rediss", "amqp", "amqps", "sqla+sqlite"):
-        raise WolfcastError("CELERY_BROKER_URL must start with redis:// or amqp://")
     # It warns against running as root with pickled messages; ours are JSON.
     warnings.simplefilter("ignore", SecurityWarning)
     worker_ready.connect(_stop_quietly_on_interrupt)

@@ -1,0 +1,1 @@
+"""Running an installation: probes, logs, storage, backups."""

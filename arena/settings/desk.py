@@ -1,0 +1,3 @@
+"""The editors' desk."""
+
+UNFOLD = {"SITE_TITLE": "Wolfcast", "SITE_HEADER": "Wolfcast"}

@@ -1,0 +1,51 @@
+"""Reads variables. An empty one counts as unset, and a wrong one is named."""
+
+import os
+from io import StringIO
+from pathlib import Path
+
+from django.core.exceptions import ImproperlyConfigured
+from dotenv import load_dotenv
+
+from games.errors import WolfcastError
+
+_FLAGS = {"1": True, "true": True, "yes": True, "on": True}
+_FLAGS |= {"0": False, "false": False, "no": False, "off": False}
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def choice(name: str, choices: tuple[str, ...]) -> str:
+    """The first choice is the default."""
+    value = text(name, choices[0]).lower()
+    if value not in choices:
+        raise ImproperlyConfigured(f"{name} is {value!r}, and must be one of {', '.join(choices)}")
+    return value
+
+
+def flag(name: str) -> bool:
+    return _FLAGS[choice(name, ("false", *(word for word in _FLAGS if word != "false")))]
+
+
+def number(name: str, default: int, least: int = 1) -> int:
+    value = text(name, str(default))
+    if not (value.isdecimal() and least <= int(value) < 10**9):
+        raise ImproperlyConfigured(f"{name} is {value!r}, and must be a whole number from {least}")
+    return int(value)
+
+
+def _load_env_file(file: Path) -> None:
+    if not file.is_file():
+        return
+    from games.importers.decoding import decode_text
+
+    try:
+        # Without interpolation, so that a `$` in a key stays as it is.
+        load_dotenv(stream=StringIO(decode_text(file.read_bytes())), interpolate=False)
+    except (WolfcastError, OSError, ValueError) as error:
+        raise ImproperlyConfigured(f"{file.resolve()} cannot be read: {error}") from error
+
+
+_load_env_file(Path(".env"))

@@ -1,0 +1,39 @@
+"""Wolfcast's own settings."""
+
+from urllib.parse import urlsplit
+
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+from arena.home import prepare_home
+from arena.settings.environment import flag, number, text
+
+
+def _site_url() -> str:
+    url = text("WOLFCAST_SITE_URL", "http://127.0.0.1:8000").rstrip("/")
+    try:
+        parts = urlsplit(url)
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+            if not (parts.path or parts.query or parts.fragment):
+                return f"{parts.scheme}://{parts.netloc}"
+    except ValueError:
+        pass
+    raise ImproperlyConfigured(
+        f"WOLFCAST_SITE_URL is {url!r}, and must be like https://example.org, without a path"
+    )
+
+
+WOLFCAST_HOME = prepare_home(text("WOLFCAST_HOME", platformdirs.user_data_dir("wolfcast")))
+WOLFCAST_SITE_URL = _site_url()
+WOLFCAST_LEASE_SECONDS = number("WOLFCAST_LEASE_SECONDS", 30)
+
+WOLFCAST_VOICES_DIR = text("WOLFCAST_VOICES_DIR")
+WOLFCAST_VOICE_ENGINE = text("WOLFCAST_VOICE_ENGINE", "offline")
+WOLFCAST_FONT = text("WOLFCAST_FONT")
+
+WOLFCAST_WRITER_MODEL = text("WOLFCAST_WRITER_MODEL")
+WOLFCAST_CHECKER_MODEL = text("WOLFCAST_CHECKER_MODEL")
+WOLFCAST_JUDGE_MODEL = text("WOLFCAST_JUDGE_MODEL")
+WOLFCAST_JUDGE_OWN_GAMES = flag("WOLFCAST_JUDGE_OWN_GAMES")
+WOLFCAST_MODEL_TIMEOUT: float = number("WOLFCAST_MODEL_TIMEOUT", 300)
+WOLFCAST_MODEL_RETRIES = number("WOLFCAST_MODEL_RETRIES", 5, least=0)

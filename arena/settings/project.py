@@ -1,0 +1,101 @@
+"""Apps, middleware, templates, languages and logs."""
+
+from pathlib import Path
+
+import django_stubs_ext
+
+from arena.settings.environment import choice, flag, text
+
+django_stubs_ext.monkeypatch()
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+# A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
+_BUNDLE = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
+
+DEBUG = flag("WOLFCAST_DEBUG")
+
+INSTALLED_APPS = [
+    "arena",
+    "media",
+    "summaries",
+    "games",
+    "unfold",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.sitemaps",
+    "django.contrib.staticfiles",
+]
+
+MIDDLEWARE = [
+    "arena.operations.probes.answer_probes",
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "arena.operations.policy.ContentPolicyMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+
+ROOT_URLCONF = "arena.urls"
+WSGI_APPLICATION = "arena.wsgi.application"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_BUNDLE / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.template.context_processors.i18n",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("zh-hans", "简体中文")]
+LOCALE_PATHS = [_PACKAGE / "locale"]
+TIME_ZONE = text("WOLFCAST_TIME_ZONE", "UTC")
+
+# Served straight from the package, so that nobody has to run collectstatic.
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [_BUNDLE / "static"]
+WHITENOISE_USE_FINDERS = True
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "plain": {"class": "arena.operations.logs.PlainFormatter"},
+        "json": {"class": "arena.operations.logs.JsonFormatter"},
+    },
+    "handlers": {
+        "stderr": {
+            "class": "logging.StreamHandler",
+            "formatter": choice("WOLFCAST_LOG_FORMAT", ("plain", "json")),
+        }
+    },
+    # The level is Wolfcast's alone: at DEBUG, libraries would log requests with their keys.
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        **{
+            package: {
+                "level": choice("WOLFCAST_LOG_LEVEL", ("warning", "debug", "info", "error")).upper()
+            }
+            for package in ("arena", "media", "summaries", "games")
+        },
+    },
+}
