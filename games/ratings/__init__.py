@@ -1,1 +1,1 @@
-"""Ratings and schedules, computed from results alone."""
+"""Ratings, rates and schedules, from results alone. docs/ratings.md has the method."""

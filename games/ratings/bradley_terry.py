@@ -1,0 +1,145 @@
+"""A team Bradley–Terry fit, with intervals from a Bayesian bootstrap over games.
+
+The village's log-odds of winning are the board's advantage, plus the mean strength of the
+village's seats, less the mean strength of the wolves' seats.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.ratings.results import AVERAGE, POINTS_PER_LOGIT, Result
+
+Floats = NDArray[np.float64]
+
+RESAMPLES = 500
+# A rating from fewer games against others than this is provisional.
+SETTLED_GAMES = 30
+# Every term starts with this much of a win, and of a loss, against an average opponent. That
+# keeps an unbeaten model finite, and as these games are resampled too, its interval wide.
+PRIOR_GAMES = 0.5
+
+_TAILS = (0.025, 0.975)
+_TOLERANCE = 1e-3
+_MAX_STEPS = 100
+_NUMBERS_AT_ONCE = 2_000_000
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    value: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True, slots=True)
+class Rating(Estimate):
+    rank: int
+    best_rank: int
+    worst_rank: int
+    # The games whose result says something about it: not those against itself alone.
+    contested: int
+
+
+@dataclass(frozen=True, slots=True)
+class Fit:
+    # Best first. A name that never had anything at stake has none.
+    ratings: dict[str, Rating]
+    # The points by which the village is ahead on each board, between equal players.
+    advantages: dict[str, Estimate]
+
+
+def fit_ratings(results: Sequence[Result], ranked: Collection[str] | None = None) -> Fit:
+    """Rate everybody at the tables, and rank those in `ranked` (by default, all)."""
+    if not results:
+        return Fit({}, {})
+    contested = Counter(name for result in results for name in result.stakes)
+    names, boards = sorted(contested), sorted({result.board for result in results})
+    terms = _fit_and_resample(*_design(results, names, boards)) * POINTS_PER_LOGIT
+    strengths, advantages = terms[:, : len(names)], terms[:, len(names) :]
+    if names:
+        # A newcomer counts less in the average, or its doubt would widen everybody's interval.
+        weights = [min(contested[name], SETTLED_GAMES) for name in names]
+        strengths = AVERAGE + strengths - np.average(strengths, 1, weights, keepdims=True)
+    shown = [at for at, name in enumerate(names) if ranked is None or name in ranked]
+    ranks = 1 + np.argsort(np.argsort(-strengths[:, shown].round(6), stable=True))
+    ratings = {
+        names[at]: _rating(strengths[:, at], its_ranks, contested[names[at]])
+        for at, its_ranks in zip(shown, ranks.T, strict=True)
+    }
+    return Fit(
+        dict(sorted(ratings.items(), key=lambda item: item[1].rank)),
+        {board: Estimate(*_spread(advantages[:, at])) for at, board in enumerate(boards)},
+    )
+
+
+def _rating(strengths: Floats, ranks: NDArray[np.intp], contested: int) -> Rating:
+    rank = int(ranks[0])
+    best, worst = np.quantile(ranks[1:], _TAILS, method="nearest").tolist()
+    return Rating(*_spread(strengths), rank, min(best, rank), max(worst, rank), contested)
+
+
+def _spread(values: Floats) -> tuple[float, float, float]:
+    low, high = np.quantile(values[1:], _TAILS).tolist()
+    return float(values[0]), low, high
+
+
+def _design(
+    results: Sequence[Result], names: list[str], boards: list[str]
+) -> tuple[Floats, Floats, Floats]:
+    """One row for each different game: its terms, its outcome, and how often it was played."""
+    column = {name: at for at, name in enumerate(names)}
+    size = len(names) + len(boards)
+    # Sorted, so that not even the resamples depend on the order of the games.
+    tally = sorted(
+        Counter((r.board, tuple(sorted(r.stakes.items())), r.outcome) for r in results).items()
+    )
+    rows = np.zeros((len(tally), size))
+    for row, ((board, stakes, _), _) in zip(rows, tally, strict=True):
+        row[len(names) + boards.index(board)] = 1
+        for name, stake in stakes:
+            row[column[name]] = stake
+    return (
+        np.vstack([rows, np.eye(size), np.eye(size)]),
+        np.array([outcome for (_, _, outcome), _ in tally] + [1.0] * size + [0.0] * size),
+        np.array([count for _, count in tally] + [PRIOR_GAMES] * 2 * size),
+    )
+
+
+def _fit_and_resample(design: Floats, outcomes: Floats, counts: Floats) -> Floats:
+    """The fitted terms in the first row, and those of one resample in each further row."""
+    fitted = _maximise(design, outcomes, counts[None], np.zeros(design.shape[1]))
+    random = np.random.default_rng(0)
+    batch = max(1, _NUMBERS_AT_ONCE // design.size)
+    resampled = []
+    for done in range(0, RESAMPLES, batch):
+        # Each game gets an exponential weight; a sum of those has a gamma distribution.
+        weights = random.gamma(counts, size=(min(batch, RESAMPLES - done), len(counts)))
+        resampled.append(_maximise(design, outcomes, weights, fitted[0]))
+    return np.vstack([fitted, *resampled])
+
+
+def _maximise(design: Floats, outcomes: Floats, weights: Floats, start: Floats) -> Floats:
+    """Logistic regression by Newton's method, once for each row of weights."""
+    terms = np.tile(start, (len(weights), 1))
+    moving = np.arange(len(weights))
+    # The curvature only steers, so it may be rough; the exact gradient decides where it ends.
+    rough = design.astype(np.float32)
+    for _ in range(_MAX_STEPS):
+        chances = (1 + np.tanh(terms[moving] @ design.T / 2)) / 2
+        gradient = (weights[moving] * (outcomes - chances)) @ design
+        spread = (weights[moving] * chances * (1 - chances)).astype(np.float32)
+        curvature = (rough.T * spread[:, None, :] @ rough).astype(np.float64)
+        diagonal = np.einsum("...ii->...i", curvature)
+        diagonal += 1e-5 * diagonal + 1e-9  # Rounding must not make it singular.
+        step = np.linalg.solve(curvature, gradient[..., None])[..., 0]
+        # Shortened like this, a step never overshoots a logistic likelihood.
+        reach = np.abs(step @ design.T).max(axis=1) + 1e-12
+        terms[moving] += step * (np.log1p(reach) / reach)[:, None]
+        moving = moving[reach > _TOLERANCE]
+        if not len(moving):
+            break
+    return terms

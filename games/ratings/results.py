@@ -1,0 +1,36 @@
+"""What a rating needs to know about a game, and the scale that ratings are on."""
+
+import math
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+
+AVERAGE = 1500
+# On the Elo scale, 400 points are odds of ten to one.
+POINTS_PER_LOGIT = 400 / math.log(10)
+
+
+@dataclass(frozen=True)
+class Result:
+    board: str
+    # One name for each seat, so a name may repeat, and be in both camps.
+    village: tuple[str, ...]
+    wolves: tuple[str, ...]
+    # For the village: 1 is a win, 0.5 a draw and 0 a loss.
+    outcome: float
+
+    @cached_property
+    def stakes(self) -> dict[str, float]:
+        """Each name's share of the village less its share of the wolves, where that is not 0."""
+        parts: dict[str, int] = defaultdict(int)
+        for name in self.village:
+            parts[name] += len(self.wolves)
+        for name in self.wolves:
+            parts[name] -= len(self.village)
+        whole = len(self.village) * len(self.wolves)
+        return {name: part / whole for name, part in parts.items() if part}
+
+
+def win_chance(lead: float) -> float:
+    """The chance of the side that is this many points ahead."""
+    return (1 + math.tanh(lead / POINTS_PER_LOGIT / 2)) / 2
