@@ -11,6 +11,7 @@ _LEAVE_DATABASE_ALONE = {
     "makemessages",
     "makemigrations",
     "migrate",
+    "restore",
     "showmigrations",
     "sqlmigrate",
     "version",

@@ -28,13 +28,18 @@ def stored_secret_key(home: Path) -> str:
     try:
         with FileLock(home / "secret-key.lock"):
             if not file.exists() or not file.stat().st_size:
-                file.touch(mode=0o600)
-                file.write_text(secrets.token_urlsafe(50))
+                store_secret_key(home, secrets.token_urlsafe(50))
             return file.read_text().strip()
     except OSError as error:
         raise ImproperlyConfigured(
             f"the secret key cannot be kept in WOLFCAST_HOME ({home}): {error.strerror}"
         ) from error
+
+
+def store_secret_key(home: Path, key: str) -> None:
+    file = home / "secret-key"
+    file.touch(mode=0o600)
+    file.write_text(key)
 
 
 def migrate_embedded_database() -> None:

@@ -28,6 +28,7 @@ STAGES = {
     "publish": Stage("arena.stages.production.publish", "Publishing"),
     "voice": Stage("arena.stages.production.voice", "Voicing", queue="media", optional=True),
     "video": Stage("arena.stages.video.video", "Rendering the video", queue="video"),
+    "highlights": Stage("arena.stages.video.highlights", "Rendering the highlights", queue="video"),
     # These work on something other than one game.
     "rate": Stage("arena.stages.ratings.rate", "Fitting the ratings"),
     "tournament": Stage("arena.stages.ratings.tournament", "Playing the tournament"),

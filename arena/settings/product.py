@@ -13,9 +13,9 @@ def _site_url() -> str:
     url = text("WOLFCAST_SITE_URL", "http://127.0.0.1:8000").rstrip("/")
     try:
         parts = urlsplit(url)
-        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
-            if not (parts.path or parts.query or parts.fragment):
-                return f"{parts.scheme}://{parts.netloc}"
+        origin = f"{parts.scheme}://{parts.netloc}"
+        if url == origin and parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+            return origin
     except ValueError:
         pass
     raise ImproperlyConfigured(
