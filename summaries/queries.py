@@ -1,18 +1,105 @@
+"""What may be said of a game, and on whose word."""
+
+from dataclasses import dataclass
 from typing import cast
 
 from games.models import Game
 from games.moments import Claim
 from games.rules.events import Speech
 from games.rules.roles import Camp, Role
+from games.wording import Language
+from summaries.evidence import Evidence, plain_words
 from summaries.factual import story_from_facts
-from summaries.models import Summary
-from summaries.story import Story
+from summaries.merging import merged
+from summaries.models import Summary, Verdict
+from summaries.story import Line, Story
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A line, the verdict that counts for it, and in words the events it was held against."""
+
+    line: Line
+    verdict: Verdict
+    evidence: list[str]
+
+
+@dataclass(frozen=True)
+class Credit:
+    """Who wrote a story and how it was checked. Titles that are not shown do not count."""
+
+    writer: str  # the model that wrote some of it, if one did
+    stands_in_for: str  # the model that was asked to write, if none of its lines is here
+    from_facts: bool  # some lines were built by code from the log
+    edited: bool
+    checkers: list[str]
+    self_check: bool  # the writer's own model passed some line
+    signed_off: int  # lines that stand on an editor's word
+
+
+def written_story(game: Game) -> Story:
+    """The writer's whole draft, sound or not; without one, the story built from facts."""
+    return _stored(game, Summary.Author.MODEL) or _factual_story(game)
 
 
 def publishable_story(game: Game) -> Story:
     """The story that may be published without an editor, whether or not one is stored yet."""
-    summary = game.summaries.filter(author=Summary.Author.FACTS).first()
-    return summary.story if summary else story_from_facts(game.log)
+    facts, draft = _factual_story(game), _stored(game, Summary.Author.MODEL)
+    if draft is None:
+        return facts
+    sound = {key for key, verdict in standing_verdicts(game, draft).items() if verdict.supports}
+    return merged(game.log, draft, facts, sound)
+
+
+def unpublishable_lines(game: Game, story: Story) -> list[Line]:
+    """The lines that are neither supported nor signed off. Publishing must refuse any."""
+    verdicts = standing_verdicts(game, story)
+    return [line for line in story.lines() if not verdicts[line.key].supports]
+
+
+def standings(game: Game, story: Story, language: Language | None = None) -> list[Standing]:
+    """One for each of `story.lines()`, with the evidence in this language or in the story's."""
+    evidence = Evidence(game.log, language or story.language)
+    verdicts = standing_verdicts(game, story)
+    return [
+        Standing(line, verdicts[line.key], [*map(evidence.line, evidence.behind(line.events))])
+        for line in story.lines()
+    ]
+
+
+def standing_verdicts(game: Game, story: Story) -> dict[str, Verdict]:
+    """The verdict that counts for each line, by its key. It is unsaved if none is stored.
+
+    A line's own `author` proves nothing: it is built from facts only if the log gives it again.
+    """
+    lines = {line.key: line for line in story.lines()}
+    stored = sorted(game.verdicts.filter(key__in=lines), key=lambda v: (v.authority, v.pk))
+    verdicts = {verdict.key: verdict for verdict in stored}
+    if unjudged := lines.keys() - verdicts.keys():
+        built = {line.key for line in story_from_facts(game.log).lines()}
+        for key in unjudged:
+            outcome = Verdict.Outcome.SUPPORTED if key in built else Verdict.Outcome.NOT_ESTABLISHED
+            reason = "reason.built" if key in built else "reason.unchecked"
+            verdicts[key] = Verdict.on(
+                game, lines[key], outcome, plain_words(reason, story.language)
+            )
+    return verdicts
+
+
+def credit_of(game: Game, story: Story) -> Credit:
+    shown = story.model_copy(update={"other_titles": ()})
+    authors = {line.author for line in shown.lines()}
+    verdicts = standing_verdicts(game, shown).values()
+    by_models = [verdict for verdict in verdicts if verdict.given_by == Verdict.Giver.MODEL]
+    return Credit(
+        writer=story.writer if "model" in authors else "",
+        stands_in_for=story.writer if authors == {"facts"} else "",
+        from_facts="facts" in authors,
+        edited="editor" in authors,
+        checkers=sorted({verdict.giver for verdict in by_models}),
+        self_check=any(verdict.settings.get("self_check") for verdict in by_models),
+        signed_off=sum(verdict.given_by == Verdict.Giver.EDITOR for verdict in verdicts),
+    )
 
 
 def found_claims(game: Game) -> list[Claim]:
@@ -29,3 +116,12 @@ def found_claims(game: Game) -> list[Claim]:
         )
         for row in game.found_claims.all()
     ]
+
+
+def _factual_story(game: Game) -> Story:
+    return _stored(game, Summary.Author.FACTS) or story_from_facts(game.log)
+
+
+def _stored(game: Game, author: Summary.Author) -> Story | None:
+    summary = game.summaries.filter(author=author).order_by("written_at").last()
+    return summary.story if summary else None

@@ -2,9 +2,10 @@
 
 import hashlib
 import json
+from collections.abc import Mapping
 from typing import Literal
 
-from games.rules.records import Record, Seat, Text
+from games.rules.records import Record, Seat, Text, omitted_if
 from games.wording import Language
 
 
@@ -42,9 +43,27 @@ class Story(Record):
     summary: tuple[Line, ...]
     highlights: tuple[Highlight, ...]
     mvp: Mvp | None
+    # The model that was asked to write. If no line is its own, the facts stand in for it.
+    writer: Text = omitted_if("")
 
     def lines(self) -> list[Line]:
         """Everything that the story says, and so everything that needs a verdict."""
         captions = [highlight.caption for highlight in self.highlights]
         reason = [self.mvp.reason] if self.mvp else []
         return [self.title, *self.other_titles, *self.summary, *captions, *reason]
+
+    def reworded(self, changes: Mapping[str, Line]) -> "Story":
+        """The story with other lines in place of those that have these keys."""
+
+        def new(line: Line) -> Line:
+            return changes.get(line.key, line)
+
+        highlights = [h.model_copy(update={"caption": new(h.caption)}) for h in self.highlights]
+        parts = {
+            "title": new(self.title),
+            "other_titles": tuple(map(new, self.other_titles)),
+            "summary": tuple(map(new, self.summary)),
+            "highlights": tuple(highlights),
+            "mvp": self.mvp and Mvp(seat=self.mvp.seat, reason=new(self.mvp.reason)),
+        }
+        return self.model_copy(update=parts)

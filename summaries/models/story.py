@@ -1,10 +1,12 @@
 """What is said about a game, and whether it is true."""
 
+from typing import Any, Self
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Game
-from summaries.story import Story
+from summaries.story import Line, Story
 
 
 class Summary(models.Model):
@@ -70,6 +72,25 @@ class Verdict(models.Model):
 
     def __str__(self) -> str:
         return f"{self.outcome}: {self.claim}"
+
+    @classmethod
+    def on(cls, game: Game, line: Line, outcome: str, reason: str, **fields: Any) -> Self:
+        """An unsaved verdict, by the rules unless `fields` say otherwise."""
+        fields = {"events": list(line.events), "given_by": cls.Giver.RULES} | fields
+        return cls(
+            game=game, key=line.key, claim=line.text, outcome=outcome, reason=reason, **fields
+        )
+
+    @property
+    def supports(self) -> bool:
+        return self.outcome == self.Outcome.SUPPORTED
+
+    @property
+    def authority(self) -> int:
+        """An editor's word stands above what the rules decide, and that above a model's."""
+        if self.given_by == self.Giver.RULES:
+            return 0 if self.outcome == self.Outcome.NOT_ESTABLISHED else 2
+        return 3 if self.given_by == self.Giver.EDITOR else 1
 
 
 class FoundClaim(models.Model):

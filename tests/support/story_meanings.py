@@ -150,11 +150,12 @@ def exiled(s):
 
 
 def pushed(s):
-    return s.target in s.good and any(
-        s.group == _voters(tally, s.target) & s.wolves
-        and _score(tally, s.group)[0] <= _score(tally)[1]
-        for tally in exiled(s)
-    )
+    for tally in exiled(s):
+        pack = _voters(tally, s.target) & s.wolves
+        # A title speaks of the pack's votes without naming the voters.
+        if s.target in s.good and s.group in (pack, set()):
+            return _score(tally, pack)[0] <= _score(tally)[1]
+    return False
 
 
 def sold_out(s):

@@ -1,0 +1,135 @@
+"""The log in plain words: what a writer works from, and what a line is held against."""
+
+import json
+from collections.abc import Iterable
+
+from games.moments import Claim, Course
+from games.rules import events as ev
+from games.rules.log import GameLog
+from games.wording import (
+    CAMP_NAMES,
+    ROLE_NAMES,
+    WIN_TYPE_NAMES,
+    Language,
+    listed,
+    phase_name,
+    seat_name,
+)
+from summaries.names import story_names
+from summaries.phrases import phrase_file
+
+# The field whose value picks among the wordings of a type of event.
+_VARIANTS = ("kind", "runs", "withdraws", "winner")
+
+
+def plain_words(key: str, language: Language, **slots: object) -> str:
+    """A wording of evidence.toml, such as `reason.built`."""
+    entry = phrase_file("evidence")
+    for part in key.split("."):
+        entry = entry[part]
+    return str(entry[language]).format(**slots)
+
+
+def quoted(text: str, limit: int | None = None) -> str:
+    """On one line and in quotes, so that a speech cannot pose as an event or as a prompt.
+
+    Cut to a limit, it keeps both ends: players open with their claim and close with their vote.
+    """
+    if limit is not None and len(text) > limit:
+        tail = limit // 3
+        text = f"{text[: limit - tail]}…{text[len(text) - tail :]}"
+    return json.dumps(" ".join(text.split()), ensure_ascii=False).replace("<|", "< |")
+
+
+def period(event: ev.Event) -> tuple[int, ev.Phase]:
+    """The night or day that an event belongs to. The night's dead are logged at dawn."""
+    overnight = isinstance(event, ev.Dawn) or getattr(event, "cause", "") in ("knife", "poison")
+    return event.round, "night" if overnight else event.phase
+
+
+class Evidence:
+    def __init__(self, log: GameLog, language: Language) -> None:
+        self.log, self.language = log, language
+        self.course = Course(log)
+        self.names = story_names(log, language)
+
+    def exists(self, seq: int) -> bool:
+        return 1 <= seq <= len(self.log.events)
+
+    def behind(self, cited: Iterable[int]) -> list[int]:
+        """The cited events, with the cause of each death and the death that each blow dealt."""
+        events = set(filter(self.exists, cited))
+        for death in self.course.deaths.values():
+            if events & (pair := {death.seq, self.course.cause_of(death).seq}):
+                events |= pair
+        return sorted(events)
+
+    def cast(self) -> list[str]:
+        return [self.player(seat) for seat in self.names]
+
+    def player(self, seat: int) -> str:
+        fate = self._say("lives")
+        if death := self.course.deaths.get(seat):
+            fate = self._say("dies", cause=self._say(f"cause.{death.cause}"), when=self.when(death))
+        role = ROLE_NAMES[self.language][self.course.roles[seat]]
+        number = seat_name(seat, self.language)
+        return self._say("player", seat=number, name=self.names[seat], role=role, fate=fate)
+
+    def line(self, seq: int, limit: int | None = None) -> str:
+        """An event with its number and time. `limit` is for the words of a speech."""
+        event = self.log.event(seq)
+        return self._say("line", seq=seq, when=self.when(event), what=self.what(event, limit))
+
+    def when(self, event: ev.Event) -> str:
+        round, phase = period(event)
+        return phase_name(phase, round, self.language)
+
+    def what(self, event: ev.Event, limit: int | None = None) -> str:
+        variant = [str(getattr(event, field)) for field in _VARIANTS if hasattr(event, field)]
+        slots: dict[str, object] = {
+            "actor": self._name(getattr(event, "seat", None)),
+            "target": self._name(getattr(event, "target", None)),
+            "group": self._group(getattr(event, "targets", ())),
+        }
+        match event:
+            case ev.Speech() | ev.WolfChat():
+                slots["words"] = quoted(event.text, limit)
+            case ev.Check():
+                slots["camp"] = CAMP_NAMES[self.language][event.result] if event.result else "–"
+            case ev.Death():
+                slots["cause"] = self._say(f"cause.{event.cause}")
+            case ev.Tally():
+                slots |= {"attempt": event.attempt, "votes": self._votes(event)}
+            case ev.Reveal():
+                slots["role"] = ROLE_NAMES[self.language][event.role]
+            case ev.GameOver():
+                slots["how"] = WIN_TYPE_NAMES[self.language][event.win_type]
+        return self._say(f"event.{'_'.join([event.type, *variant])}", **slots)
+
+    def claim(self, claim: Claim) -> str:
+        actor = self._name(claim.seat)
+        if claim.role:
+            return self._say("claims_role", actor=actor, role=ROLE_NAMES[self.language][claim.role])
+        camp = CAMP_NAMES[self.language][claim.camp or "village"]
+        return self._say("claims_check", actor=actor, target=self._name(claim.target), camp=camp)
+
+    def _votes(self, tally: ev.Tally) -> str:
+        def voters(target: int | None) -> str:
+            return self._group(b.seat for b in tally.ballots if b.target == target)
+
+        parts = [
+            self._say("votes", n=f"{count:g}", target=self._name(seat), group=voters(seat))
+            for seat, count in tally.counts().items()
+        ]
+        if any(ballot.target is None for ballot in tally.ballots):
+            parts.append(self._say("abstained", group=voters(None)))
+        return self._say("semicolon").join(parts) or "–"
+
+    def _name(self, seat: int | None) -> str:
+        return self.names[seat] if seat else self._say("nobody")
+
+    def _group(self, seats: Iterable[int]) -> str:
+        return listed([self.names[seat] for seat in seats], self.language) or self._say("nobody")
+
+    def _say(self, key: str, **slots: object) -> str:
+        return plain_words(key, self.language, **slots)

@@ -1,0 +1,57 @@
+"""The story that may go out without an editor: the writer's sound lines, and facts for the gaps."""
+
+from collections.abc import Set
+
+from games.moments.ranking import MAX_HIGHLIGHTS
+from games.rules.log import GameLog
+from summaries.evidence import period
+from summaries.story import Highlight, Line, Story
+
+
+def merged(log: GameLog, draft: Story, facts: Story, sound: Set[str]) -> Story:
+    """`sound` holds the keys of the draft's lines that may be published."""
+    titles = [title for title in (draft.title, *draft.other_titles) if title.key in sound]
+    title, *other_titles = titles or (facts.title, *facts.other_titles)
+    return Story(
+        language=draft.language,
+        title=title,
+        other_titles=tuple(other_titles),
+        summary=_summary(log, draft, facts, sound),
+        highlights=_highlights(draft, facts, sound),
+        mvp=draft.mvp if draft.mvp and draft.mvp.reason.key in sound else facts.mvp,
+        writer=draft.writer,
+    )
+
+
+def place_in_time(log: GameLog, line: Line) -> tuple[float, bool]:
+    """Where a sentence stands in a summary: at its latest event, and the result last of all."""
+    return max(_times(log, line), default=(0, False))
+
+
+def _times(log: GameLog, line: Line) -> set[tuple[float, bool]]:
+    periods = [period(event) for event in log.events[:-1] if event.seq in line.events]
+    times: set[tuple[float, bool]] = {(round, phase == "day") for round, phase in periods}
+    return times | {(float("inf"), True)} if log.outcome.seq in line.events else times
+
+
+def _summary(log: GameLog, draft: Story, facts: Story, sound: Set[str]) -> tuple[Line, ...]:
+    kept = [line for line in draft.summary if line.key in sound]
+    if not kept:
+        return facts.summary
+    lineup, *course, result = facts.summary
+    told = {time for line in kept for time in _times(log, line)}
+    # A writer may pass over a night or a day, but never over the result.
+    spare = [*course, result] if len(kept) < len(draft.summary) else [result]
+    fillers = [line for line in spare if place_in_time(log, line) not in told]
+    opening = [] if draft.summary[0].key in sound else [lineup]
+    return (*opening, *sorted([*kept, *fillers], key=lambda line: place_in_time(log, line)))
+
+
+def _highlights(draft: Story, facts: Story, sound: Set[str]) -> tuple[Highlight, ...]:
+    chosen = [highlight for highlight in draft.highlights if highlight.caption.key in sound]
+    # From the end, so that the last blow always finds room.
+    for spare in reversed(facts.highlights):
+        clash = any(spare.seq <= other.last_seq and other.seq <= spare.last_seq for other in chosen)
+        if not clash and len(chosen) < MAX_HIGHLIGHTS:
+            chosen.append(spare)
+    return tuple(sorted(chosen, key=lambda highlight: highlight.seq))
