@@ -106,7 +106,7 @@ def _recording(game: Game, story: Story, session: "Session", work: Work) -> Reco
     cover = cover_jpeg(design, THUMBNAIL, settings.WOLFCAST_FONT)
     with workbench("the audio") as folder:
         path = folder / "audio.mp3"
-        cache = ClipCache(settings.WOLFCAST_HOME / "clips")
+        cache = ClipCache(folder)
         files = VoiceFiles(settings.WOLFCAST_VOICES_DIR, work.note)
         timeline = session.record(path, cache, files, work)
         chapters = chapters_of(game.log, timeline, story.language)

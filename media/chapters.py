@@ -1,5 +1,7 @@
 """The one list of chapters that the page, the feed, the MP3 and the video share."""
 
+from collections.abc import Sequence
+
 from games.rules.log import GameLog
 from games.rules.records import Record
 from games.wording import Language, phase_name
@@ -25,18 +27,22 @@ def chapters_of(log: GameLog, timeline: Timeline, language: Language) -> tuple[C
             title = _title(log, cue.seq, language)
             if not scenes or scenes[-1][0] != title:
                 scenes.append((title, cue.start if scenes else 0.0))
+    return joined(scenes, timeline.duration)
 
+
+def joined(scenes: Sequence[tuple[str, float]], duration: float) -> tuple[Chapter, ...]:
+    """Chapters from titles and their starts, with none too short and not too many."""
     shortest = SHORTEST_SECONDS
     if len(scenes) > MOST_CHAPTERS:
-        shortest = max(shortest, timeline.duration / MOST_CHAPTERS)
+        shortest = max(shortest, duration / MOST_CHAPTERS)
     groups: list[list[tuple[str, float]]] = []
     for title, start in scenes:
-        if groups and min(start - groups[-1][0][1], timeline.duration - start) < shortest:
+        if groups and min(start - groups[-1][0][1], duration - start) < shortest:
             groups[-1].append((title, start))
         else:
             groups.append([(title, start)])
 
-    ends = [*(group[0][1] for group in groups[1:]), timeline.duration]
+    ends = [*(group[0][1] for group in groups[1:]), duration]
     return tuple(
         Chapter(
             title=" – ".join(dict.fromkeys([group[0][0], group[-1][0]])), start=group[0][1], end=end

@@ -44,3 +44,29 @@ class Cover(models.Model):
 
     def __str__(self) -> str:
         return f"cover of {self.game_id}"
+
+
+class Video(models.Model):
+    """An MP4 of the stage: the whole match, or its highlights."""
+
+    class Kind(models.TextChoices):
+        WHOLE = "video"
+        HIGHLIGHTS = "highlights"
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="videos")
+    kind = models.CharField(max_length=10, choices=Kind)
+    edition = models.CharField(max_length=64, help_text="A hash of the words and sound it shows.")
+    inputs = models.CharField(max_length=64, help_text="A hash of all that the file depends on.")
+    file = models.FileField(max_length=200)
+    size = models.PositiveBigIntegerField()
+    duration = models.FloatField()
+    chapters = models.JSONField()
+    rendered_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "edition", "kind"], name="video_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} of {self.game_id}"

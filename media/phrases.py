@@ -5,7 +5,10 @@ from games.wording import Language
 # Where wordings are separated by |, they take turns from round to round.
 _PHRASES: dict[str, tuple[str, str]] = {
     "welcome": ("This is Wolfcast.", "欢迎收听本场狼人杀。"),
-    "disclosure": ("All voices are synthetic.", "本节目的声音均由人工智能合成。"),
+    "disclosure": (
+        "All voices are synthetic, and so is the commentary.",
+        "本节目的声音和解说均由人工智能合成。",
+    ),
     "all_bots": ("The players are bots.", "本局玩家都是机器人。"),
     "prologue": ("Before the first night.", "入夜之前。"),
     "night": ("Night {round} falls.|Night {round}.", "第{round}夜，天黑请闭眼。"),

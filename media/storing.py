@@ -1,14 +1,17 @@
 """Put generated files into Django's default storage, whole or not at all."""
 
 import hashlib
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from uuid import uuid4
 
 from django.conf import settings
 from django.core.files import File
 from django.core.files.storage import default_storage
+from django.db.models.fields.files import FieldFile
 
 from games.errors import WolfcastError
 
@@ -42,7 +45,36 @@ def store(path: Path, stem: str) -> str:
     """
     with path.open("rb") as file:
         name = f"{stem}-{hashlib.file_digest(file, 'sha256').hexdigest()[:8]}{path.suffix}"
-        if default_storage.exists(name) and default_storage.size(name) == path.stat().st_size:
-            return name
-        file.seek(0)
-        return default_storage.save(name, _FinishedFile(file, str(path)))
+    if default_storage.exists(name) and default_storage.size(name) == path.stat().st_size:
+        return name
+    return store_as(path, name)
+
+
+def store_as(path: Path, name: str) -> str:
+    """Store a finished file in the place of any damaged one of that name."""
+    default_storage.delete(name)
+    with path.open("rb") as file:
+        try:
+            return default_storage.save(name, _FinishedFile(file, str(path)))
+        except OSError:
+            default_storage.delete(name)  # Between two disks it is a copy, which can stop halfway.
+            raise
+
+
+def copy_out(file: FieldFile, target: Path) -> None:
+    """Copy a stored file to this machine's disk. It gets its name there once it is whole."""
+    draft = target.with_name(f".{uuid4().hex}.part")
+    try:
+        with file.storage.open(file.name) as source, draft.open("wb") as copy:
+            shutil.copyfileobj(source, copy)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def location_of(file: FieldFile) -> str:
+    """Where a person finds a stored file: its path, or its name in object storage."""
+    try:
+        return file.path
+    except NotImplementedError:
+        return str(file.name)

@@ -1,4 +1,4 @@
-"""Spoken lines, kept on disk so that each is spoken once."""
+"""Spoken lines, kept in storage so that each is spoken once."""
 
 import hashlib
 import time
@@ -7,11 +7,13 @@ from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
 from pathlib import Path
-from uuid import uuid4
+
+from django.core.files.storage import default_storage
 
 from games.errors import WolfcastError
 from media.audio.ffmpeg import RATE
 from media.audio.levelling import finished_clip
+from media.storing import store_as
 from media.voices.casting import Voice
 from media.voices.engine import Engine
 
@@ -31,34 +33,34 @@ class Clip:
         inputs = f"{_VERSION}\n{self.engine}\n{self.voice.name}\n{self.text}"
         return hashlib.sha256(inputs.encode()).hexdigest()
 
+    @property
+    def file_name(self) -> str:
+        return f"clips/{self.key[:2]}/{self.key}.wav"
+
 
 class ClipCache:
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, workbench: Path) -> None:
+        self._workbench = workbench
 
     def __contains__(self, clip: Clip) -> bool:
         """Whether the clip is there, and whole: a power cut can leave a file short."""
-        path = self._path(clip)
         try:
-            with wave.open(str(path)) as file:
-                return path.stat().st_size == _WAV_HEADER + 2 * file.getnframes()
+            with default_storage.open(clip.file_name) as stored, wave.open(stored, "rb") as file:
+                return bool(stored.size == _WAV_HEADER + 2 * file.getnframes())
         except (FileNotFoundError, EOFError, wave.Error):
             return False
 
     def read(self, clip: Clip) -> bytes:
-        return self._path(clip).read_bytes()[_WAV_HEADER:]
+        with default_storage.open(clip.file_name) as stored:
+            return bytes(stored.read()[_WAV_HEADER:])
 
     def write(self, clip: Clip, pcm: bytes) -> None:
-        path = self._path(clip)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_name(f"{uuid4().hex}.part")
-        try:
-            with draft.open("wb") as target, wave.open(target, "wb") as file:
-                file.setparams((1, 2, RATE, len(pcm) // 2, "NONE", ""))
-                file.writeframes(pcm)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        draft = self._workbench / f"{clip.key}.wav"
+        with draft.open("wb") as target, wave.open(target, "wb") as file:
+            file.setparams((1, 2, RATE, len(pcm) // 2, "NONE", ""))
+            file.writeframes(pcm)
+        store_as(draft, clip.file_name)
+        draft.unlink(missing_ok=True)
 
     def fill(self, clips: Collection[Clip], engine: Engine, done: Callable[[Clip], None]) -> None:
         """Speak the clips, several at once. If one fails for good, the finished ones stay."""
@@ -73,9 +75,6 @@ class ClipCache:
                 done(future.result())
         finally:
             pool.shutdown(cancel_futures=True)
-
-    def _path(self, clip: Clip) -> Path:
-        return self._folder / clip.key[:2] / f"{clip.key}.wav"
 
 
 def _spoken(clip: Clip, engine: Engine) -> bytes:

@@ -1,7 +1,7 @@
 """The ffmpeg that comes with imageio-ffmpeg. All audio passes through it as 16-bit mono PCM."""
 
 import subprocess
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -12,7 +12,7 @@ from games.errors import WolfcastError
 
 RATE = 24_000
 BYTES_A_SECOND = 2 * RATE
-_PCM = ("-f", "s16le", "-ar", str(RATE), "-ac", "1")
+PCM = ("-f", "s16le", "-ar", str(RATE), "-ac", "1")
 # Constant bitrate: in a variable one, browsers seek to several seconds from the mark.
 _MP3 = ("-c:a", "libmp3lame", "-b:a", "64k", "-compression_level", "7", "-f", "mp3")
 
@@ -26,25 +26,29 @@ def ffmpeg_path() -> str:
         ) from error
 
 
-def encode_mp3(pcm: Iterable[bytes], path: Path) -> None:
-    """Stream audio into an MP3, holding one piece at a time."""
-    command = [ffmpeg_path(), "-v", "error", "-y", *_PCM, "-i", "-", *_MP3, f"file:{path}"]
+def run_ffmpeg(arguments: Sequence[str], feed: Iterable[bytes], making: str) -> None:
+    """Run ffmpeg with `feed` streamed to its input, one piece at a time."""
+    command = [ffmpeg_path(), "-v", "error", "-y", *arguments]
     with TemporaryFile() as errors:
         encoder = subprocess.Popen(command, stdin=subprocess.PIPE, stderr=errors)
         assert encoder.stdin
         try:
             with suppress(BrokenPipeError), encoder.stdin:  # Its exit status tells why.
-                encoder.stdin.writelines(pcm)
+                encoder.stdin.writelines(feed)
         finally:
             encoder.wait()
         errors.seek(0)
         # Some builds report a full disk and still exit with 0.
         if (complaint := errors.read()) or encoder.returncode:
-            raise WolfcastError(f"ffmpeg could not write the audio: {_first_line(complaint)}")
+            raise WolfcastError(f"ffmpeg could not write {making}: {_first_line(complaint)}")
+
+
+def encode_mp3(pcm: Iterable[bytes], path: Path) -> None:
+    run_ffmpeg([*PCM, "-i", "-", *_MP3, f"file:{path}"], pcm, "the audio")
 
 
 def decode_mp3(mp3: bytes) -> bytes:
-    command = [ffmpeg_path(), "-v", "error", "-f", "mp3", "-i", "-", *_PCM, "-"]
+    command = [ffmpeg_path(), "-v", "error", "-f", "mp3", "-i", "-", *PCM, "-"]
     result = subprocess.run(command, input=mp3, capture_output=True)
     if result.returncode:
         raise WolfcastError(f"ffmpeg could not read the audio: {_first_line(result.stderr)}")

@@ -17,6 +17,7 @@ with warnings.catch_warnings():
 # The pauses and the encoder each take a little off, which leaves the whole at about -16.
 CLIP_LUFS = -15.0
 _CEILING = 10 ** (-2.5 / 20)
+_MOST_PASSES, _CLOSE_ENOUGH = 5, 0.2
 _SILENCE_DBFS = -45
 _MARGIN_MS = 30
 _LIMITER_BLOCK = RATE // 400
@@ -31,12 +32,16 @@ def finished_clip(samples: Samples) -> bytes:
     if not samples.size or not np.isfinite(samples).all() or np.abs(samples).max() < 1e-3:
         raise WolfcastError("the engine gave no sound")
     clip = _trimmed(_segment(samples / np.abs(samples).max()))
-    # Limiting takes some loudness away, and the second pass gives most of it back.
-    for _ in range(2):
-        heard = from_pcm(clip.raw_data)
-        gain = CLIP_LUFS - loudness(heard)
-        clip = _segment(_limited(heard, _CEILING / 10 ** (gain / 20))).apply_gain(gain)
-    return bytes(clip.raw_data)
+    heard = from_pcm(clip.raw_data)
+    gain = CLIP_LUFS - loudness(heard)
+    # Limiting takes loudness away, the more the peakier the voice, so the gain is searched for.
+    for _ in range(_MOST_PASSES):
+        levelled = _segment(_limited(heard, _CEILING / 10 ** (gain / 20))).apply_gain(gain)
+        short = CLIP_LUFS - loudness(from_pcm(levelled.raw_data))
+        if short < _CLOSE_ENOUGH:
+            break
+        gain += 1.5 * short
+    return bytes(levelled.raw_data)
 
 
 def loudness(samples: Samples) -> float:

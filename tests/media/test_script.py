@@ -85,7 +85,7 @@ def test_the_opening_discloses_and_the_closing_gives_result_and_mvp():
     assert [text for _, text in said(script_of(excerpt("Hi."), story), None)] == [
         "This is Wolfcast.",
         "A quiet village",
-        "All voices are synthetic.",
+        "All voices are synthetic, and so is the commentary.",
         "The village has beaten Seat 1.",
         "Most valuable player: Seat 2, Bo.",
         "Found the wolf.",
