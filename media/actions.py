@@ -9,7 +9,7 @@ from django.core.files.storage import default_storage
 from games.models import Game
 from games.work import Work
 from media.chapters import chapters_of
-from media.covers.design import design_of
+from media.covers.design import SQUARE, THUMBNAIL, WIDE, design_of
 from media.models import Cover, Recording
 from media.script import script_of
 from media.storing import store, workbench
@@ -62,7 +62,7 @@ def draw_covers(game: Game, story: Story, work: Work) -> Cover:
     cover = game.covers.filter(inputs=inputs).first()
     if cover and all(default_storage.exists(file.name) for file in (cover.wide, cover.square)):
         return cover
-    from media.covers.drawing import SQUARE, WIDE, cover_jpeg
+    from media.covers.drawing import cover_jpeg
 
     stored = {}
     with workbench("the cover") as folder:
@@ -95,7 +95,7 @@ def _engines(game: Game, story: Story, work: Work) -> list[str]:
 def _recording(game: Game, story: Story, session: "Session", work: Work) -> Recording:
     from media.audio.clips import ClipCache
     from media.audio.tags import write_tags
-    from media.covers.drawing import THUMBNAIL, cover_jpeg
+    from media.covers.drawing import cover_jpeg
 
     design = design_of(game.log, story)
     inputs = session.fingerprint(design.fingerprint(settings.WOLFCAST_FONT))

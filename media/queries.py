@@ -1,5 +1,6 @@
 """Reads of a game's sound and pictures. Importing this loads no voice engine."""
 
+import hashlib
 import subprocess
 from collections.abc import Mapping
 from importlib.util import find_spec
@@ -9,13 +10,23 @@ from django.conf import settings
 from games.errors import WolfcastError
 from games.wording import Language
 from media.audio.ffmpeg import ffmpeg_path
+from media.covers.design import BRAND, SQUARE, Design
 from media.models import Cover
 from media.script import reading_timeline
+from media.timeline import Timeline
 from media.voices.casting import VOICES
 from media.voices.engine import engines_for, missing_library
 from media.voices.files import VoiceFiles, files_of
+from summaries.story import Story
 
-__all__ = ["covers_of", "health", "reading_timeline", "voice_names"]
+__all__ = [
+    "covers_of",
+    "edition_of",
+    "health",
+    "podcast_artwork",
+    "reading_timeline",
+    "voice_names",
+]
 
 _LIBRARIES = {"piper": "piper", "kokoro": "piper", "edge": "edge_tts", "espeak": "espeakng_loader"}
 
@@ -24,6 +35,19 @@ def covers_of(titles: Mapping[str, str]) -> dict[str, Cover]:
     """Covers by game id, in one query. Each bears the title given, so a draft's is never shown."""
     covers = Cover.objects.filter(game_id__in=titles).order_by("created_at")
     return {cover.game_id: cover for cover in covers if cover.title == titles[cover.game_id]}
+
+
+def podcast_artwork(title: str, language: Language) -> bytes:
+    """A square JPEG in the manner of the covers."""
+    from media.covers.drawing import cover_jpeg
+
+    return cover_jpeg(Design(BRAND[language], title, (), title), SQUARE, settings.WOLFCAST_FONT)
+
+
+def edition_of(story: Story, timeline: Timeline) -> str:
+    """A hash of all that a video shows and says, beyond its game."""
+    shown = story.model_dump_json(include={"title", "highlights", "mvp"})
+    return hashlib.sha256((shown + timeline.model_dump_json()).encode()).hexdigest()
 
 
 def voice_names(language: Language) -> list[str]:

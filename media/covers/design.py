@@ -7,9 +7,12 @@ from dataclasses import astuple, dataclass
 from games.rules.log import GameLog
 from summaries.story import Story
 
+WIDE = (1280, 720)
+SQUARE = (1400, 1400)
+THUMBNAIL = (600, 600)  # Inside the MP3, where it is loaded before the first sound.
 # Raise it when covers are drawn differently.
 _VERSION = 1
-_BRAND = {"en": "WOLFCAST", "zh": "WOLFCAST 狼人杀"}
+BRAND = {"en": "WOLFCAST", "zh": "WOLFCAST 狼人杀"}
 _TABLE = {"en": "{} players", "zh": "{} 人局"}
 _BOTS = {"en": "{} bots", "zh": "{} 个机器人"}
 
@@ -31,7 +34,7 @@ def design_of(log: GameLog, story: Story) -> Design:
     table = _BOTS if all(player.kind == "bot" for player in log.players) else _TABLE
     models = dict.fromkeys(player.name for player in log.players if player.kind == "model")
     return Design(
-        brand=_BRAND[story.language],
+        brand=BRAND[story.language],
         title=" ".join(story.title.text.split()),
         credits=(table[story.language].format(len(log.players)), *models),
         seed=log.fingerprint(),

@@ -3,15 +3,12 @@
 from dataclasses import dataclass
 from io import BytesIO
 
-from PIL import ImageDraw
+from PIL import Image, ImageDraw
 
 from media.covers.design import Design
 from media.covers.landscape import LANTERN, TEXT, landscape
 from media.covers.lettering import drawable, fitted, load_font, shortened
 
-WIDE = (1280, 720)
-SQUARE = (1400, 1400)
-THUMBNAIL = (600, 600)  # Inside the MP3, where it is loaded before the first sound.
 _LEADING = 1.22
 _LONGEST_TITLE = 300
 
@@ -34,6 +31,12 @@ _SQUARE = _Layout((0.68, 0.645), 0.19, 0.07, 0.125, (0.86, 0.31), 0.098, 0.028)
 
 
 def cover_jpeg(design: Design, size: tuple[int, int], font_path: str) -> bytes:
+    jpeg = BytesIO()
+    cover(design, size, font_path).save(jpeg, "JPEG", quality=88, subsampling=0, optimize=True)
+    return jpeg.getvalue()
+
+
+def cover(design: Design, size: tuple[int, int], font_path: str) -> Image.Image:
     width, height = size
     layout = _WIDE if width > height else _SQUARE
     picture = landscape(size, layout.moon, layout.moon_radius, design.seed)
@@ -57,7 +60,4 @@ def cover_jpeg(design: Design, size: tuple[int, int], font_path: str) -> bytes:
     small = load_font(font_path, layout.small_size * height * 0.85, 500)
     credits = shortened(drawable(" · ".join(design.credits)), small, width - 2 * left)
     draw.text((left, height * 0.962), credits, TEXT, small, "ls")
-
-    jpeg = BytesIO()
-    picture.save(jpeg, "JPEG", quality=88, subsampling=0, optimize=True)
-    return jpeg.getvalue()
+    return picture

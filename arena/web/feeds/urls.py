@@ -1,3 +1,25 @@
-from django.urls import URLPattern
+from django.urls import path, re_path
 
-urlpatterns: list[URLPattern] = []
+from arena.web.feeds import oembed, podcast, sitemap, videos
+
+_EPISODE = "podcast/episodes/<slug:game_id>"
+
+urlpatterns = [
+    path("podcast.xml", podcast.feed, name="podcast"),
+    re_path(r"^podcast/(?P<language>en|zh)\.xml$", podcast.feed, name="podcast-language"),
+    path("podcast/collections/<slug:slug>.xml", podcast.feed, name="podcast-collection"),
+    re_path(r"^podcast/(?P<language>en|zh)\.jpg$", podcast.artwork, name="podcast-artwork"),
+    path("podcast/collections/<slug:slug>.jpg", podcast.artwork, name="podcast-collection-artwork"),
+    path(f"{_EPISODE}/<slug:version>.mp3", podcast.audio, name="episode-audio"),
+    path(f"{_EPISODE}/chapters.json", podcast.chapters, name="episode-chapters"),
+    path(f"{_EPISODE}/transcript.vtt", podcast.transcript, name="episode-transcript"),
+    re_path(
+        r"^matches/(?P<game_id>[a-z0-9]+)/(?P<kind>video|highlights)\.mp4$",
+        videos.video,
+        name="match-video",
+    ),
+    path("oembed", oembed.oembed, name="oembed"),
+    path("sitemap.xml", sitemap.index, name="sitemap"),
+    path("sitemap-<slug:section>.xml", sitemap.section, name="sitemap-section"),
+    path("robots.txt", sitemap.robots, name="robots"),
+]

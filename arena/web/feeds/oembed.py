@@ -1,0 +1,80 @@
+"""oEmbed: turns a link to a match into its player."""
+
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+from django.conf import settings
+from django.core.exceptions import BadRequest
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404
+from django.urls import Resolver404, resolve, reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from arena.publishing.queries import match_cards, public_url
+from media.covers.design import WIDE
+from media.queries import covers_of
+
+WIDTH, HEIGHT = 800, 600
+
+
+@require_safe
+def oembed(request: HttpRequest) -> HttpResponse:
+    if request.GET.get("format", "json") != "json":
+        return HttpResponse("The only format is json.", "text/plain", status=501)
+    game_id, options = _linked(request)
+    match = get_object_or_404(match_cards(), pk=game_id)
+    assert match.live
+    widest, tallest = _limit(request, "maxwidth"), _limit(request, "maxheight")
+    # The player lays itself out for any box, and a narrow one needs all of its height.
+    width, height = min(WIDTH, widest or WIDTH), min(HEIGHT, tallest or HEIGHT)
+    # A title or a cover would give the game away to someone who is asked to guess.
+    guessing = options.get("view") == "guess"
+    title = _("Can you find the wolves?") if guessing else match.live.title
+    player = public_url(reverse("match-embed", args=[game_id]))
+    answer = {
+        "version": "1.0",
+        "type": "video",
+        "title": title,
+        "provider_name": "Wolfcast",
+        "provider_url": public_url(reverse("home")),
+        "width": width,
+        "height": height,
+        "html": format_html(
+            '<iframe src="{}" width="{}" height="{}" title="{}" style="border: 0" loading="lazy" '
+            "allowfullscreen></iframe>",
+            f"{player}?{urlencode(options)}" if options else player,
+            width,
+            height,
+            title,
+        ),
+    }
+    fits = WIDE[0] <= (widest or WIDE[0]) and WIDE[1] <= (tallest or WIDE[1])
+    if fits and not guessing and covers_of({game_id: match.live.title}):
+        answer["thumbnail_url"] = public_url(reverse("match-file", args=[game_id, "cover.jpg"]))
+        answer["thumbnail_width"], answer["thumbnail_height"] = WIDE
+    return JsonResponse(answer, headers={"Access-Control-Allow-Origin": "*"})
+
+
+def _linked(request: HttpRequest) -> tuple[str, dict[str, str]]:
+    """The match that `url` names, and the time and view that it asks for. Nothing is fetched."""
+    if not request.GET.get("url"):
+        raise BadRequest("`url` is missing")
+    try:
+        link = urlsplit(request.GET["url"])
+        route = resolve(link.path.rstrip("/") + "/")
+    except (ValueError, Resolver404) as error:
+        raise Http404 from error
+    ours = link.netloc.lower() in (urlsplit(settings.WOLFCAST_SITE_URL).netloc, request.get_host())
+    if not ours or route.url_name not in ("match", "match-embed"):
+        raise Http404
+    options = {name: value for name, value in parse_qsl(link.query) if name in ("t", "view")}
+    return route.kwargs["game_id"], options
+
+
+def _limit(request: HttpRequest, name: str) -> int | None:
+    """Consumers send 0 or nothing for no limit."""
+    text = request.GET.get(name) or "0"
+    if not (text.isdecimal() and len(text) < 10):
+        raise BadRequest(f"`{name}` must be a whole number of pixels")
+    return int(text) or None

@@ -1,0 +1,132 @@
+"""The podcast's routes. Each starts from `published_matches`."""
+
+import hashlib
+from collections.abc import Callable
+
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from arena.publishing.models import Collection, Match, Revision
+from arena.publishing.queries import public_collections
+from arena.publishing.search import Cursor
+from arena.web.caching import cached_response
+from arena.web.feeds.rss import rss_of
+from arena.web.feeds.shows import Show, in_language, voiced_matches
+from arena.web.ranges import serve_file
+from games.wording import Language
+from media.captions import webvtt
+from media.chapters import chapters_of
+from media.queries import podcast_artwork
+from media.timeline import Timeline
+
+EPISODES_A_PAGE = 100
+_OPEN_TO_WEB_PLAYERS = {"Access-Control-Allow-Origin": "*"}
+
+
+@require_safe
+def feed(
+    request: HttpRequest, language: Language | None = None, slug: str | None = None
+) -> HttpResponseBase:
+    show = Show(language, _collection(slug) if slug else None)
+    matches = show.matches()
+    if after := request.GET.get("after"):
+        try:
+            matches = matches.filter(Cursor.parse(after).older("pk"))
+        except ValueError as error:
+            raise BadRequest("`after` is not from a link in this feed") from error
+    states = matches.values_list("published_at", "pk", "live_id", "live__recording", "changed_at")
+    rows = list(states[: EPISODES_A_PAGE + 1])
+
+    def respond() -> HttpResponse:
+        ids = [row[1] for row in rows[:EPISODES_A_PAGE]]
+        page = list(voiced_matches().filter(pk__in=ids).select_related("live__recording"))
+        older = None
+        if len(rows) > EPISODES_A_PAGE:
+            older = f"{show.feed_path}?after={Cursor(*rows[EPISODES_A_PAGE - 1][:2])}"
+        rss = rss_of(show, page, older)
+        return HttpResponse(rss, "application/rss+xml; charset=utf-8", headers=_OPEN_TO_WEB_PLAYERS)
+
+    key = _digest(show.feed_path, show.title, show.description, rows)
+    return cached_response(request, f"podcast:{key}", respond)
+
+
+@require_safe
+def artwork(
+    request: HttpRequest, language: Language = "en", slug: str | None = None
+) -> HttpResponseBase:
+    with in_language(language):
+        title = _collection(slug).title if slug else _("Language models play Werewolf")
+    return cached_response(
+        request,
+        f"artwork:{_digest(language, title)}",
+        lambda: HttpResponse(podcast_artwork(title, language), "image/jpeg"),
+    )
+
+
+@require_safe
+def audio(request: HttpRequest, game_id: str, version: str) -> HttpResponseBase:
+    """An app may hold an older `version` of the address. It gets the audio that is live."""
+    matches = voiced_matches().select_related("live__recording")
+    live = get_object_or_404(matches.defer("live__recording__timeline_data"), pk=game_id).live
+    assert live and live.recording
+    return serve_file(
+        request,
+        live.recording.audio,
+        content_type="audio/mpeg",
+        version=_digest(live.recording.audio.name),
+        modified=live.recording.created_at,
+        in_pieces=False,
+    )
+
+
+@require_safe
+def chapters(request: HttpRequest, game_id: str) -> HttpResponseBase:
+    def respond(match: Match, live: Revision, timeline: Timeline) -> HttpResponse:
+        listed = [
+            {"startTime": chapter.start, "endTime": chapter.end, "title": chapter.title}
+            for chapter in chapters_of(match.game.log, timeline, live.story.language)
+        ]
+        document = {"version": "1.2.0", "chapters": listed}
+        return JsonResponse(document, content_type="application/json+chapters")
+
+    return _companion(request, game_id, respond)
+
+
+@require_safe
+def transcript(request: HttpRequest, game_id: str) -> HttpResponseBase:
+    def respond(match: Match, live: Revision, timeline: Timeline) -> HttpResponse:
+        captions = webvtt(match.game.log, timeline, live.story.language)
+        return HttpResponse(captions, "text/vtt; charset=utf-8")
+
+    return _companion(request, game_id, respond)
+
+
+def _companion(
+    request: HttpRequest, game_id: str, respond: Callable[[Match, Revision, Timeline], HttpResponse]
+) -> HttpResponseBase:
+    """A file that goes with an episode's audio, and changes only with it."""
+    match = get_object_or_404(voiced_matches(), pk=game_id)
+    live = match.live
+    assert live
+
+    def fresh() -> HttpResponse:
+        assert live.recording
+        return respond(match, live, live.recording.timeline)
+
+    key = _digest(request.path, live.recording_id, match.changed_at)
+    response = cached_response(request, f"episode:{key}", fresh)
+    for header, value in _OPEN_TO_WEB_PLAYERS.items():
+        response[header] = value
+    return response
+
+
+def _collection(slug: str) -> Collection:
+    return get_object_or_404(public_collections(), slug=slug)
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:32]
