@@ -33,8 +33,9 @@ def fault_of(error: Exception, endpoint: Endpoint) -> ProviderFault:
     said = " ".join(printable(scrub_error(str(error), endpoint)).split())
     detail = _LIBRARY_PREFIX.sub("", said).partition(" Traceback (most")[0][:400]
     status = getattr(error, "status_code", None)
-    # LiteLLM drops the provider's error code, which the error that it wrapped still has.
-    said += f" {getattr(error.__context__, 'code', '')}"
+    # LiteLLM's message leaves out the provider's own code, such as `insufficient_quota`.
+    if isinstance(body := getattr(error, "body", None), dict):
+        said += f" {body.get('code')} {body.get('type')}"
     if status == 402 or _NO_BALANCE.search(said):
         return ProviderFault(f"the account's balance is empty ({detail})")
     if status in (400, 403, 451) and _FILTERED.search(said):

@@ -56,7 +56,7 @@ def _from_claims(mind: Mind, target: int) -> Iterator[Point]:
     if role and role in GODS:
         for other in memory.claimants(role):
             if other not in (target, mind.me) and mind.odds[other] < mind.odds[target]:
-                killed = other in memory.night_dead and mind.decision.round > 1
+                killed = other in memory.knifed and mind.decision.round > 1
                 key = "outlived" if killed else "false_claim"
                 yield key, {"seat": other, "role": mind.role_name(role)}
     yield from _from_a_young_claim(mind, target)

@@ -77,7 +77,7 @@ def motive(mind: Mind, target: int) -> str:
         return mind.say(f"think.vote.{key}", target=target, role=mind.role_name(role))
     if mind.known.get(target) == "wolves":
         return mind.say("think.vote.proven", target=target)
-    key = "sure" if mind.odds[target] > 0.7 else "unsure"
+    key = "sure" if mind.odds[target] > 0.62 else "unsure"
     verdict = mind.say(f"think.vote.{key}", target=target, percent=mind.percent(target))
     if mind.decision.type == "speech":
         return verdict

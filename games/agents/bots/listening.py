@@ -34,6 +34,12 @@ _CALL = _pattern(
 )
 _KNIFE = _pattern(r"\b(?:kill|knife|hit|take|take out|target) @", r"[刀砍杀]掉? ?@")
 _SAVE = _pattern(r"\bi saved @", r"救(?:了|的是|过)@", r"@是我的银水")
+_POISON = _pattern(
+    r"\b(?:i poisoned|my poison went to) @",
+    r"\bpoison in @ was mine",
+    r"(?:我毒了|毒药我给了|毒撒在)@",
+    r"@是我毒的",
+)
 _CHECKS: dict[Camp, re.Pattern[str]] = {
     "wolves": _pattern(r"@ (?:is|came back) a (?:were)?wolf", r"查杀@", r"@是?(?:查杀|狼)"),
     "village": _pattern(r"@ (?:is|came back) (?:good|clean)", r"金水@", r"@是?(?:金水|好人)"),
@@ -44,10 +50,11 @@ _BLUFF = re.compile(r"\bi(?: will|['’]ll) (?:claim|fake|play)(?: the)? seer|�
 
 @dataclass(frozen=True, slots=True)
 class Heard:
-    # The seat that the speaker wants exiled, wants killed, and says that it saved.
+    # The seat that the speaker wants exiled, wants killed, and says that it saved or poisoned.
     call: int | None
     knife: int | None
     saved: int | None
+    poisoned: int | None
     # The speaker tells the pack that it will pose as the seer.
     will_bluff: bool
     # Stands in where a speech comes without claims.
@@ -69,6 +76,7 @@ def hear(text: str) -> Heard:
         call=_last_seat(_CALL, naming),
         knife=_last_seat(_KNIFE, naming),
         saved=_last_seat(_SAVE, naming),
+        poisoned=_last_seat(_POISON, naming),
         will_bluff=any(map(_BLUFF.search, own)),
         claims=Claims(role=roles[-1] if roles else None, checks=tuple(checks)),
     )

@@ -15,6 +15,8 @@ class Memory:
         self.claimed: dict[int, Role] = {}
         self.claimed_checks: dict[int, dict[int, Camp]] = {}
         self.claimed_saves: dict[int, int] = {}
+        # Each seat that a self-styled witch says she poisoned, and who says so.
+        self.claimed_poison: dict[int, int] = {}
         # By round: each speaker, and the seat that it last asked to exile.
         self.calls: dict[int, dict[int, int]] = {}
         self.speeches: list[ev.Speech] = []
@@ -38,7 +40,7 @@ class Memory:
             if thought := event.__dict__.get("reasoning"):
                 self.thoughts.append(thought)
         self.spoke = {speech.seat for speech in self.speeches}
-        self.night_dead = [seat for dead in self.dawns for seat in dead]
+        self.knifed = [s for dead in self.dawns for s in dead if s not in self.claimed_poison]
 
     def claimants(self, role: Role) -> list[int]:
         return [seat for seat, claimed in self.claimed.items() if claimed == role]
@@ -95,9 +97,11 @@ class Memory:
                 # Nobody can have more results than there have been nights.
                 if self._is_other(check.seat, speaker) and len(told) < speech.round:
                     told.setdefault(check.seat, check.camp)
-        saved = heard.saved
-        if saved and self._is_other(saved, speaker) and self.claimed.get(speaker) == "witch":
-            self.claimed_saves[speaker] = saved
+        if self.claimed.get(speaker) == "witch":
+            if heard.saved and self._is_other(heard.saved, speaker):
+                self.claimed_saves[speaker] = heard.saved
+            if heard.poisoned and self._is_other(heard.poisoned, speaker):
+                self.claimed_poison[heard.poisoned] = speaker
         about_exile = speech.kind in ("discussion", "runoff")
         if about_exile and heard.call and self._is_other(heard.call, speaker):
             self.calls.setdefault(speech.round, {})[speaker] = heard.call

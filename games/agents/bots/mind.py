@@ -8,7 +8,7 @@ from typing import Literal
 
 from games.agents.bots.listening import hear
 from games.agents.bots.memory import Memory
-from games.agents.bots.odds import PROOF, Odds, public_odds
+from games.agents.bots.odds import KNIFED, PROOF, Odds, public_odds
 from games.agents.bots.phrasebook import Voice
 from games.agents.bots.skill import Skill
 from games.rules.beliefs import Claims
@@ -134,6 +134,10 @@ class Mind:
         if self.skill.attention:
             for victim in self.memory.victims:
                 leanings[victim] -= 2.5
+            poison = self.memory.potions.get("poison")
+            # Until the witch owns up, the table takes a lone death for the knife's.
+            if poison and poison.target in self.memory.knifed:
+                leanings[poison.target] -= KNIFED * ((poison.target,) in self.memory.dawns)
             if self.view.role in GODS:
                 for rival in self.memory.claimants(self.view.role):
                     leanings[rival] += 2 if self.me in self.memory.claimed else 7

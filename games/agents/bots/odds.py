@@ -16,6 +16,8 @@ Array = NDArray[np.float64]
 
 # In log-odds. Proof outweighs any amount of talk, yet stays finite so that sums are defined.
 PROOF = 1e5
+# What it says of a seat that it alone died in the night.
+KNIFED = -3
 # How often the village lies about a role or a check. Bots never do, but models and people may.
 _VILLAGE_LIE = 0.004
 
@@ -126,9 +128,13 @@ def _conduct(memory: Memory, packs: Array) -> Array:
         alone[actor] += for_actor
         alone[target] += for_target
         together[actor, target] += for_both
-    for dead in memory.dawns:
+    for seat, witch in memory.claimed_poison.items():
+        # If she is a wolf, it was the knife after all.
+        together[witch, seat] += KNIFED
+    for dawn in memory.dawns:
+        dead = [seat for seat in dawn if seat not in memory.claimed_poison]
         if len(dead) == 1:
-            alone[dead[0]] -= 3
+            alone[dead[0]] += KNIFED
         elif dead:
             # One was knifed, and the other poisoned by a witch with her reasons.
             alone[dead[0]] += 0.5

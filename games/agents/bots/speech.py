@@ -4,6 +4,7 @@ import random
 from functools import lru_cache
 
 from games.agents.bots.arguments import believed_seer, case_against
+from games.agents.bots.asides import aside
 from games.agents.bots.claiming import Statement, accusers, statement
 from games.agents.bots.day import choose_suspect, motive
 from games.agents.bots.mind import Mind, Move
@@ -11,6 +12,8 @@ from games.agents.bots.mind import Mind, Move
 TEMPERS = ("blunt", "careful", "wry", "warm", "analytic", "fiery")
 _MOST_SENTENCES = 4
 _MOST_WORDS = 42
+_ASIDES = 0.7
+_HINDSIGHT = 0.35
 _SELF_DESTRUCTION = 0.35
 
 
@@ -90,6 +93,7 @@ def _debate(mind: Mind, said: Statement, target: int) -> str:
         "stance": lambda: stance,
         "news": lambda: _news(mind),
         "reply": lambda: _reply(mind, target),
+        "aside": lambda: aside(mind, target) if mind.rng.random() < _ASIDES else "",
         "opening": lambda: "" if parts.get("news") else _opening(mind, target),
     }
     for name, make in makers.items():
@@ -100,7 +104,7 @@ def _debate(mind: Mind, said: Statement, target: int) -> str:
         ):
             parts[name] = sentence
             room -= 1
-    order = ("opening", "news", "claim", "turn", "stance", "reason", "reply", "call")
+    order = ("opening", "news", "claim", "turn", "stance", "reason", "reply", "aside", "call")
     return mind.voice.join(*(parts.get(name, "") for name in order))
 
 
@@ -119,9 +123,14 @@ def _news(mind: Mind) -> str:
     return mind.say(f"news.{('nobody', 'one', 'two')[len(dead)]}", seats=dead)
 
 
+def _lets_it_rest(mind: Mind) -> bool:
+    """When one death has taught the whole table the same thing, few need to say it."""
+    return mind.rng.random() > _HINDSIGHT
+
+
 def _change_of_mind(mind: Mind, target: int) -> str:
     calls = [calls[mind.me] for calls in mind.memory.calls.values() if mind.me in calls]
-    if not calls or calls[-1] == target or not mind.skill.attention:
+    if not calls or calls[-1] == target or not mind.skill.attention or _lets_it_rest(mind):
         return ""
     if calls[-1] in mind.others:
         key, doubt = "talk.changed_mind", 0.35
@@ -143,7 +152,10 @@ def _stance(mind: Mind, target: int) -> str:
         return mind.say("side.wait", seat=seers[0])
     if seer is None or seer == target or seer in accusers(mind):
         return ""
-    if [s for s in seers if memory.checks_of(s).get(mind.me) == "village"] == [seer]:
+    cleared_by = [s for s in seers if memory.checks_of(s).get(mind.me) == "village"]
+    if seer not in mind.others and _lets_it_rest(mind):
+        return ""
+    if seer in mind.others and cleared_by == [seer]:
         return mind.say("side.cleared_me", seat=seer)
     rivals = [seat for seat in seers if seat != seer]
     if not rivals:
@@ -158,8 +170,10 @@ def _reply(mind: Mind, target: int) -> str:
     for speaker, called in calls:
         if called == mind.me:
             return mind.say("reply.defend", seat=speaker)
+    # One seconder is news; a whole table of them is not.
+    is_second = sum(called == target for _, called in calls) == 1
     for speaker, called in calls[:2]:
-        if called == target and mind.odds[speaker] < 0.6:
+        if called == target and is_second and mind.odds[speaker] < 0.6:
             return mind.say("reply.agree", seat=speaker, target=target)
         if called != target and called in mind.others:
             key = "disagree" if mind.odds[called] < 0.4 else "later"
