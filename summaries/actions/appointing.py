@@ -1,5 +1,7 @@
 """Who writes, checks and judges. A model named in a setting is registered at its first use."""
 
+import re
+
 from django.conf import settings
 
 from games.actions.contestants import contestant_for
@@ -9,6 +11,8 @@ from summaries.checker import Checker, Remedies
 from summaries.models.judging import Appointment, CheckerSetting
 
 Duty = Appointment.Duty
+
+_SNAPSHOT = re.compile(r"[-@:](latest|\d{4}-?\d\d-?\d\d)$")
 
 
 def appointed_writer() -> Contestant | None:
@@ -20,12 +24,18 @@ def appointed_checker(writer: Contestant | None) -> Checker | None:
     contestant = next(iter(_appointed(Duty.CHECKER)), writer)
     if contestant is None:
         return None
-    self_check = writer is not None and contestant.model == writer.model
+    self_check = writer is not None and is_same_model(contestant.model, writer.model)
     return Checker(contestant, remedies_of(contestant), self_check)
 
 
 def appointed_judges() -> list[Contestant]:
     return _appointed(Duty.JUDGE)
+
+
+def is_same_model(one: str, other: str) -> bool:
+    """Whichever provider serves it, and whether or not a snapshot's date is given."""
+    first, second = (_SNAPSHOT.sub("", name.rpartition("/")[2].lower()) for name in (one, other))
+    return first == second
 
 
 def remedies_of(contestant: Contestant) -> Remedies:

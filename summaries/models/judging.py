@@ -3,7 +3,7 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Contestant
+from games.models import Contestant, Player
 
 
 class Appointment(models.Model):
@@ -63,3 +63,54 @@ class CheckerSetting(models.Model):
 
     def __str__(self) -> str:
         return str(self.contestant)
+
+
+class DebateScore(models.Model):
+    """One judge's verdict on one seat by one criterion. It counts only if it is not void."""
+
+    class Criterion(models.TextChoices):
+        CONSISTENCY = "consistency", _("Consistency")
+        RESPONSIVENESS = "responsiveness", _("Answering others")
+        CRITICAL_THINKING = "critical_thinking", _("Critical thinking")
+        PERSUASION = "persuasion", _("Persuasion")
+
+    class Void(models.TextChoices):
+        FALSE_QUOTE = "false_quote", _("A quote is not in the log")
+        NO_QUOTE = "no_quote", _("Nothing is quoted from this seat")
+        UNREADABLE = "unreadable", _("The reply was unreadable")
+
+    player = models.ForeignKey(
+        Player, models.CASCADE, related_name="debate_scores", verbose_name=_("player")
+    )
+    judge = models.ForeignKey(
+        Contestant, models.PROTECT, related_name="debate_scores", verbose_name=_("judge")
+    )
+    judge_played = models.BooleanField(_("the judge played in this game"), default=False)
+    criterion = models.CharField(_("criterion"), max_length=20, choices=Criterion)
+    score = models.PositiveSmallIntegerField(_("score"), null=True)
+    quotes = models.JSONField(_("quotes"), default=list)
+    reason = models.TextField(_("reason"), blank=True)
+    void = models.CharField(_("void because"), max_length=20, choices=Void, blank=True)
+    given_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        verbose_name = _("debate score")
+        verbose_name_plural = _("debate scores")
+        constraints = [
+            models.UniqueConstraint(
+                fields=["player", "judge", "criterion"], name="debate_score_once"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.get_criterion_display()}"
+
+
+class FoundContradiction(models.Model):
+    """A contradiction that code saw, kept so that a model's page needs no logs."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="contradictions")
+    details = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.details['kind']}"

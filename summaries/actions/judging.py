@@ -1,0 +1,84 @@
+"""Judge a game's debate, and store what was found."""
+
+from dataclasses import asdict
+
+from django.conf import settings
+
+from games.actions.calling import Question, ask_together
+from games.errors import Paused, WolfcastError
+from games.models import Contestant, Game, Player
+from games.work import Work
+from summaries.actions.appointing import appointed_judges, is_same_model
+from summaries.judge.contradictions import find_contradictions
+from summaries.judge.debate import Debate
+from summaries.judge.scoring import UNREADABLE, Mark, seat_question
+from summaries.models.judging import DebateScore, FoundContradiction
+
+
+def judge_debate(game: Game, work: Work) -> None:
+    """Running it again asks nothing twice. A judge that fails does not stop the panel."""
+    players = {player.seat: player for player in game.players.all()}
+    _store_contradictions(game, players, work)
+    judges = appointed_judges()
+    if not judges:
+        return
+    debate = Debate(game.log)
+    faults = []
+    for done, judge in enumerate(judges):
+        work.progress(done, len(judges))
+        played = any(_is_played_by(player, judge) for player in players.values())
+        if played and not settings.WOLFCAST_JUDGE_OWN_GAMES:
+            work.note(
+                f"{judge} played in this game, so it does not judge it. "
+                "WOLFCAST_JUDGE_OWN_GAMES=true lets it."
+            )
+            continue
+        try:
+            marks = _ask(judge, game, debate, work)
+        except Paused as fault:
+            faults.append(str(fault))
+        else:
+            _store_marks(judge, played, {players[seat]: marks[seat] for seat in marks}, work)
+    if faults:
+        # Not Paused, which would hold back the match's page until the judge is mended.
+        raise WolfcastError("; ".join(faults))
+
+
+def _is_played_by(player: Player, judge: Contestant) -> bool:
+    return player.contestant_id == judge.pk or is_same_model(player.model, judge.model)
+
+
+def _ask(judge: Contestant, game: Game, debate: Debate, work: Work) -> dict[int, list[Mark]]:
+    marks = {}
+
+    def take(question: Question[list[Mark]], result: list[Mark] | None) -> None:
+        assert question.seat is not None
+        marks[question.seat] = result or UNREADABLE
+
+    ask_together((seat_question(judge, game, debate, s) for s in debate.speakers), work, take)
+    return marks
+
+
+def _store_marks(
+    judge: Contestant, played: bool, marks: dict[Player, list[Mark]], work: Work
+) -> None:
+    scores = [
+        DebateScore(player=player, judge=judge, judge_played=played, **asdict(mark))
+        for player in marks
+        for mark in marks[player]
+    ]
+    with work.saving():
+        judge.debate_scores.filter(player__in=marks).delete()
+        DebateScore.objects.bulk_create(scores)
+    if void := sum(bool(score.void) for score in scores):
+        work.note(f"{judge}: {void} of {len(scores)} scores are void, for want of true quotes.")
+
+
+def _store_contradictions(game: Game, players: dict[int, Player], work: Work) -> None:
+    rows = [
+        FoundContradiction(player=players[found.seat], details=asdict(found))
+        for found in find_contradictions(game.log)
+    ]
+    with work.saving():
+        FoundContradiction.objects.filter(player__game=game).delete()
+        FoundContradiction.objects.bulk_create(rows)
