@@ -2,10 +2,20 @@ from typing import Any
 
 from django.db.models import F, QuerySet
 
+from games.models import Game
 from games.models.scores import SeatScore
 from games.scoring.pooling import ROW_COLUMNS
+from games.scoring.scorecard import SCORER_VERSION
 
 
 def seat_rows(seats: QuerySet[SeatScore], *also: str) -> list[dict[str, Any]]:
     """Rows for `pool`, with any fields to group them by, such as `player__model`."""
     return list(seats.values(*ROW_COLUMNS, *also, game=F("score_id")))
+
+
+def games_to_score(*, missing: bool = False) -> list[str]:
+    """The ids of the finished games, or of those that this scorer has not scored."""
+    games = Game.objects.filter(status=Game.Status.FINISHED).order_by("created_at")
+    if missing:
+        games = games.exclude(score__scorer_version=SCORER_VERSION)
+    return list(games.values_list("pk", flat=True))

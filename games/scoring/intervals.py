@@ -29,7 +29,9 @@ def mean_of(sums: ArrayLike, counts: ArrayLike, bounds: tuple[float, float]) -> 
     mean = float(sums.sum() / counts.sum())
     low, high = bounds
     if len(counts) > 1:
-        margin = _t(len(counts) - 1) * sqrt(_variance(sums, counts))
+        # A few groups may agree by accident, so one more is taken to stray by a sixth of the range.
+        doubt = ((high - low) / 6 / len(counts)) ** 2
+        margin = _t(len(counts) - 1) * sqrt(_variance(sums, counts) + doubt)
         low, high = max(low, mean - margin), min(high, mean + margin)
     return Figure(mean, low, high, int(counts.sum()), len(counts))
 

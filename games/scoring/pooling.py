@@ -16,6 +16,7 @@ METRICS = ("vote_accuracy", "skill_efficiency", "kill_precision")
 # Where the bins of the reliability plot meet.
 BIN_EDGES = (0.5, 0.6, 0.7, 0.8, 0.9)
 BINS = range(len(BIN_EDGES) + 1)
+EDGE_RANGE = (-1.0, 1.0)
 
 # Each rate's numerator and denominator.
 RATES = {
@@ -87,7 +88,7 @@ def pool(rows: Iterable[Mapping[str, Any]]) -> Pooled:
     for name, (total, count, bounds) in MEANS.items():
         figures[name] = mean_of(sums[total], sums[count], bounds)
     surplus = sums["reads_right"] - sums["reads_expected"]
-    figures["read_edge"] = mean_of(surplus, sums["reads"], (-1, 1))
+    figures["read_edge"] = mean_of(surplus, sums["reads"], EDGE_RANGE)
 
     totals = {name: float(sums[name].sum()) for name in _SUMS}
     reliability = [

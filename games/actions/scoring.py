@@ -1,0 +1,19 @@
+from games.models import Game
+from games.models.scores import Score, SeatScore
+from games.scoring.scorecard import SCORER_VERSION, Scorecard
+from games.work import Work
+
+
+def score_game(game: Game, work: Work) -> Score:
+    """Score a finished game from its log, replacing any scores that it has."""
+    card = Scorecard(game.log)
+    fields = {"scorer_version": SCORER_VERSION, "document": card.document()}
+    players = {player.seat: player for player in game.players.all()}
+    with work.saving():
+        score, _ = Score.objects.update_or_create(game=game, defaults=fields)
+        score.seats.all().delete()
+        SeatScore.objects.bulk_create(
+            SeatScore(score=score, player=players[seat.player.seat], **seat.row)
+            for seat in card.seats
+        )
+    return score
