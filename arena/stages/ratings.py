@@ -1,16 +1,20 @@
 """The stages that work on many games: fitting the standings, and playing a tournament."""
 
-from datetime import timedelta
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 
 from django.db import transaction
-from django.utils import timezone
 
 from arena.jobs.actions import enqueue
 from arena.jobs.models import Job
+from arena.jobs.running import run_now
+from arena.stages.tournaments import hasten, play_tournament
+from games.actions.rating import refit_standings
+from games.models.tournaments import Tournament
+from games.queries.rated import standings_are_stale
+from games.work import Work
 
 SUBJECT = "standings"
-# Games that end within this time of each other share one fit.
-GATHERING = timedelta(seconds=5)
 
 
 @transaction.atomic
@@ -21,5 +25,20 @@ def standings_changed() -> None:
         # That fit may have read its games already, so another has to follow it.
         enqueue(["rate", "rate"], SUBJECT)
     else:
-        soon = timezone.now() + GATHERING
-        Job.objects.filter(pk=job.pk, due_at__gt=soon).update(due_at=soon)
+        hasten(job)
+
+
+def refresh_standings(watch: Callable[[str], AbstractContextManager[Work]]) -> None:
+    """Bring the standings up to date in this process, for a command that shows them."""
+    if standings_are_stale():
+        standings_changed()
+        run_now(["rate"], SUBJECT, watch)
+
+
+def rate(job: Job, work: Work) -> None:
+    refit_standings(work)
+
+
+def tournament(job: Job, work: Work) -> None:
+    if found := Tournament.objects.select_related("budget").filter(pk=int(job.subject)).first():
+        play_tournament(found, work)

@@ -1,1 +1,114 @@
-"""Tournaments, seasons and fitted ratings."""
+"""Seasons, and the fitted standings that pages read."""
+
+from functools import cached_property
+
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+from pydantic import TypeAdapter
+
+from games.models.game import Player
+from games.models.tournaments import Tournament
+from games.ratings.bradley_terry import SETTLED_GAMES
+from games.ratings.profiles import Profile
+from games.scoring.pooling import Pooled
+
+POOLED = TypeAdapter(Pooled)
+
+
+class Pool(models.TextChoices):
+    """Every game is in one of these, and each has standings of its own."""
+
+    MODELS = "models", _("Models")
+    BOTS = "bots", _("Bots")
+    PEOPLE = "people", _("People")
+    IMPORTS = "imports", _("Imported games")
+
+
+class Season(models.Model):
+    """The games that ended between two days, both included."""
+
+    name = models.CharField(_("name"), max_length=100)
+    slug = models.SlugField(_("address"), unique=True, allow_unicode=True)
+    first_day = models.DateField(_("first day"))
+    last_day = models.DateField(_("last day"), null=True, blank=True)
+
+    class Meta:
+        ordering = ["-first_day"]
+        verbose_name = _("season")
+        verbose_name_plural = _("seasons")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def clean(self) -> None:
+        if self.first_day and self.last_day and self.last_day < self.first_day:
+            raise ValidationError({"last_day": _("A season cannot end before it begins.")})
+
+
+class Standings(models.Model):
+    """One fit: of a tournament, or of a pool. An empty board, language or season means all."""
+
+    pool = models.CharField(max_length=10, choices=Pool, blank=True)
+    board = models.CharField(max_length=60, blank=True)
+    language = models.CharField(max_length=30, blank=True)
+    season = models.ForeignKey(Season, models.CASCADE, null=True, related_name="standings")
+    tournament = models.OneToOneField(
+        Tournament, models.CASCADE, null=True, related_name="standings"
+    )
+    digest = models.CharField(max_length=64, help_text="Of all that went into the fit.")
+    games = models.PositiveIntegerField(help_text="The rated ones.")
+    unrated_games = models.PositiveIntegerField()
+    advantages = models.JSONField(help_text="The village's, by board.")
+    scorer_versions = models.JSONField()
+    fitted_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"standings of {self.tournament or self.pool}"
+
+
+class Standing(models.Model):
+    """One row. Whoever has met nobody but itself has no rating and no rank."""
+
+    standings = models.ForeignKey(Standings, models.CASCADE, related_name="rows", db_index=False)
+    key = models.CharField(max_length=80)
+    name = models.CharField(max_length=200)
+    model = models.CharField(max_length=200, blank=True)
+    kind = models.CharField(max_length=10, choices=Player.Kind)
+    lookup = models.JSONField(help_text="The filter that finds its players.")
+
+    rating = models.FloatField(null=True)
+    rating_low = models.FloatField(null=True)
+    rating_high = models.FloatField(null=True)
+    rank = models.PositiveIntegerField(null=True)
+    best_rank = models.PositiveIntegerField(null=True)
+    worst_rank = models.PositiveIntegerField(null=True)
+    elo = models.FloatField(null=True)
+    games = models.PositiveIntegerField()
+    contested_games = models.PositiveIntegerField(default=0)
+    unrated_games = models.PositiveIntegerField()
+    cost = models.FloatField(null=True, help_text="US dollars for one seat of one game.")
+    pooled_data = models.JSONField()
+    profile_data = models.JSONField()
+
+    class Meta:
+        ordering = [models.F("rank").asc(nulls_last=True), "-games", "key"]
+        constraints = [models.UniqueConstraint(fields=["standings", "key"], name="standing_once")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def provisional(self) -> bool:
+        return self.contested_games < SETTLED_GAMES
+
+    @cached_property
+    def pooled(self) -> Pooled:
+        return POOLED.validate_python(self.pooled_data)
+
+    @cached_property
+    def profile(self) -> Profile:
+        return Profile.model_validate(self.profile_data)
+
+    def players(self) -> models.QuerySet[Player]:
+        return Player.objects.filter(**self.lookup)

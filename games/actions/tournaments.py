@@ -1,0 +1,156 @@
+"""Set up a tournament, and start and close the games of its schedule."""
+
+import zlib
+from contextlib import nullcontext
+from decimal import Decimal
+
+from django.db import transaction
+from django.db.models import Max, Sum
+
+from games.actions.contestants import contestant_for, require_prices
+from games.actions.playing import start_game
+from games.actions.spending import create_budget, set_limit
+from games.agents.bots import BOT_MODELS
+from games.errors import WolfcastError
+from games.llm.library import provider_of
+from games.models import Contestant, Game, ModelCall
+from games.models.tournaments import Fixture, Tournament
+from games.moments import Course, choose_highlights, find_moments
+from games.moments.ranking import weight
+from games.queries.contestants import find_contestant
+from games.queries.tournaments import Plan, slug_of
+from games.ratings.schedules import Lineup, schedule
+from games.ratings.tournaments import Spec
+from games.rules.board import Board
+from games.rules.log import is_bot
+from games.work import Work
+
+
+def plan_tournament(spec: Spec, board: Board) -> Plan:
+    """Check the settings and lay out the schedule, storing nothing.
+
+    A tournament of this name is continued: its schedule stays, and further games get new deals.
+    """
+    slug = slug_of(spec.name)
+    existing = Tournament.objects.filter(slug=slug).first()
+    contestants = _entrants(spec)
+    if spec.budget is not None:
+        require_prices(contestant for contestant in contestants.values() if contestant)
+    usual_seed = existing.spec.seed if existing else zlib.crc32(slug.encode())
+    seed = usual_seed if spec.seed is None else spec.seed
+    assert seed is not None
+    spec = spec.model_copy(update={"models": tuple(contestants), "board": board.name, "seed": seed})
+    lineups = []
+    if existing:
+        _require_continuation(existing, spec, board)
+        lineups = [Lineup(f.seed, tuple(f.lineup)) for f in existing.fixtures.all()]
+        seed = lineups[-1].seed + 1
+    lineups += schedule(board, spec.models, spec.games - len(lineups), spec.seating, seed)
+    return Plan(slug, spec, board, contestants, lineups, existing)
+
+
+def save_tournament(spec: Spec, board: Board) -> Tournament:
+    """Create the tournament, or bring the one of this name up to these settings."""
+    plan = plan_tournament(spec, board)
+    with transaction.atomic():
+        for name, contestant in plan.contestants.items():
+            if contestant:
+                contestant_for(name)
+        tournament, _ = Tournament.objects.update_or_create(
+            slug=plan.slug,
+            defaults={
+                "name": spec.name,
+                "spec_data": plan.spec.model_dump(mode="json"),
+                "board_data": board.model_dump(mode="json"),
+            },
+        )
+        scheduled = tournament.fixtures.aggregate(last=Max("number", default=0))["last"]
+        Fixture.objects.bulk_create(
+            Fixture(tournament=tournament, number=number, seed=lineup.seed, lineup=lineup.models)
+            for number, lineup in enumerate(plan.lineups[scheduled:], scheduled + 1)
+        )
+        if spec.budget is not None:
+            set_tournament_budget(tournament, spec.budget)
+    return tournament
+
+
+@transaction.atomic
+def set_tournament_budget(tournament: Tournament, limit: Decimal) -> None:
+    """Set the total for all of its games, what they have spent already included."""
+    if tournament.budget:
+        set_limit(tournament.budget, limit)
+        return
+    games = Game.objects.filter(fixtures__tournament=tournament)
+    budget = create_budget(limit)
+    calls = ModelCall.objects.filter(game__in=games)
+    budget.spent = calls.aggregate(total=Sum("cost", default=0))["total"]
+    budget.save(update_fields=["spent"])
+    games.update(budget=budget)
+    tournament.budget = budget
+    tournament.save(update_fields=["budget"])
+
+
+def start_fixture(fixture: Fixture, work: Work) -> Game:
+    """The fixture's game, which is started if need be."""
+    if fixture.game:
+        return fixture.game
+    tournament = fixture.tournament
+    # Bots play their whole game here: too long to hold a lock, and the same if it is done again.
+    only_bots = all(map(is_bot, fixture.lineup))
+    with nullcontext() if only_bots else work.saving():
+        game = start_game(
+            tournament.board,
+            fixture.lineup,
+            language=tournament.spec.language,
+            seed=fixture.seed,
+            budget=tournament.budget,
+        )
+        with work.saving():
+            fixture.game, fixture.drama = game, None
+            fixture.save(update_fields=["game", "drama"])
+    return game
+
+
+def close_fixture(fixture: Fixture, work: Work) -> None:
+    """Mark a played and scored fixture as done, with how much its game has to show."""
+    course = Course(Game.objects.get(fixtures=fixture).log)
+    fixture.drama = sum(map(weight, choose_highlights(course, find_moments(course))))
+    with work.saving():
+        fixture.save(update_fields=["drama"])
+
+
+def _entrants(spec: Spec) -> dict[str, Contestant | None]:
+    """Each under its own name. A bot has no contestant, and a new model an unsaved one."""
+    entrants: dict[str, Contestant | None] = {}
+    for name in spec.models:
+        contestant = None
+        if not is_bot(name):
+            contestant = find_contestant(name) or Contestant(name=name, model=name)
+            provider_of(contestant.model)
+            name = contestant.name
+        elif name not in BOT_MODELS:
+            raise WolfcastError(f"there is no bot {name!r}; the bots are {', '.join(BOT_MODELS)}")
+        if name.casefold() in map(str.casefold, entrants):
+            raise WolfcastError(f"models: {name} is named twice")
+        entrants[name] = contestant
+    return entrants
+
+
+def _require_continuation(existing: Tournament, spec: Spec, board: Board) -> None:
+    before = existing.spec
+    same = {
+        "models": set(before.models) == set(spec.models),
+        "board": existing.board == board,
+        "seating": before.seating == spec.seating,
+        "language": before.language == spec.language,
+        "seed": before.seed == spec.seed,
+    }
+    if changed := [setting for setting, is_same in same.items() if not is_same]:
+        raise WolfcastError(
+            f"the tournament {existing.name!r} exists with another setting of {changed[0]}. "
+            'Set that back to go on with it, or start a new one with name = "…"'
+        )
+    if spec.games < before.games:
+        raise WolfcastError(
+            f"the tournament {existing.name!r} has {before.games} games: that can only be raised"
+        )

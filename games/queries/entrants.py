@@ -1,0 +1,50 @@
+"""Whose row of the standings a seat counts towards."""
+
+import hashlib
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.utils.text import slugify
+
+from games.models import Game, Player
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    # Unique, and fit for an address.
+    key: str
+    name: str
+    model: str
+    kind: str
+    # The filter that finds all of its players, and no others.
+    lookup: dict[str, Any] = field(compare=False)
+
+
+# Seats that agree on these have the same entrant, so `entrant_of` may read nothing else.
+IDENTITY = ("kind", "model", "contestant_id", "name", "game__origin")
+
+
+def entrant_of(player: Player) -> Entrant:
+    """The one place that decides who is the same as who."""
+    origin, kind = str(player.game.origin), str(player.kind)
+    if contestant := player.contestant:
+        # Not its LiteLLM name, which it may share with a contestant of other parameters.
+        key = _key(contestant.display_name, "contestant", contestant.name)
+        return Entrant(key, contestant.display_name, player.model, kind, {"contestant": contestant.pk})
+    lookup: dict[str, Any] = {
+        "game__origin": origin,
+        "kind": kind,
+        "model": player.model,
+        "contestant": None,
+    }
+    name = player.model
+    if kind == Player.Kind.HUMAN and origin == Game.Origin.PLAYED:
+        name = lookup["name"] = player.name
+    elif kind == Player.Kind.HUMAN:
+        name = "human"  # An import names its people by their seats, so none can be followed.
+    return Entrant(_key(name, origin, kind, name), name, player.model, kind, lookup)
+
+
+def _key(name: str, *identity: str) -> str:
+    words = slugify(name.replace("/", " ").replace(".", " "))[:60] or "player"
+    return f"{words}-{hashlib.sha256(repr(identity).encode()).hexdigest()[:8]}"

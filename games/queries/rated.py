@@ -1,0 +1,164 @@
+"""The scored games that standings are fitted from, and the scopes that each game falls in."""
+
+import hashlib
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import date
+from itertools import product
+from typing import Any, NamedTuple
+
+from django.db.models import Count, Exists, F, OuterRef, Q, Sum
+from django.utils import timezone
+
+from games.models import Contestant, Game, ModelCall, Player
+from games.models.scores import SeatScore
+from games.models.standings import Pool, Season, Standings
+from games.models.tournaments import Fixture
+from games.queries.entrants import IDENTITY, Entrant, entrant_of
+from games.queries.scores import seat_rows
+
+# A game in which more than this share of all decisions were invalid replies is unrated.
+MAX_INVALID_SHARE = 0.1
+# Raise it when the fit, or what is stored of it, changes: all standings are then fitted again.
+METHOD_VERSION = 1
+
+
+class Scope(NamedTuple):
+    """The fields that tell one Standings from another."""
+
+    pool: str = ""
+    board: str = ""
+    language: str = ""
+    season_id: int | None = None
+    tournament_id: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ScoredGame:
+    id: str
+    pool: str
+    board: str
+    language: str
+    winner: str
+    day: date
+    rated: bool
+    scorer_version: int
+    scored_at: float
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    # In the order in which they ended.
+    games: list[ScoredGame]
+    digest: str
+
+
+def selections() -> dict[Scope, Selection]:
+    """Every scope that has a game."""
+    seasons = list(Season.objects.all())
+    tournaments = defaultdict(list)
+    for game_id, tournament_id in Fixture.objects.values_list("game", "tournament").distinct():
+        tournaments[game_id].append(tournament_id)
+    found = defaultdict(list)
+    for game in _scored_games():
+        during = [s.pk for s in seasons if s.first_day <= game.day <= (s.last_day or date.max)]
+        for filters in product(["", game.board], ["", game.language], [None, *during]):
+            found[Scope(game.pool, *filters)].append(game)
+        for tournament_id in dict.fromkeys(tournaments[game.id]):
+            found[Scope(tournament_id=tournament_id)].append(game)
+    played = Contestant.objects.filter(Exists(Player.objects.filter(contestant=OuterRef("pk"))))
+    names = list(played.order_by("pk").values_list("name", flat=True))
+    return {scope: Selection(games, _digest(games, names)) for scope, games in found.items()}
+
+
+def stored_digests() -> dict[Scope, str]:
+    stored = Standings.objects.values_list("digest", *Scope._fields)
+    return {Scope(*fields): digest for digest, *fields in stored}
+
+
+def standings_are_stale() -> bool:
+    return stored_digests() != {scope: chosen.digest for scope, chosen in selections().items()}
+
+
+def _digest(games: list[ScoredGame], names: list[str]) -> str:
+    inputs = METHOD_VERSION, names, [(game.id, game.scored_at) for game in games]
+    return hashlib.sha256(repr(inputs).encode()).hexdigest()
+
+
+def _scored_games() -> list[ScoredGame]:
+    rows = (
+        SeatScore.objects.values(
+            "score_id",
+            origin=F("score__game__origin"),
+            board=F("score__game__board"),
+            language=F("score__game__language"),
+            winner=F("score__game__winner"),
+            finished_at=F("score__game__finished_at"),
+            scorer_version=F("score__scorer_version"),
+            scored_at=F("score__scored_at"),
+        )
+        .annotate(
+            all_decisions=Sum("decisions"),
+            all_invalid=Sum("invalid_replies"),
+            people=Count("pk", filter=Q(player__kind=Player.Kind.HUMAN)),
+            models=Count("pk", filter=Q(player__kind=Player.Kind.MODEL)),
+        )
+        .order_by("finished_at", "score_id")
+    )
+    return [
+        ScoredGame(
+            id=row["score_id"],
+            pool=_pool(row["origin"], row["people"], row["models"]).value,
+            board=row["board"],
+            language=row["language"].partition("-")[0],
+            winner=row["winner"],
+            day=timezone.localdate(row["finished_at"]),
+            rated=row["all_invalid"] <= MAX_INVALID_SHARE * row["all_decisions"],
+            scorer_version=row["scorer_version"],
+            scored_at=row["scored_at"].timestamp(),
+        )
+        for row in rows
+    ]
+
+
+def _pool(origin: str, people: int, models: int) -> Pool:
+    if origin == Game.Origin.IMPORTED:
+        return Pool.IMPORTS
+    return Pool.PEOPLE if people else Pool.MODELS if models else Pool.BOTS
+
+
+def scored_tables() -> dict[str, list[tuple[Entrant, str]]]:
+    """For each scored game, the entrant and the camp of each seat."""
+    players = Player.objects.filter(score__isnull=False).order_by()
+    entrants: dict[tuple[Any, ...], Entrant] = {}
+    tables = defaultdict(list)
+    for pk, game_id, camp, *fields in players.values_list("pk", "game_id", "camp", *IDENTITY):
+        identity = tuple(fields)
+        if identity not in entrants:
+            player = Player.objects.select_related("game", "contestant").get(pk=pk)
+            entrants[identity] = entrant_of(player)
+        tables[game_id].append((entrants[identity], camp))
+    return tables
+
+
+def seats_of(entrant: Entrant) -> list[dict[str, Any]]:
+    """Its rows for `pool`, each with its `role` and its `cost`, which is None where unknown."""
+    players = Player.objects.filter(**entrant.lookup)
+    seats = seat_rows(SeatScore.objects.filter(player__in=players), "player__role", "player__seat")
+    bills = {}
+    if entrant.kind == Player.Kind.MODEL:
+        calls = ModelCall.objects.filter(
+            game__in=players.values("game"),
+            contestant__in=players.values("contestant"),
+            purpose="play",
+            status=ModelCall.Status.ANSWERED,
+        )
+        totals = calls.values_list("game", "seat").annotate(
+            paid=Sum("cost"), unpriced=Count("pk", filter=Q(cost=None))
+        )
+        bills = {(game, seat): None if gaps else float(paid) for game, seat, paid, gaps in totals}
+    for seat in seats:
+        seat["role"] = seat.pop("player__role")
+        # A seat that died before its first decision has no call, and cost nothing.
+        seat["cost"] = bills.get((seat["game"], seat["player__seat"]), 0.0) if bills else None
+    return seats

@@ -1,0 +1,89 @@
+"""A tournament's plan, its progress and its best games."""
+
+import hashlib
+from dataclasses import dataclass
+from decimal import Decimal
+from pathlib import Path
+
+from django.db.models import Count, Q, QuerySet
+from django.utils.text import slugify
+
+from games.errors import WolfcastError
+from games.importers.decoding import decode_text
+from games.models import Contestant, Game, ModelCall
+from games.models.tournaments import Fixture, Tournament
+from games.queries.boards import find_board
+from games.queries.playing import usage_of
+from games.ratings.schedules import Lineup
+from games.ratings.tournaments import Spec, parse_spec
+from games.rules.board import Board, builtin_boards
+
+MAX_FILE_BYTES = 200_000
+_DONE = Q(game__isnull=False, drama__isnull=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    slug: str
+    spec: Spec
+    board: Board
+    # By name. None for a bot.
+    contestants: dict[str, Contestant | None]
+    lineups: list[Lineup]
+    existing: Tournament | None
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    games: int
+    done: int
+    # Begun and not done: under way, or paused.
+    begun: int
+
+    @property
+    def finished(self) -> bool:
+        return self.done == self.games
+
+
+def read_tournament(path: Path) -> tuple[Spec, Board]:
+    """A tournament's file. A board's file that it names is looked for beside it."""
+    if not path.is_file():
+        raise WolfcastError(f"{path}: there is no such file")
+    if path.stat().st_size > MAX_FILE_BYTES:
+        raise WolfcastError(f"{path}: a tournament's file has at most {MAX_FILE_BYTES} bytes")
+    try:
+        spec = parse_spec(decode_text(path.read_bytes()), path.stem[:100])
+        beside = path.parent / spec.board
+        is_beside = spec.board not in builtin_boards() and beside.is_file()
+        return spec, find_board(str(beside) if is_beside else spec.board)
+    except WolfcastError as error:
+        raise WolfcastError(f"{path}: {error}") from error
+
+
+def slug_of(name: str) -> str:
+    words = slugify(name.replace(".", "-"), allow_unicode=True)[:120]
+    return words or hashlib.sha256(name.encode()).hexdigest()[:8]
+
+
+def progress_of(tournament: Tournament) -> Progress:
+    counts = tournament.fixtures.aggregate(
+        games=Count("pk"),
+        done=Count("pk", filter=_DONE),
+        begun=Count("pk", filter=Q(game__isnull=False, drama=None)),
+    )
+    return Progress(**counts)
+
+
+def cost_of(tournament: Tournament) -> Decimal | None:
+    """What all calls for its games have cost; None if a price is unknown."""
+    return usage_of(ModelCall.objects.filter(game__fixtures__tournament=tournament)).cost
+
+
+def open_fixtures(tournament: Tournament) -> QuerySet[Fixture]:
+    return tournament.fixtures.exclude(_DONE).select_related("game")
+
+
+def most_dramatic(tournament: Tournament) -> QuerySet[Game]:
+    """Its finished games, by the summed weight of their highlights."""
+    games = Game.objects.filter(fixtures__tournament=tournament, fixtures__drama__isnull=False)
+    return games.order_by("-fixtures__drama", "pk")
