@@ -6,15 +6,19 @@ from arena.publishing.models import Match, Revision
 from games.errors import WolfcastError
 from games.models import Game
 from media.models import Recording
+from summaries.queries import unpublishable_lines
 from summaries.story import Story
 
 
 @transaction.atomic
 def draft_match(game: Game, story: Story) -> Match:
-    """Make a story the match's latest revision. What is live stays as it is."""
+    """Make a story the match's latest revision. What is live stays as it is.
+
+    Generated text never takes the place of an editor's.
+    """
     match, _ = Match.objects.select_for_update().get_or_create(game=game)
     previous = match.latest
-    if previous is None or previous.story != story:
+    if previous is None or (previous.story != story and not _is_edited(previous)):
         match.latest = Revision.objects.create(
             match=match,
             title=story.title.text,
@@ -33,6 +37,11 @@ def publish_match(match: Match) -> None:
     revision = stored.latest
     if revision is None:
         raise WolfcastError(f"match {match.pk} has no story yet, so it cannot be published")
+    if unverified := unpublishable_lines(stored.game, revision.story):
+        raise WolfcastError(
+            f"match {match.pk} cannot be published: the log does not bear out "
+            f"{len(unverified)} of its lines, first {unverified[0].text!r}"
+        )
     match.live = revision
     match.status = Match.Status.PUBLISHED
     match.published_at = stored.published_at or match.published_at or timezone.now()
@@ -64,3 +73,8 @@ def attach_recording(revision: Revision, recording: Recording) -> None:
 def touch_match(game_id: str) -> None:
     """Say that something on a match's page has changed, such as its scores."""
     Match.objects.filter(pk=game_id).update(changed_at=timezone.now())
+
+
+def _is_edited(revision: Revision) -> bool:
+    lines = revision.story.lines()
+    return revision.author_id is not None or any(line.author == "editor" for line in lines)

@@ -35,7 +35,7 @@ def index_match(match: Match, revision: Revision) -> None:
     )
     names = [story.title.text, *(player.name for player in log.players)]
     names += [label for labels in facets.values() for label in labels.values()]
-    terms = {*facets, f"result:{log.outcome.winner or 'draw'}"}
+    terms = {*facets, f"result:{log.outcome.winner or 'draw'}", f"language:{story.language}"}
     terms |= indexed_words(" ".join(names), beginnings=True)
     terms |= indexed_words(" ".join(line.text for line in story.summary))
     match.terms.all().delete()

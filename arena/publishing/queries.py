@@ -3,7 +3,8 @@ from django.db.models import Count, Prefetch, Q, QuerySet
 
 from arena.jobs.models import Job
 from arena.publishing.models import Collection, CollectionEntry, Match, Revision
-from media.queries import reading_timeline
+from media.models import Cover
+from media.queries import covers_of, reading_timeline
 from media.timeline import Timeline
 
 
@@ -19,11 +20,6 @@ def published_matches() -> QuerySet[Match]:
 def match_cards() -> QuerySet[Match]:
     """Published matches, without the large columns that a list does not show."""
     return published_matches().defer("game__setup", "live__story_data")
-
-
-def featured_match() -> Match | None:
-    """The newest of the editors' picks, or else the newest of all."""
-    return published_matches().filter(featured=True).first() or published_matches().first()
 
 
 def public_collections() -> QuerySet[Collection]:
@@ -49,6 +45,10 @@ def timeline_of(revision: Revision) -> Timeline:
     if revision.recording:
         return revision.recording.timeline
     return reading_timeline(revision.match.game.log, revision.story)
+
+
+def cover_of(revision: Revision) -> Cover | None:
+    return covers_of({revision.match_id: revision.title}).get(revision.match_id)
 
 
 def is_being_voiced(game_id: str) -> bool:

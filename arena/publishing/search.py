@@ -1,14 +1,14 @@
 """Search and filters. A page reads one stretch of an index, however many matches there are."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 from typing import Self
 
 from django.db.models import Exists, OuterRef, Q
 
 from arena.publishing.models import Facet, Match, Term
-from arena.publishing.queries import match_cards
+from arena.publishing.queries import match_cards, published_matches
 from arena.publishing.words import query_words
 from games.wording import Language
 
@@ -24,11 +24,12 @@ class Filters:
     tag: str = ""
     board: str = ""
     result: str = ""
+    language: str = ""
 
     def terms(self) -> list[str]:
         """What a match must have, the likely rarest first."""
         words = sorted(query_words(self.q), key=lambda word: (-len(word), word))[:MAX_WORDS]
-        facets = {"model": self.model, "tag": self.tag, "board": self.board, "result": self.result}
+        facets = {kind: value for kind, value in asdict(self).items() if kind != "q"}
         return words + [f"{kind}:{value}" for kind, value in facets.items() if value]
 
 
@@ -75,12 +76,23 @@ def find_matches(filters: Filters, after: Cursor | None = None, size: int = PAGE
     return Page(found[:size], Cursor(last.published_at, last.pk))
 
 
+def featured_match(language: Language) -> Match | None:
+    """The newest of the editors' picks, or else of all; in this language, if there is one."""
+    picks = list(published_matches().filter(featured=True)[:PAGE_SIZE])
+    understood = [match for match in picks if match.card["language"] == language]
+    found = understood or picks or find_matches(Filters(language=language), size=1).matches
+    return found[0] if found else published_matches().first()
+
+
 def related_matches(match: Match, size: int) -> list[Match]:
-    """Matches with the same notable moment, and then the newest."""
+    """Matches in its language with the same notable moment, and then the newest."""
     moments = [tag["slug"] for tag in match.card["tags"]["en"] if tag["kind"] == "moment"]
-    alike = find_matches(Filters(tag=moments[0]), size=size // 2 + 1).matches if moments else []
-    newest = find_matches(Filters(), size=size + 1).matches
-    return [other for other in dict.fromkeys(alike + newest) if other != match][:size]
+    language = match.card["language"]
+    alike = Filters(tag=moments[0] if moments else "", language=language)
+    found = find_matches(alike, size=size // 2 + 1).matches
+    for filters in (Filters(language=language), Filters()):
+        found += find_matches(filters, size=size + 1).matches
+    return [other for other in dict.fromkeys(found) if other != match][:size]
 
 
 def facet_choices(language: Language) -> dict[str, list[tuple[str, str]]]:

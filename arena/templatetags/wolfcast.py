@@ -53,7 +53,9 @@ def card(match: Match) -> dict[str, Any]:
         **match.card,
         "tags": [tag for tag in tags if tag["kind"] == "moment"],
         "star": players[mvp - 1 if mvp else 0],
-        "names": list(dict.fromkeys(player["name"] for player in players)),
+        "names": list(
+            dict.fromkeys(player["name"] for player in players if player["kind"] == "model")
+        ),
         "all_bots": all(player["kind"] == "bot" for player in players),
         "some_bots": any(player["kind"] == "bot" for player in players),
     }

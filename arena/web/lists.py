@@ -11,24 +11,27 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from arena.publishing.queries import (
+from arena.publishing.queries import matches_in, public_collections
+from arena.publishing.search import (
+    PAGE_SIZE,
+    Cursor,
+    Filters,
+    facet_choices,
     featured_match,
-    matches_in,
-    public_collections,
-    published_matches,
+    find_matches,
 )
-from arena.publishing.search import PAGE_SIZE, Cursor, Filters, facet_choices, find_matches
 from arena.web.language import visitor_language
 from arena.web.wording import result_names
 from games.rules.records import printable
 
 HOME_MATCHES, HOME_COLLECTIONS = 12, 4
 GUESS_POOL = 50
+LANGUAGE_NAMES = [("en", "English"), ("zh", "中文")]
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    featured = featured_match()
+    featured = featured_match(visitor_language())
     newest = find_matches(Filters(), size=HOME_MATCHES + 1).matches
     context = {
         "featured": featured,
@@ -57,6 +60,7 @@ def matches(request: HttpRequest) -> HttpResponse:
             _menu("tag", _("Tag"), filters.tag, choices["tag"]),
             _menu("board", _("Board"), filters.board, choices["board"]),
             _menu("result", _("Result"), filters.result, result_names()),
+            _menu("language", _("Language"), filters.language, LANGUAGE_NAMES),
         ],
     }
     return render(request, "site/matches.html", context)
@@ -78,13 +82,10 @@ def collection(request: HttpRequest, slug: str) -> HttpResponse:
 @never_cache
 def guess(request: HttpRequest) -> HttpResponse:
     """A match to guess along with, picked by chance because its title would give it away."""
-    newest = list(published_matches().values_list("pk", "live__story_data__language")[:GUESS_POOL])
-    if not newest:
-        return redirect("home")
-    understood = [row for row in newest if row[1] == visitor_language()]
-    response = redirect("match", random.choice(understood or newest)[0])
-    response["Location"] += "?view=guess"
-    return response
+    for filters in (Filters(language=visitor_language()), Filters()):
+        if newest := find_matches(filters, size=GUESS_POOL).matches:
+            return redirect(f"{random.choice(newest).get_absolute_url()}?view=guess")
+    return redirect("home")
 
 
 def _menu(name: str, label: str, chosen: str, choices: list[tuple[str, str]]) -> dict[str, object]:

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from arena.publishing.models import Revision
 from arena.publishing.queries import is_being_voiced, match_cards, published_matches
 from arena.publishing.search import related_matches
-from arena.web import watch
+from arena.web import files, watch
 from arena.web.caching import cached_response
 
 RELATED = 4
@@ -30,14 +30,14 @@ def embed(request: HttpRequest, game_id: str) -> HttpResponseBase:
 @require_safe
 def file(request: HttpRequest, game_id: str, name: str) -> HttpResponseBase:
     revision_id, version = _live(game_id)
-    if name == watch.AUDIO:
+    if name in files.STORED:
         revisions = Revision.objects.select_related("recording")
         revision = revisions.defer("story_data", "recording__timeline_data").get(pk=revision_id)
-        return watch.audio_file(request, revision)
+        return files.stored_file(request, revision, name)
     return cached_response(
         request,
         f"{version}:{name}",
-        lambda: watch.text_file(_revision(revision_id), reverse("match", args=[game_id]), name),
+        lambda: files.written_file(_revision(revision_id), reverse("match", args=[game_id]), name),
     )
 
 

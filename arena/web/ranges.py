@@ -39,8 +39,9 @@ def serve_file(
     response: HttpResponseBase | None = get_conditional_response(request, etag, seconds)
     if response is None:
         unchanged = request.headers.get("If-Range", etag) in (etag, http_date(seconds))
-        wanted = _byte_range(request.headers.get("Range", ""), size) if unchanged else None
-        if wanted is not None and in_pieces:
+        header = request.headers.get("Range", "").strip()
+        wanted = _byte_range(header, size) if unchanged else None
+        if wanted is not None and in_pieces and header.endswith("-"):
             wanted = wanted[:PIECE_BYTES]
         response = _content(request, file, size, wanted, content_type)
     response["ETag"] = etag
@@ -52,7 +53,7 @@ def serve_file(
 
 def _byte_range(header: str, size: int) -> range | None:
     """Empty if it lies outside the file. None for several ranges or a malformed one: send all."""
-    found = _ONE_RANGE.fullmatch(header.strip())
+    found = _ONE_RANGE.fullmatch(header)
     if not found or not any(found.groups()):
         return None
     first, last = found.groups()

@@ -66,6 +66,7 @@ class Replay:
             {
                 "seq": self.passage_at(highlight.seq).seq,
                 "start": self.timeline.start_of(highlight.seq),
+                "last_seq": highlight.last_seq,
                 "spans": self._excerpt(highlight),
                 "icon": moment_icon(highlight.kind),
                 "label": moment_label(highlight.kind, visitor_language()),
@@ -77,7 +78,6 @@ class Replay:
     def as_json(self) -> dict[str, Any]:
         return {
             "title": self.story.title.text,
-            "language": self.log.language,
             "duration": self.timeline.duration,
             "players": [
                 {**p.model_dump(exclude={"model"}), "kind": p.kind, "camp": camp_of(p.role)}
@@ -105,7 +105,8 @@ class Replay:
                 for cue in passage.cues
             ]
             if passage.event and scene != (scene := (passage.event.round, passage.event.phase)):
-                told[0]["secret"] = False  # "Night falls" is for everyone.
+                # "Night falls" is for everyone, and comes before its event has happened.
+                told[0] |= {"secret": False, "sets_scene": True}
             cues += told
         return cues
 

@@ -4,27 +4,26 @@ Nothing here asks who may see the revision. `base` is the address under which th
 `match_file`, such as `/matches/ID/`.
 """
 
-from collections.abc import Callable
+from collections import Counter
 from itertools import groupby
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
 
 from arena.publishing.models import Revision
-from arena.publishing.queries import is_being_voiced, public_url
+from arena.publishing.queries import cover_of, public_url
+from arena.web import files
 from arena.web.language import visitor_language
-from arena.web.ranges import serve_file
 from arena.web.replay import Passage, Replay
-from arena.web.wording import clock_time, player_words
+from arena.web.wording import player_words
 from games.rules.events import Action
+from games.rules.log import GameLog
+from games.rules.roles import Role, camp_of
 from games.wording import phase_name
-from media.captions import webvtt
+from summaries.queries import credit_of
 from summaries.tags import tags_of
-
-AUDIO = "audio.mp3"
 
 
 def match_page(
@@ -42,7 +41,11 @@ def match_page(
         "story": story,
         "replay": replay,
         "guessing": is_guessing(request),
-        "sound": _sound(revision, base),
+        "sound": files.sound_of(revision, base),
+        "site_url": public_url(""),
+        "has_cover": cover_of(revision) is not None,
+        "credit": credit_of(revision.match.game, story),
+        "dealt": _dealt(log),
         "tags": tags_of(log, story, visitor_language()),
         "mvp": log.player(story.mvp.seat) if story.mvp else None,
         "summary": [
@@ -58,77 +61,19 @@ def match_page(
 
 
 def match_file(request: HttpRequest, revision: Revision, base: str, name: str) -> HttpResponseBase:
-    return audio_file(request, revision) if name == AUDIO else text_file(revision, base, name)
+    if name in files.STORED:
+        return files.stored_file(request, revision, name)
+    return files.written_file(revision, base, name)
 
 
 def is_guessing(request: HttpRequest) -> bool:
     return request.GET.get("view") == "guess"
 
 
-def audio_file(request: HttpRequest, revision: Revision) -> HttpResponseBase:
-    recording = revision.recording
-    if recording is None:
-        raise Http404
-    download = "download" in request.GET
-    response = serve_file(
-        request,
-        recording.audio,
-        content_type="audio/mpeg",
-        version=recording.inputs,
-        modified=recording.created_at,
-        in_pieces=not download,
-    )
-    if download:
-        response["Content-Disposition"] = _attachment(revision, AUDIO)
-    return response
-
-
-def text_file(revision: Revision, base: str, name: str) -> HttpResponse:
-    if name == "replay.json":
-        replay = {**Replay(revision).as_json(), "sound": _sound(revision, base)}
-        return JsonResponse(replay, json_dumps_params={"ensure_ascii": False})
-    if name not in DOWNLOADS:
-        raise Http404
-    content_type, write = DOWNLOADS[name]
-    headers = {"Content-Disposition": _attachment(revision, name)}
-    return HttpResponse(write(revision), f"{content_type}; charset=utf-8", headers=headers)
-
-
-def _summary_text(revision: Revision) -> str:
-    replay = Replay(revision)
-    story = replay.story
-    paragraphs = [
-        [story.title.text],
-        [line.text for line in story.summary],
-        [f"MVP {replay.log.player(story.mvp.seat).name}", story.mvp.reason.text]
-        if story.mvp
-        else [],
-        [f"{clock_time(moment['start'])} {moment['caption']}" for moment in replay.highlights],
-        [public_url(revision.match.get_absolute_url())],
-    ]
-    return "\n\n".join("\n".join(lines) for lines in paragraphs if lines) + "\n"
-
-
-def _captions(revision: Revision) -> str:
-    replay = Replay(revision)
-    return webvtt(replay.log, replay.timeline, replay.story.language)
-
-
-DOWNLOADS: dict[str, tuple[str, Callable[[Revision], str]]] = {
-    "log.json": ("application/json", lambda revision: revision.match.game.sealed.document),
-    "summary.txt": ("text/plain", _summary_text),
-    "captions.vtt": ("text/vtt", _captions),
-}
-
-
-def _attachment(revision: Revision, name: str) -> str:
-    return str(content_disposition_header(True, f"wolfcast-{revision.match_id}-{name}"))
-
-
-def _sound(revision: Revision, base: str) -> dict[str, str]:
-    if recording := revision.recording:
-        return {"state": "ready", "url": f"{base}{AUDIO}?v={recording.inputs[:12]}"}
-    return {"state": "coming" if is_being_voiced(revision.match_id) else "none"}
+def _dealt(log: GameLog) -> list[tuple[Role, int]]:
+    """How many there are of each role, in an order that says nothing of the seats."""
+    counts = Counter(player.role for player in log.players)
+    return sorted(counts.items(), key=lambda item: (camp_of(item[0]) != "wolves", item[0]))
 
 
 def _scenes(replay: Replay) -> list[dict[str, Any]]:

@@ -16,7 +16,9 @@ from games.models import Game
 from media.models import Recording
 from media.queries import reading_timeline
 from media.timeline import Timeline
+from summaries.actions import sign_off
 from summaries.factual import story_from_facts
+from summaries.queries import unpublishable_lines
 
 # MPEG-2 at 24 kHz and 32 kbit/s has frames of 96 bytes that last 24 ms.
 FRAME_BYTES, FRAME_SECONDS = 96, 0.024
@@ -28,7 +30,10 @@ def drafted(log, story=None):
 
 
 def published(log, story=None, *, audio=False):
+    """Lines of `story` that no checker has passed are signed off by an editor."""
     match = drafted(log, story)
+    for line in unpublishable_lines(match.game, story) if story else ():
+        sign_off(match.game, line, editor="tester", reason="a test")
     publish_match(match)
     if audio:
         add_tone(match)

@@ -21,6 +21,8 @@ export class Clock extends EventTarget {
     this.#audio = audio;
     // Headphones and the system can start and stop the audio by themselves.
     audio.onplay = audio.onpause = () => this.voiced && !audio.error && this.#setPlaying(!audio.paused);
+    // A locked phone may stop timers, but not this.
+    audio.ontimeupdate = () => this.voiced && this.playing && this.#tick();
     audio.onerror = () => this.#loseAudio();
   }
 

@@ -1,6 +1,7 @@
 // Buttons and keys. Both run the same commands.
 
 import { clamp, clockTime, icon, setChildren } from "../dom.js";
+import { lengthOf, spansOf } from "./timeline.js";
 
 const KEYS = {
   " ": "toggle", k: "toggle", j: "back", l: "forward", ArrowLeft: "nudgeBack", ArrowRight: "nudgeForward",
@@ -35,10 +36,7 @@ export function mountControls(page, player, words) {
       player.setView(player.view === "god" ? "highlights" : "god");
       if (player.view === "highlights") player.play();
     },
-    mute() {
-      button("mute").ariaPressed = audio.muted = !audio.muted;
-      setChildren(button("mute"), icon(audio.muted ? "muted" : "sound"));
-    },
+    mute: () => (audio.muted = !audio.muted),
     captions: () => (button("captions").ariaPressed = !root.classList.toggle("uncaptioned")),
     fullscreen() {
       if (document.fullscreenElement) document.exitFullscreen();
@@ -47,6 +45,13 @@ export function mountControls(page, player, words) {
   };
 
   page.addEventListener("click", ({ target }) => commands[target.closest("[data-command]")?.dataset.command]?.());
+  root.querySelector(".scene").onclick = ({ target }) => target.closest(".seat") || player.toggle();
+  const volume = root.querySelector(".volume");
+  volume.oninput = () => Object.assign(audio, { volume: volume.valueAsNumber, muted: false });
+  audio.onvolumechange = () => {
+    button("mute").ariaPressed = audio.muted;
+    setChildren(button("mute"), icon(audio.muted || !audio.volume ? "muted" : "sound"));
+  };
   speed.onchange = () => changeSpeed(0);
   changeSpeed(0); // A browser may restore the choice after a reload.
   button("fullscreen").hidden = !document.fullscreenEnabled;
@@ -73,14 +78,18 @@ export function mountControls(page, player, words) {
   });
   player.on("load", () => {
     root.querySelector(".time-all").textContent = ` / ${clockTime(player.replay.duration)}`;
+    root.classList.toggle("silent", !player.replay.sound.url);
+    button("highlights")?.querySelector("small")
+      .replaceChildren(clockTime(lengthOf(spansOf(player.replay, "highlights"))));
   });
   const now = root.querySelector(".time-now");
   player.on("time", () => (now.textContent = clockTime(player.clock.time)));
 }
 
-/** Typing, the browser's shortcuts, and the space that presses a focused button. */
+/** Typing, the browser's shortcuts, and keys that work a focused control. */
 function belongsToThePage({ target, key, ctrlKey, metaKey, altKey, defaultPrevented }) {
-  const typing = target.matches("input:not(.seek), select, textarea");
-  const pressing = key === " " && target.matches("button, summary");
-  return defaultPrevented || ctrlKey || metaKey || altKey || typing || pressing;
+  const typing = target.matches("input:not([type=range]), textarea");
+  const adjusting = key.startsWith("Arrow") && target.matches(".volume, select");
+  const pressing = key === " " && target.matches("button, summary, select");
+  return defaultPrevented || ctrlKey || metaKey || altKey || typing || adjusting || pressing;
 }

@@ -1,5 +1,6 @@
 // Bring templates/site/match/player.html to life. The match page and the embed share this.
 
+import { fill } from "../dom.js";
 import { Stage } from "../stage/stage.js";
 import { mountControls } from "./controls.js";
 import { Player } from "./player.js";
@@ -35,12 +36,17 @@ export async function mountPlayer(page, choice = () => ({})) {
     document.title = `${title()} · Wolfcast`;
   });
   player.on("load", () => notify(player.replay.sound.state));
-  player.clock.addEventListener("broken", () => notify("broken"));
+  player.clock.addEventListener("broken", async () => {
+    // The match may have been given new audio since the page was opened.
+    const fresh = await fetchReplay(root.dataset.replay);
+    if (fresh && fresh.sound.url !== player.replay.sound.url) player.load(fresh);
+    else notify("broken");
+  });
 
-  mountStage(root, player, choice);
+  mountStage(root, player, title, choice);
   mountProgress(root.querySelector(".progress"), player, words);
   mountControls(page, player, words);
-  mountSession(player, title);
+  mountSession(player, title, root.dataset.artwork);
   mountResume(root, player, words);
   awaitAudio(root.dataset.replay, player);
   root.classList.add("ready");
@@ -48,7 +54,7 @@ export async function mountPlayer(page, choice = () => ({})) {
   return player;
 }
 
-function mountStage(root, player, choice) {
+function mountStage(root, player, title, choice) {
   const { players, events } = player.replay;
   const stage = new Stage(root.querySelector(".stage"), players, words);
   const roles = Object.fromEntries(players.map(({ seat, role }) => [seat, role]));
@@ -57,7 +63,8 @@ function mountStage(root, player, choice) {
       events: player.events,
       roles: player.guessing && !player.over ? {} : roles,
       when: events[player.seq - 1],
-      line: player.cue,
+      line: player.cue ?? { text: title(), untold: true },
+      note: noteOf(player),
       ...choice(player),
     }));
 
@@ -67,6 +74,15 @@ function mountStage(root, player, choice) {
     const heard = player.clock.voiced && player.clock.playing && !root.querySelector("audio").muted;
     announcer.textContent = heard ? "" : (player.cue?.text ?? "");
   });
+}
+
+/** What lies on the table while nothing happens on it: the highlight, or else the speaker's thought. */
+function noteOf(player) {
+  const { highlight, guessing, cue } = player;
+  if (highlight) return { icon: highlight.icon, title: highlight.label, text: highlight.caption };
+  const event = !guessing && cue && player.events.at(-1);
+  if (!event?.reasoning || event.seq !== cue.seq) return null;
+  return { icon: "eye", title: fill(words.thinks, event), text: event.reasoning, thought: true };
 }
 
 async function fetchReplay(url) {

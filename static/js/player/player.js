@@ -5,6 +5,8 @@ import { SLACK, carriedOver, cueAt, nextPlayed, spansOf, startOf } from "./timel
 
 // "Previous" this soon after a highlight began goes to the one before it.
 const JUST_BEGUN = 2;
+// "Play" this near the end starts again.
+const AS_GOOD_AS_OVER = 0.2;
 
 /**
  * Its view is "god", "highlights" (the god's view of the highlights only) or "guess".
@@ -40,12 +42,20 @@ export class Player extends EventTarget {
   }
 
   get over() {
-    return this.seq === this.replay.events.length;
+    return this.seq === this.replay.events.length && !this.cue.sets_scene;
   }
 
   /** What has happened so far, as far as the viewer may know it. */
   get events() {
-    return this.replay.events.slice(0, this.seq).filter(({ secret }) => !(secret && this.guessing));
+    const happened = this.replay.events.slice(0, this.cue?.sets_scene ? this.seq - 1 : this.seq);
+    return happened.filter(({ secret }) => !(secret && this.guessing));
+  }
+
+  /** The highlight that is being played, if any. */
+  get highlight() {
+    const time = this.cue?.start;
+    const playing = ({ spans }) => spans.some(([start, end]) => start <= time && time < end);
+    return this.guessing ? null : this.replay.highlights.findLast(playing);
   }
 
   /** Take up another timeline, such as the audio's once it is made, at the same sentence. */
@@ -66,9 +76,9 @@ export class Player extends EventTarget {
   }
 
   play() {
-    const ended = this.clock.time >= this.replay.duration - 0.2;
-    const next = ended ? null : nextPlayed(this.#spans, this.clock.time);
-    if (next !== this.clock.time) this.seek(next ?? this.#spans[0][0]);
+    const { time } = this.clock;
+    const next = time >= this.replay.duration - AS_GOOD_AS_OVER ? null : nextPlayed(this.#spans, time);
+    if (next !== time) this.seek(next ?? this.#spans[0][0]);
     this.clock.play();
   }
 

@@ -4,6 +4,7 @@ import { clamp, clockTime, fill, html, icon, setChildren } from "../dom.js";
 import { cueAt } from "./timeline.js";
 
 const MARKER_WIDTH = 28;
+const RAMP = 0.015;
 
 export function mountProgress(root, player, words) {
   const [track, seek, markers, preview] = [".track", ".seek", ".markers", ".preview"].map((selector) =>
@@ -20,7 +21,7 @@ export function mountProgress(root, player, words) {
       highlight && html("strong", {}, icon(highlight.icon), highlight.label),
       highlight && html("p", {}, highlight.caption),
       cue && html("p", {}, speaker && html("b", {}, `${speaker.name} `), cue.text),
-      html("small", {}, `${clockTime(time)} · ${chapterAt(time)?.title ?? ""}`),
+      html("small", {}, clockTime(time), !guessing && ` · ${chapterAt(time)?.title ?? ""}`),
       !guessing && html("small", {}, fill(words.knowledge, { percent })));
     preview.hidden = false;
     preview.style.left = `${clamp(x - preview.offsetWidth / 2, 0, root.clientWidth - preview.offsetWidth)}px`;
@@ -32,7 +33,10 @@ export function mountProgress(root, player, words) {
     const label = `${clockTime(highlight.start)} ${highlight.label}: ${highlight.caption}`;
     const button = html("button", { class: "marker", "data-seq": highlight.seq, "aria-label": label },
       icon(highlight.icon));
-    button.onclick = () => player.seek(highlight.start);
+    button.onclick = () => {
+      player.seek(highlight.start);
+      hidePreview();
+    };
     button.onpointerenter = button.onfocus = () =>
       showPreview(highlight.start, button.offsetLeft + MARKER_WIDTH / 2, highlight);
     button.onpointerleave = button.onblur = hidePreview;
@@ -64,6 +68,10 @@ export function mountProgress(root, player, words) {
     drawCurve(root, replay);
   });
   new ResizeObserver(placeMarkers).observe(root);
+  player.on("load cue view", () => {
+    const playing = player.replay.highlights.indexOf(player.highlight);
+    [...markers.children].forEach((button, index) => button.classList.toggle("current", index === playing));
+  });
 
   let spoken = null;
   player.on("time", () => {
@@ -109,7 +117,12 @@ function spread(wanted, width) {
 function drawCurve(root, { curve, duration }) {
   // Small swings would vanish in so low a chart, so the widest one fills it.
   const reach = Math.max(0.2, ...curve.map(([, nearness]) => Math.abs(nearness - 0.5)));
-  const points = [[0, 0.5], ...curve, [duration, curve.at(-1)[1]]]
+  // It stays level until something is learnt, and then rises or falls quickly.
+  const steps = curve.flatMap(([time, nearness], index) => {
+    const [before, level] = curve[index - 1] ?? [0, 0.5];
+    return [[Math.max(before, time - duration * RAMP), level], [time, nearness]];
+  });
+  const points = [[0, 0.5], ...steps, [duration, curve.at(-1)[1]]]
     .map(([time, nearness]) => `${(1000 * time) / duration} ${50 - (46 * (nearness - 0.5)) / reach}`)
     .join("L");
   root.querySelector(".curve-line").setAttribute("d", `M${points}`);

@@ -9,7 +9,6 @@ export function mountResume(root, player, words) {
   const key = `wolfcast:place:${root.dataset.match}`;
   const linked = linkedTime(player.replay);
   const stopped = player.view === "highlights" ? null : storedTime(key, player.replay);
-  player.addEventListener("seek", () => root.classList.add("started"));
   if (linked !== null) player.seek(linked);
   else if (stopped) {
     player.seek(stopped);
@@ -20,6 +19,12 @@ export function mountResume(root, player, words) {
     player.addEventListener("seek", hide);
     setTimeout(hide, TOAST_MS);
   }
+
+  player.addEventListener("seek", () => root.classList.add("started"));
+  addEventListener("hashchange", () => {
+    const time = eventTime(player.replay);
+    if (time !== null) player.seek(time);
+  });
 
   // A sentence of an event, not a time: the audio may arrive between two visits.
   player.addEventListener("cue", () => {
@@ -32,9 +37,12 @@ export function mountResume(root, player, words) {
 }
 
 function linkedTime(replay) {
+  return parseTime(new URLSearchParams(location.search).get("t")) ?? eventTime(replay);
+}
+
+function eventTime(replay) {
   const event = /^#event-(\d+)$/.exec(location.hash);
-  const time = parseTime(new URLSearchParams(location.search).get("t"));
-  return time ?? (event && startOf(replay, Number(event[1])));
+  return event && startOf(replay, Number(event[1]));
 }
 
 function storedTime(key, replay) {

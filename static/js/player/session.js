@@ -1,6 +1,6 @@
 // The lock screen's controls (Media Session).
 
-export function mountSession(player, title) {
+export function mountSession(player, title, artwork) {
   const session = navigator.mediaSession;
   if (!session) return;
   const handlers = {
@@ -14,7 +14,11 @@ export function mountSession(player, title) {
   };
   for (const [action, handler] of Object.entries(handlers)) session.setActionHandler(action, handler);
 
-  player.on("view", () => (session.metadata = new MediaMetadata({ title: title(), artist: "Wolfcast" })));
+  player.on("view", () => {
+    // The cover bears the title, which gives the result away.
+    const pictures = artwork && !player.guessing ? [{ src: artwork, type: "image/jpeg" }] : [];
+    session.metadata = new MediaMetadata({ title: title(), artist: "Wolfcast", artwork: pictures });
+  });
   player.on("load state seek cue", () => {
     const { time, duration, rate, playing } = player.clock;
     session.playbackState = playing ? "playing" : "paused";

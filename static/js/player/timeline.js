@@ -2,6 +2,7 @@
 
 // Browsers round the time that they were sent to.
 export const SLACK = 0.03;
+const BREATH = 2;
 
 export const cueAt = (cues, time) => cues.findLast(({ start }) => start <= time + SLACK) ?? null;
 
@@ -11,7 +12,7 @@ export const startOf = (replay, seq) => replay.cues.find((cue) => cue.seq >= seq
 /** The stretches that a view plays, as [start, end] in order. */
 export function spansOf(replay, view) {
   if (view === "highlights") {
-    return replay.highlights.flatMap(({ spans }) => spans).sort(([a], [b]) => a - b);
+    return joined(replay.highlights.flatMap(({ spans }) => spans).sort(([a], [b]) => a - b));
   }
   if (view !== "guess") return [[0, Infinity]];
   const spans = [];
@@ -22,6 +23,19 @@ export function spansOf(replay, view) {
   });
   return spans;
 }
+
+/** Highlights overlap, and a jump over a mere breath would stutter. */
+function joined(spans) {
+  const result = [];
+  for (const [start, end] of spans) {
+    const last = result.at(-1);
+    if (last && start <= last[1] + BREATH) last[1] = Math.max(last[1], end);
+    else result.push([start, end]);
+  }
+  return result;
+}
+
+export const lengthOf = (spans) => spans.reduce((sum, [start, end]) => sum + end - start, 0);
 
 /** The first time from `time` on that is played, or null if none is left. */
 export function nextPlayed(spans, time) {

@@ -28,11 +28,14 @@ export function actOf(events, words) {
       return act("sun", about.length ? words.acts.dawn : words.acts.peace, { plain: !about.length });
     case "death":
       return act(DEATH_ICONS[event.cause], words.fates[event.cause]);
-    case "tally":
-      return act("ballot", words.acts[event.kind], {
+    case "tally": {
+      const tied = event.target ? [] : leadersOf(event.ballots);
+      return act("ballot", tied.length > 1 ? words.tie : words.acts[event.kind], {
+        about: tied.length > 1 ? tied : about,
         ballots: event.ballots,
         arrows: event.ballots.filter(({ target }) => target).map(({ seat, target }) => [seat, target]),
       });
+    }
     case "shot":
       return act("shot", words.acts.shot, { role: "hunter" });
     case "self_destruct":
@@ -52,6 +55,15 @@ export function actOf(events, words) {
     default:
       return null;
   }
+}
+
+export const votesFor = (seat, ballots) =>
+  ballots.reduce((sum, { target, weight = 1 }) => sum + (target === seat ? weight : 0), 0);
+
+function leadersOf(ballots) {
+  const named = [...new Set(ballots.map(({ target }) => target).filter(Boolean))];
+  const most = Math.max(...named.map((seat) => votesFor(seat, ballots)));
+  return named.filter((seat) => votesFor(seat, ballots) === most).sort((a, b) => a - b);
 }
 
 function packsArrows(events, kill) {

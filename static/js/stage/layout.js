@@ -1,33 +1,41 @@
 // Where the seats stand, for any number of them in a room of any shape.
 
 const STEPS = 360;
-const SQUARENESS = 2.7; // 2 is an ellipse; more leaves room in the corners.
 const LARGEST = 88;
 const SMALLEST = 20;
+// Rather than shrink portraits below this, the table grows corners and drops the roles' names.
+const COMFORTABLE = 42;
 
 /** The largest portraits that do not collide, clockwise from the top. Lengths are pixels. */
 export function layOut(count, width, height) {
-  const label = width < 560 ? 30 : 38;
-  for (let size = Math.min(LARGEST, Math.round(height / 6.2), Math.round(width / 7)); ; size -= 2) {
+  const roomy = largest(count, width, height, false);
+  return roomy.size >= COMFORTABLE ? roomy : largest(count, width, height, true);
+}
+
+function largest(count, width, height, crowded) {
+  const label = crowded ? 16 : width < 560 ? 30 : 38;
+  for (let size = Math.min(LARGEST, Math.round(height / (crowded ? 5 : 6.2)), Math.round(width / 7)); ; size -= 2) {
     const box = { width: Math.max(size * 1.75, width < 560 ? 68 : 92), height: size + label + 8 };
     const ring = {
       x: width / 2,
       y: (height - label) / 2,
-      across: Math.min((width - box.width) / 2, height * 0.95),
+      across: Math.min((width - box.width) / 2, height * (crowded ? 1.6 : 0.95)),
       down: (height - box.height) / 2,
     };
-    const path = trace(ring, box);
+    const path = trace(ring, box, crowded ? 3.6 : 2.7);
     const room = path.at(-1).boxes;
     if (room >= count * 1.06 || size <= SMALLEST) {
       const place = (index) => path.find(({ boxes }) => boxes >= (room * index) / count);
-      return { size, box, ring, places: Array.from({ length: count }, (_, index) => place(index)) };
+      // The height that is free between the seats at the top and those at the bottom.
+      const middle = 2 * (ring.down - size / 2 - label);
+      return { size, box, ring, middle, crowded, places: Array.from({ length: count }, (_, index) => place(index)) };
     }
   }
 }
 
-/** Points round the ring, each with its distance from the top in whole seat boxes. */
-function trace(ring, box) {
-  const bulge = (value) => Math.sign(value) * Math.abs(value) ** (2 / SQUARENESS);
+/** Points round the ring, each with its distance from the top in whole seat boxes. An ellipse has a squareness of 2. */
+function trace(ring, box, squareness) {
+  const bulge = (value) => Math.sign(value) * Math.abs(value) ** (2 / squareness);
   const path = [];
   for (let step = 0; step <= STEPS; step++) {
     const angle = (2 * Math.PI * step) / STEPS;

@@ -2,11 +2,13 @@
 // secret: whoever calls it decides which events and roles the viewer may see.
 
 import { capitalised, fill, html, icon, portrait, setAttribute, setChildren, svg } from "../dom.js";
-import { actOf } from "./acts.js";
+import { actOf, votesFor } from "./acts.js";
 import { arrowBetween, layOut } from "./layout.js";
 import { tableAfter } from "./table.js";
 
 const LONG_CAPTION = 110;
+// With fewer pixels than this in the middle of the table, a sign there takes one line.
+const SHALLOW = 130;
 
 /** Draws in templates/site/stage.html. A click on a seat is the event "seat" on that element. */
 export class Stage {
@@ -37,12 +39,14 @@ export class Stage {
   /**
    * events: all that the viewer has seen, oldest first. roles: by seat, those that they know.
    * when: the round and phase, if later than the last event's. line: the seat and text being said.
+   * note: an icon, title and text to lie on the table while no act is shown.
    * chosen: seats shown as pressed, with `chosenLabel` if one is given.
    */
-  draw({ events, roles = {}, when = events.at(-1), line = null, chosen = [], chosenLabel = null }) {
+  draw({ events, roles = {}, when = events.at(-1), line = null, note = null, chosen = [], chosenLabel = null }) {
     const last = events.at(-1);
     const current = last && last.round === when.round && last.phase === when.phase ? last : null;
     this.#drawCaption(line, current);
+    this.#drawNote(note);
     // A new sentence changes only the caption, so that arrows are not drawn afresh.
     const picture = JSON.stringify([events.length, when?.round, when?.phase, line?.seat, roles, chosen]);
     if (picture === this.#drawn) return;
@@ -79,7 +83,9 @@ export class Stage {
   #arrange() {
     const floor = this.#part("floor");
     this.#layout = layOut(this.#players.length, floor.clientWidth, floor.clientHeight);
-    const { size, box, ring, places } = this.#layout;
+    const { size, box, ring, middle, places, crowded } = this.#layout;
+    floor.classList.toggle("crowded", crowded);
+    floor.classList.toggle("shallow", middle < SHALLOW);
     const set = (node, lengths) =>
       Object.entries(lengths).forEach(([name, length]) => node.style.setProperty(`--${name}`, `${length}px`));
     set(floor, { size, box: box.width, ...ring });
@@ -101,10 +107,16 @@ export class Stage {
     const occasion = player && this.#words.speeches[event?.kind ?? event?.type];
     const speaker = player ? `${this.#seatName(player.seat)} · ${player.name}` : this.#words.narrator;
     const caption = this.#part("caption");
-    setChildren(this.#part("caption-speaker"), line && [speaker, occasion && html("em", {}, occasion)]);
+    setChildren(this.#part("caption-speaker"), line && !line.untold && [speaker, occasion && html("em", {}, occasion)]);
     this.#part("caption-text").textContent = line?.text ?? "";
     caption.classList.toggle("narrated", !player);
     caption.classList.toggle("long", line?.text.length > LONG_CAPTION);
+  }
+
+  #drawNote(note) {
+    const card = this.#part("table-note");
+    card.classList.toggle("thought", Boolean(note?.thought));
+    setChildren(card, note && [html("strong", {}, icon(note.icon), note.title), html("p", {}, note.text)]);
   }
 
   #drawAct() {
@@ -135,7 +147,7 @@ export class Stage {
     const [words, button] = [this.#words, this.#buttons[seat - 1]];
     const ballots = this.#act?.ballots ?? [];
     const ballot = ballots.find((cast) => cast.seat === seat);
-    const votes = ballots.reduce((sum, cast) => sum + (cast.target === seat ? (cast.weight ?? 1) : 0), 0);
+    const votes = votesFor(seat, ballots);
     const hidden = (text) => html("span", { class: "visually-hidden" }, text);
     const fate = words.fates[state.fate];
     const claim = state.claim && state.claim !== state.role && fill(words.claims, { role: words.roles[state.claim] });
@@ -153,8 +165,9 @@ export class Stage {
     setChildren(button,
       html("span", { class: "seat-number" }, `${seat}`),
       portrait(state.role),
-      html("span", { class: "seat-name" }, kind === "bot" && [icon("bot"), hidden(words.bot)], name),
-      html("span", { class: "seat-role" }, state.role ? capitalised(words.roles[state.role]) : "?"),
+      kind === "bot" && html("span", { class: "seat-bot" }, icon("bot"), hidden(words.bot)),
+      html("span", { class: "seat-name" }, name),
+      html("span", { class: "seat-role" }, state.role ? capitalised(words.roles[state.role]) : ""),
       note && html("span", { class: "seat-note" }, note),
       html("span", { class: "seat-marks" },
         state.sheriff && [icon("star"), hidden(words.sheriff)],

@@ -7,6 +7,7 @@ const hasMind = (event) => Boolean(event.reasoning || event.player_beliefs?.leng
 export function mountMind(panel, player, choice, words) {
   const [mind, hint] = [panel.querySelector(".mind"), panel.querySelector(".mind-hint")];
   const { players } = player.replay;
+  const anyMind = player.replay.events.some(hasMind);
   let shown;
 
   /** A guess by its role, or else its camp, with a tick or a cross where the truth is known. */
@@ -32,11 +33,12 @@ export function mountMind(panel, player, choice, words) {
 
   player.on("cue view choice", () => {
     const events = player.guessing ? [] : player.events;
-    const speaking = player.cue?.seat && player.replay.events.some(hasMind) ? player.cue.seat : null;
-    const seat = choice.followed ?? speaking;
+    const seat = choice.followed ?? (anyMind ? player.cue?.seat : null);
     const event = events.findLast((e) => hasMind(e) && (!seat || e.seat === seat));
     const thinker = !player.guessing && players[(seat ?? event?.seat) - 1];
-    if (shown === (shown = `${thinker?.seat} ${event?.seq}`)) return;
+    const wanted = `${thinker?.seat} ${event?.seq}`;
+    if (wanted === shown) return;
+    shown = wanted;
     mind.hidden = !thinker;
     hint.hidden = Boolean(thinker);
     if (!thinker) return;
@@ -47,7 +49,9 @@ export function mountMind(panel, player, choice, words) {
       html("span", {},
         html("b", { "data-role": thinker.role }, capitalised(words.roles[thinker.role])),
         event?.round > 0 && ` · ${fill(words[event.phase], event)}`));
-    mind.querySelector(".mind-thoughts").textContent = event?.reasoning || words.noThoughts;
+    const thoughts = mind.querySelector(".mind-thoughts");
+    thoughts.textContent = event?.reasoning || words.noThoughts;
+    thoughts.scrollTop = 0;
     const beliefs = event?.player_beliefs ?? [];
     mind.querySelector(".beliefs").hidden = !beliefs.length;
     setChildren(mind.querySelector("tbody"), beliefs.map((belief) => row(belief, event, events)));

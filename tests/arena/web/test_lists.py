@@ -1,0 +1,92 @@
+"""The home page, search, collections, the language and error pages."""
+
+import pytest
+from django.db import connection
+from django.template.loader import render_to_string
+from django.test.utils import CaptureQueriesContext
+
+from arena.publishing.models import Collection, CollectionEntry, Match
+from tests.support.bots import bot_game
+from tests.support.matches import drafted, published
+
+pytestmark = pytest.mark.django_db
+
+CHINESE = {"Accept-Language": "zh-CN"}
+
+
+def collect(slug, *matches):
+    collection = Collection.objects.create(slug=slug, title=slug)
+    for position, match in enumerate(matches):
+        CollectionEntry.objects.create(collection=collection, match=match, position=position)
+    return collection
+
+
+def test_an_empty_site_says_so(client):
+    assert "wolfcast play --publish" in client.get("/").text
+    assert "No matches here" in client.get("/matches/").text
+    assert "No collections yet" in client.get("/collections/").text
+
+
+def test_the_home_page_features_an_editors_pick_or_the_visitors_language(client, match):
+    chinese = published(bot_game("quick-6", 2, "zh"))
+    assert client.get("/").context["featured"] == match
+    assert client.get("/", headers=CHINESE).context["featured"] == chinese
+    assert client.get("/guess/", headers=CHINESE).url == f"{chinese.get_absolute_url()}?view=guess"
+
+    Match.objects.filter(pk=chinese.pk).update(featured=True)
+    context = client.get("/").context
+    assert (context["featured"], context["matches"]) == (chinese, [match])
+
+
+def test_a_collection_keeps_its_order_and_hides_drafts(client, match):
+    newer, draft = published(bot_game("quick-6", 2)), drafted(bot_game("quick-6", 3))
+    collect("best", draft, match, newer)
+    collect("unready", draft)
+
+    assert list(client.get("/collections/best/").context["page"]) == [match, newer]
+    assert client.get("/collections/unready/").status_code == 404
+    [listed] = client.get("/collections/").context["collections"]
+    assert (listed.size, listed.lead[0].match) == (2, match)
+
+
+def test_lists_take_as_many_queries_for_many_matches_as_for_two(client, match):
+    def queries():
+        counts = []
+        for path in ["/", "/matches/", "/matches/?q=bot", "/collections/", "/collections/all/"]:
+            with CaptureQueriesContext(connection) as captured:
+                assert client.get(path).status_code == 200
+            counts.append(len(captured))
+        return counts
+
+    everything = collect("all", match, published(bot_game("quick-6", 2)))
+    few = queries()
+    for seed in range(3, 7):
+        another = published(bot_game("quick-6", seed))
+        everything.entries.create(match=another)
+        collect(f"one-{seed}", another)
+    assert queries() == few
+
+
+def test_odd_queries_find_nothing_and_break_nothing(client, match):
+    for query in ["q=%25", "q=%00zz", "q=" + "狼" * 900, "tag=gone", "model=%00x", "result=%ff"]:
+        assert "No matches here" in client.get(f"/matches/?{query}").text, query
+    assert "&lt;b&gt;zz" in client.get("/matches/?q=<b>zz").text
+    refused = client.get("/matches/?after=yesterday")
+    assert refused.status_code == 400
+    assert "This address cannot be read" in refused.text
+
+
+def test_the_language_is_remembered_and_leads_back_within_the_site(client):
+    chosen = client.get("/language/zh-hans/", headers={"Referer": "http://testserver/matches/?q=a"})
+    assert chosen.url == "http://testserver/matches/?q=a"
+    assert '<html lang="zh-hans">' in client.get("/", headers={"Accept-Language": "en"}).text
+    assert client.get("/language/en/", headers={"Referer": "https://example.org/"}).url == "/"
+    assert client.get("/language/xx/").status_code == 404
+
+
+def test_error_pages_wear_the_sites_look(client):
+    missing = client.get("/nowhere/", headers=CHINESE)
+    assert missing.status_code == 404
+    assert "对局" in missing.text
+    # Django renders this one without a request.
+    assert 'class="site-header' in render_to_string("500.html")
