@@ -78,7 +78,10 @@ class Evidence:
     def line(self, seq: int, limit: int | None = None) -> str:
         """An event with its number and time. `limit` is for the words of a speech."""
         event = self.log.event(seq)
-        return self._say("line", seq=seq, when=self.when(event), what=self.what(event, limit))
+        return self.entry(event, self.what(event, limit))
+
+    def entry(self, event: ev.Event, what: str) -> str:
+        return self._say("line", seq=event.seq, when=self.when(event), what=what)
 
     def when(self, event: ev.Event) -> str:
         round, phase = period(event)

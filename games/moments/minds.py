@@ -34,7 +34,7 @@ def false_seers(course: Course) -> Iterator[Moment]:
 def deep_wolves(course: Course) -> Iterator[Moment]:
     """Alive at the end, and never voted against, checked, accused or widely suspected."""
     end = course.log.outcome.seq
-    if len({tally.round for tally in course.votes}) < MIN_DAYS_IN_COVER:
+    if len({tally.round for tally in course.votes if tally.counts()}) < MIN_DAYS_IN_COVER:
         return
     noticed = {ballot.target for tally in course.votes for ballot in tally.ballots}
     noticed |= {check.target for check in course.log.events_of(ev.Check)}

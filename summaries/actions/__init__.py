@@ -1,4 +1,5 @@
+from summaries.actions.checking import check_story
 from summaries.actions.signing import sign_off
 from summaries.actions.writing import write_story
 
-__all__ = ["sign_off", "write_story"]
+__all__ = ["check_story", "sign_off", "write_story"]

@@ -13,7 +13,7 @@ from summaries.story import Line
 
 
 def sign_off(game: Game, line: Line, *, editor: str, reason: str) -> Verdict:
-    """Let a line be published on an editor's word. The verdicts that it overrules stay on record."""
+    """Let a line be published on an editor's word. The verdicts it overrules stay on record."""
     editor, reason = printable(editor).strip()[:200], printable(reason).strip()
     if not editor or not reason:
         raise WolfcastError(_("A sign-off needs the editor's name and a reason."))

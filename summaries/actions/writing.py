@@ -1,30 +1,113 @@
-"""Write a game's story, and record why each of its lines may be believed."""
+"""Write a game's story, have it checked, and say what cannot be published."""
 
 from collections.abc import Iterable
 
-from games.models import Game
+from games.actions.calling import ask, ask_together
+from games.errors import Paused, WolfcastError
+from games.models import Contestant, Game
 from games.moments import Claim, claims_by_patterns
+from games.wording import written_language
 from games.work import Work
+from summaries.actions.appointing import appointed_writer
+from summaries.actions.checking import check_with, checker_for, confirmed_claims
+from summaries.checker import Checker
+from summaries.evidence import Evidence
 from summaries.factual import story_from_facts
 from summaries.models import FoundClaim, Summary, Verdict
+from summaries.queries import found_claims, standing_verdicts
 from summaries.story import Story
+from summaries.writer.brief import Brief
+from summaries.writer.claims import claim_questions
+from summaries.writer.drafting import rewrite_question, story_question
 
 
 def write_story(game: Game, work: Work) -> None:
-    """Store the story built from facts, with its verdicts. Running it again duplicates nothing."""
-    by_patterns = claims_by_patterns(game.log)
-    story = story_from_facts(game.log, by_patterns)
-    with work.saving():
-        # Holding the game's row keeps two writers from both storing the claims.
-        Game.objects.select_for_update().get(pk=game.pk)
-        store_claims(game, by_patterns)
-        _store_factual(game, story)
+    """Store the story built from facts and, if a writer is set, its draft, with their verdicts.
+
+    No fault of a model loses the page. Running it again goes on where it stopped, and pays for
+    nothing twice.
+    """
+    facts = story_from_facts(game.log)
+    _store_claims(game, claims_by_patterns(game.log), "", work)
+    _store(game, facts, Summary.Author.FACTS, work)
+    check_with(None, game, facts, work)
+    try:
+        writer = appointed_writer()
+    except WolfcastError as error:
+        work.note(f"There is no writer, so the story is built from the facts: {error}")
+        return
+    if writer is None:
+        return
+    try:
+        _write(game, writer, work)
+    except (Paused, _NoStory) as fault:
+        earlier = game.summaries.filter(author=Summary.Author.MODEL).exists()
+        stand_in = "earlier draft" if earlier else "story built from facts"
+        work.note(f"The writer failed, so the {stand_in} stands in. {fault}")
+        marked = facts.model_copy(update={"writer": writer.display_name})
+        _store(game, marked, Summary.Author.FACTS, work)
 
 
-def store_claims(game: Game, claims: Iterable[Claim], model: str = "") -> None:
-    """Replace the claims that one finder read from the speeches: a model, or the patterns."""
-    game.found_claims.filter(model=model).delete()
-    FoundClaim.objects.bulk_create(
+class _NoStory(Exception):
+    pass
+
+
+def _write(game: Game, writer: Contestant, work: Work) -> None:
+    checker = checker_for(writer, work)
+    if checker:
+        _find_claims(game, writer, checker, work)
+    brief = Brief(game.log, found_claims(game))
+    draft = ask(story_question(game, writer, brief), work)
+    if draft is None:
+        raise _NoStory(f"{writer} twice gave no usable story.")
+    check_with(checker, game, draft, work)
+    if rewritten := _rewrite(game, writer, brief, draft, work):
+        draft = rewritten
+        check_with(checker, game, draft, work)
+    _store(game, draft, Summary.Author.MODEL, work)
+    _report(game, draft, work)
+
+
+def _rewrite(
+    game: Game, writer: Contestant, brief: Brief, draft: Story, work: Work
+) -> Story | None:
+    reasons = {
+        key: verdict.reason
+        for key, verdict in standing_verdicts(game, draft).items()
+        if verdict.outcome == Verdict.Outcome.CONTRADICTED
+    }
+    try:
+        return ask(rewrite_question(game, writer, brief, draft, reasons), work) if reasons else None
+    except Paused as fault:
+        work.note(f"The contradicted lines were not written again. {fault}")
+        return None
+
+
+def _find_claims(game: Game, writer: Contestant, checker: Checker, work: Work) -> None:
+    evidence = Evidence(game.log, written_language(game.log.language))
+    read: list[Claim] = []
+    try:
+        questions = claim_questions(game, writer, evidence)
+        ask_together(questions, work, lambda _, claims: read.extend(claims or ()))
+        news = _first_made(read, claims_by_patterns(game.log))
+        confirmed = confirmed_claims(checker, game, evidence, news, work)
+    except Paused as fault:
+        work.note(f"The speeches were not read for claims. {fault}")
+    else:
+        _store_claims(game, confirmed, writer.display_name, work)
+
+
+def _first_made(read: Iterable[Claim], known: list[Claim]) -> list[Claim]:
+    """Those that add something: players repeat their claims in every speech."""
+    first: dict[tuple[object, ...], Claim] = {}
+    for claim in sorted([*known, *read], key=lambda claim: claim.seq):
+        first.setdefault((claim.seat, claim.role, claim.target, claim.camp), claim)
+    return [claim for claim in first.values() if claim not in known]
+
+
+def _store_claims(game: Game, claims: Iterable[Claim], model: str, work: Work) -> None:
+    """Replace what the patterns found, or else what any model found."""
+    rows = [
         FoundClaim(
             game=game,
             seq=claim.seq,
@@ -35,27 +118,34 @@ def store_claims(game: Game, claims: Iterable[Claim], model: str = "") -> None:
             model=model,
         )
         for claim in claims
-    )
-
-
-def _store_factual(game: Game, story: Story) -> None:
-    Summary.objects.update_or_create(
-        game=game,
-        author=Summary.Author.FACTS,
-        model="",
-        defaults={"document": story.model_dump(mode="json")},
-    )
-    # Verdicts on earlier wordings stay, for a published revision may still hold those lines.
-    verdicts = [
-        Verdict(
-            game=game,
-            key=line.key,
-            claim=line.text,
-            events=list(line.events),
-            outcome=Verdict.Outcome.SUPPORTED,
-            given_by=Verdict.Giver.RULES,
-            reason="Built by code from these events of the log.",
-        )
-        for line in story.lines()
     ]
-    Verdict.objects.bulk_create(verdicts, ignore_conflicts=True)
+    with work.saving():
+        # Holding the game's row keeps two writers from both storing the claims.
+        Game.objects.select_for_update(no_key=True).get(pk=game.pk)
+        stored = game.found_claims
+        (stored.exclude(model="") if model else stored.filter(model="")).delete()
+        FoundClaim.objects.bulk_create(rows)
+
+
+def _store(game: Game, story: Story, author: Summary.Author, work: Work) -> None:
+    # Verdicts on earlier wordings stay, for a published revision may still hold those lines.
+    with work.saving():
+        Summary.objects.update_or_create(
+            game=game,
+            author=author,
+            model=story.writer if author == Summary.Author.MODEL else "",
+            defaults={"document": story.model_dump(mode="json")},
+        )
+
+
+def _report(game: Game, draft: Story, work: Work) -> None:
+    verdicts = standing_verdicts(game, draft).values()
+    unsound = [verdict for verdict in verdicts if not verdict.supports]
+    passed = f"{len(verdicts) - len(unsound)} of {len(verdicts)} lines are supported"
+    if any(verdict.settings.get("self_check") for verdict in verdicts):
+        passed += " (a self-check)"
+    gaps = " The story built from facts fills the gaps." if unsound else ""
+    work.note(f"Written by {draft.writer}: {passed}.{gaps}")
+    for verdict in unsound:
+        why = " ".join(verdict.reason.split())
+        work.note(f"Left out, {verdict.outcome.replace('_', ' ')}: “{verdict.claim}” {why}")

@@ -1,9 +1,8 @@
 """The story built from facts: no model, and the same words for the same log."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from games.moments import (
-    Claim,
     Contribution,
     Course,
     Moment,
@@ -21,24 +20,29 @@ from summaries.factual.titles import titles_of
 from summaries.story import Highlight, Mvp, Story
 
 
-def story_from_facts(log: GameLog, found: Iterable[Claim] | None = None) -> Story:
-    """`found` are the claims read from the speeches; by default, those that patterns find."""
-    course = Course(log, claims_by_patterns(log) if found is None else found)
+def story_from_facts(log: GameLog) -> Story:
+    """It leaves out the claims that a model found, for the rules alone vouch for it."""
+    course = Course(log, claims_by_patterns(log))
     moments = find_moments(course)
-    ranked = choose_highlights(course, moments)
     best = next(iter(short_list(course, moments)), None)
     narrator = Narrator(log)
     summary = summary_of(course, moments, narrator)
     title, *other_titles = titles_of(course, moments[:-1], best.seat if best else None, narrator)
-    in_order = sorted(ranked, key=lambda moment: moment.seq)
     return Story(
         language=narrator.language,
         title=title,
         other_titles=tuple(other_titles),
         summary=tuple(summary),
-        highlights=tuple(_highlight(course, moment, moments, narrator) for moment in in_order),
-        mvp=_mvp(course, best, narrator) if best else None,
+        highlights=highlights_of(course, moments, narrator),
+        mvp=mvp_of(course, best, narrator) if best else None,
     )
+
+
+def highlights_of(
+    course: Course, moments: Sequence[Moment], narrator: Narrator
+) -> tuple[Highlight, ...]:
+    chosen = sorted(choose_highlights(course, moments), key=lambda moment: moment.seq)
+    return tuple(_highlight(course, moment, moments, narrator) for moment in chosen)
 
 
 def _highlight(
@@ -58,7 +62,7 @@ def _highlight(
     return Highlight(kind=moment.kind, seq=moment.seq, last_seq=moment.last_seq, caption=caption)
 
 
-def _mvp(course: Course, best: Contribution, narrator: Narrator) -> Mvp:
+def mvp_of(course: Course, best: Contribution, narrator: Narrator) -> Mvp:
     merits = merits_of(course, best)
     parts = [narrator.say("merit", Fact("subject", actor=best.seat))]
     parts.append(narrator.link("also").join([narrator.say("merit", merit) for merit in merits]))

@@ -50,6 +50,9 @@ class Verdict(models.Model):
         MODEL = "model", _("Model")
         EDITOR = "editor", _("Editor")
 
+    # The authority from which no model is asked any more.
+    FINAL = 2
+
     game = models.ForeignKey(Game, models.CASCADE, related_name="verdicts")
     key = models.CharField(max_length=64, help_text="A hash of the claim and its events.")
     claim = models.TextField()
@@ -89,8 +92,8 @@ class Verdict(models.Model):
     def authority(self) -> int:
         """An editor's word stands above what the rules decide, and that above a model's."""
         if self.given_by == self.Giver.RULES:
-            return 0 if self.outcome == self.Outcome.NOT_ESTABLISHED else 2
-        return 3 if self.given_by == self.Giver.EDITOR else 1
+            return 0 if self.outcome == self.Outcome.NOT_ESTABLISHED else self.FINAL
+        return self.FINAL + 1 if self.given_by == self.Giver.EDITOR else 1
 
 
 class FoundClaim(models.Model):

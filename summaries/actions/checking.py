@@ -1,0 +1,155 @@
+"""The fact check: the rules first, and then a checker model for what they leave open."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+
+from games.actions.calling import Question, ask_together
+from games.errors import Paused, WolfcastError
+from games.models import Contestant, Game
+from games.moments import Claim
+from games.work import Work
+from summaries.actions.appointing import appointed_checker, appointed_writer
+from summaries.actions.signing import record_verdicts
+from summaries.checker import Case, Checker, Finding
+from summaries.evidence import Evidence, plain_words
+from summaries.factual import story_from_facts
+from summaries.models import Verdict
+from summaries.queries import standing_verdicts
+from summaries.rules import contradiction
+from summaries.story import Line, Story
+from summaries.writer.prompting import rendered
+
+Outcome = Verdict.Outcome
+# Characters of speech in one question's evidence, for ever smaller contexts.
+_TALK = (12_000, 3_000, 600)
+
+
+def check_story(game: Game, story: Story, work: Work) -> None:
+    """Store a verdict on each line. Lines that are settled cost nothing, so an edit costs one call.
+
+    A checker that is missing or fails leaves lines not established, and `work` is told why.
+    Models are called, so this belongs in a job and outside any transaction.
+    """
+    try:
+        writer = appointed_writer()
+    except WolfcastError:
+        writer = None
+    check_with(checker_for(writer, work), game, story, work)
+
+
+def checker_for(writer: Contestant | None, work: Work) -> Checker | None:
+    try:
+        return appointed_checker(writer)
+    except WolfcastError as error:
+        work.note(f"There is no checker: {error}")
+        return None
+
+
+def check_with(checker: Checker | None, game: Game, story: Story, work: Work) -> None:
+    evidence = Evidence(game.log, story.language)
+    built = {line.key for line in story_from_facts(game.log).lines()}
+    standing = standing_verdicts(game, story)
+    lines = {line.key: line for line in story.lines()}
+    ruled = {
+        key: _by_rules(game, evidence, line, key in built)
+        for key, line in lines.items()
+        if key in built or standing[key].authority < Verdict.FINAL
+    }
+    with work.saving():
+        record_verdicts(game, filter(None, ruled.values()))
+    unsettled = {key: lines[key] for key, verdict in ruled.items() if verdict is None}
+    reason = plain_words("reason.no_checker", story.language)
+    if checker and unsettled:
+        try:
+            _by_model(checker, game, evidence, unsettled, work)
+            reason = plain_words("reason.unreadable", story.language, checker=checker.contestant)
+        except Paused as fault:
+            work.note(f"The checker stopped: {fault}")
+            reason = plain_words("reason.checker_failed", story.language, fault=fault)
+    with work.saving():
+        left = [
+            Verdict.on(game, line, Outcome.NOT_ESTABLISHED, reason) for line in unsettled.values()
+        ]
+        record_verdicts(game, left)
+
+
+def confirmed_claims(
+    checker: Checker, game: Game, evidence: Evidence, claims: Sequence[Claim], work: Work
+) -> list[Claim]:
+    """A true quote does not show that its words make the claim, so the checker reads them too."""
+    questions = [_question(checker, game, evidence, evidence.claim(c), [c.seq]) for c in claims]
+    passed: set[int] = set()
+
+    def take(question: Question[Finding], finding: Finding | None) -> None:
+        if finding and finding.outcome == Outcome.SUPPORTED:
+            passed.add(id(question))
+
+    ask_together(questions, work, take)
+    return [claim for claim, asked in zip(claims, questions, strict=True) if id(asked) in passed]
+
+
+def _by_rules(game: Game, evidence: Evidence, line: Line, built: bool) -> Verdict | None:
+    language = evidence.language
+    if built:
+        return Verdict.on(game, line, Outcome.SUPPORTED, plain_words("reason.built", language))
+    if reason := contradiction(evidence, line.text):
+        return Verdict.on(game, line, Outcome.CONTRADICTED, reason)
+    if not line.events or not all(map(evidence.exists, line.events)):
+        reason = plain_words("reason.uncited", language)
+        return Verdict.on(game, line, Outcome.NOT_ESTABLISHED, reason)
+    return None
+
+
+def _by_model(
+    checker: Checker, game: Game, evidence: Evidence, unsettled: dict[str, Line], work: Work
+) -> None:
+    """Each line that gets the checker's verdict leaves `unsettled`."""
+    total = len(unsettled)
+    questions = [
+        _question(checker, game, evidence, line.text, line.events, key)
+        for key, line in unsettled.items()
+    ]
+
+    def take(question: Question[Finding], finding: Finding | None) -> None:
+        if finding is None:
+            return
+        line = unsettled.pop(question.key)
+        verdict = Verdict.on(
+            game,
+            line,
+            finding.outcome,
+            finding.reason,
+            events=evidence.behind(line.events),
+            given_by=Verdict.Giver.MODEL,
+            giver=checker.contestant.display_name,
+            settings=asdict(checker.remedies) | {"self_check": checker.self_check},
+        )
+        with work.saving():
+            record_verdicts(game, [verdict])
+        work.progress(total - len(unsettled), total)
+
+    ask_together(questions, work, take)
+
+
+def _question(
+    checker: Checker,
+    game: Game,
+    evidence: Evidence,
+    claim: str,
+    cited: Iterable[int],
+    key: str = "",
+) -> Question[Finding]:
+    language, events = evidence.language, evidence.behind(cited)
+    result = evidence.what(game.log.outcome)
+    background = rendered("background", language, cast=evidence.cast(), result=result)
+    speeches = max(1, sum(hasattr(game.log.event(seq), "text") for seq in events))
+    case, *shorter = (
+        Case(
+            claim,
+            "\n".join(evidence.line(e, talk // speeches) for e in events),
+            background,
+            language,
+        )
+        for talk in _TALK
+    )
+    return checker.question(case, game=game, key=key, shorter=lambda: shorter)

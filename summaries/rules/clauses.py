@@ -1,0 +1,74 @@
+"""Cut a line into the clauses that it asserts, with each player's name as one mark."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from games.rules.events import Phase
+from games.wording import Language
+from summaries.rules.grammar import FIRST_MARK, MARK, NUMBER_WORDS, grammar
+
+_SEAT = re.compile(r"\bseat (\d{1,2})\b|(?<![\d.])(\d{1,2}) ?号(?:玩家)?")
+_QUOTED = re.compile(r'"[^"]*"|“[^”]*”|「[^」]*」|‘[^’]*’')
+_SENTENCE = re.compile(r"(?:[^.!?。！？]|\.(?=\d))+[?？]?")
+_CLAUSE_END = re.compile(r"[,;，；：—]|:(?!\d)| – ")
+
+
+@dataclass(frozen=True)
+class Clause:
+    text: str
+    # Where it stops asserting: at a word of denial, doubt or report.
+    plain_until: int
+    time: tuple[int, Phase] | None
+
+    def plain(self, pattern: re.Pattern[str]) -> Iterator[re.Match[str]]:
+        return (m for m in pattern.finditer(self.text) if m.start() <= self.plain_until)
+
+
+def seat_of(mark: str) -> int:
+    return ord(mark) - FIRST_MARK
+
+
+def seats_in(text: str) -> set[int]:
+    return {seat_of(mark) for mark in re.findall(MARK, text)}
+
+
+def marked(text: str, names: Mapping[int, str], language: Language) -> str:
+    """In lower case, with a mark for each name or seat number."""
+    text = re.sub(MARK, "", text).lower()
+    seats = {name.lower(): seat for seat, name in names.items()}
+    spellings = "|".join(map(re.escape, sorted(seats, key=len, reverse=True)))
+    # "GPT-4" is not the start of "GPT-4o" or of "GPT-4.1".
+    name = rf"(?<![a-z0-9])(?:{spellings})(?![a-z0-9]|[.-]\d)"
+    text = re.sub(name, lambda found: chr(FIRST_MARK + seats[found[0]]), text)
+    text = _SEAT.sub(lambda seat: chr(FIRST_MARK + int(seat[1] or seat[2])), text)
+    text = text.replace("（", "(").replace("）", ")")
+    text = re.sub(rf"({MARK}) ?(?:\(\1\)|\1)", r"\1", text)
+    return text.replace(" ", "") if language == "zh" else text
+
+
+def clauses(text: str, language: Language) -> Iterator[Clause]:
+    """`text` is marked. Questions and quotations assert nothing."""
+    rules = grammar(language)
+    for sentence in _SENTENCE.findall(_QUOTED.sub("…", text)):
+        if sentence[-1] in "?？":
+            continue
+        opener = None
+        for words in map(str.strip, _CLAUSE_END.split(sentence)):
+            time = _time(words, language)
+            doubts = [rules.reporting.search(words), rules.hedge.search(words)]
+            until = min((doubt.start() for doubt in doubts if doubt), default=len(words))
+            yield Clause(words, until, None if rules.other_time.search(words) else time or opener)
+            if doubts[0]:
+                break
+            # "On day 2," dates the next clause, and no later one.
+            opener = None if re.search(MARK, words) or rules.other_time.search(words) else time
+
+
+def _time(words: str, language: Language) -> tuple[int, Phase] | None:
+    times = [match.groupdict() for match in grammar(language).time.finditer(words)]
+    if len(times) != 1:
+        return None
+    number, phase = times[0]["n"] or times[0]["nth"], times[0]["phase"] or times[0]["of"]
+    round = NUMBER_WORDS.get(number) or int(number[:4])
+    return round, "night" if re.search("night|夜|晚", phase) else "day"

@@ -1,0 +1,75 @@
+"""What the writer is told of a game. Code has settled who won, the moments and the short list."""
+
+from collections.abc import Iterable, Iterator
+
+from games.moments import Claim, Course, find_moments, short_list
+from games.rules import events as ev
+from games.rules.log import GameLog
+from games.wording import written_language
+from summaries.evidence import Evidence
+from summaries.factual import highlights_of, mvp_of
+from summaries.factual.narrator import Narrator
+
+# Characters of talk in all, from the fullest form of the brief to the barest.
+TALK = (24_000, 8_000, 2_500, 600, 0)
+# A speech cut shorter than this says nothing.
+_LEAST = 60
+# What other events already show, or what no story needs.
+_ROUTINE = (
+    ev.Ballot,
+    ev.KillVote,
+    ev.Candidacy,
+    ev.Withdrawal,
+    ev.SpeechOrder,
+    ev.Dawn,
+    ev.Reveal,
+)
+
+
+class Brief:
+    def __init__(self, log: GameLog, found: Iterable[Claim]) -> None:
+        self.log, self.language = log, written_language(log.language)
+        self.evidence = Evidence(log, self.language)
+        self._course = course = Course(log, found)
+        moments, narrator = find_moments(course), Narrator(log)
+        self.highlights = highlights_of(course, moments, narrator)
+        self.candidates = [
+            mvp_of(course, winner, narrator) for winner in short_list(course, moments)
+        ]
+        self._key_events = {seq for h in self.highlights for seq in (h.seq, *h.caption.events)}
+
+    def contexts(self) -> Iterator[dict[str, object]]:
+        """The material for a prompt, with ever less talk. Every deed stays in each."""
+        for talk in TALK:
+            yield {
+                "cast": self.evidence.cast(),
+                "record": list(self._record(talk)),
+                "highlights": self.highlights,
+                "candidates": self.candidates,
+                "bots": any(player.kind == "bot" for player in self.log.players),
+            }
+
+    def _record(self, talk: int) -> Iterator[str]:
+        limits = self._limits(talk)
+        claims: dict[int, list[str]] = {}
+        for claim in self._course.claims:
+            claims.setdefault(claim.seq, []).append(self.evidence.claim(claim))
+        told: set[str] = set()
+        for event in self.log.events:
+            spoken = isinstance(event, ev.Speech | ev.WolfChat)
+            idle = isinstance(event, ev.Action) and getattr(event, "target", 0) is None
+            if event.seq in limits if spoken else not (isinstance(event, _ROUTINE) or idle):
+                yield self.evidence.line(event.seq, limits.get(event.seq))
+            if news := [claim for claim in claims.get(event.seq, ()) if claim not in told]:
+                told.update(news)
+                yield self.evidence.entry(event, "; ".join(news))
+
+    def _limits(self, talk: int) -> dict[int, int]:
+        """The room for each speech. One that makes a moment gets three shares, and goes last."""
+        speeches = [e for e in self.log.events if isinstance(e, ev.Speech | ev.WolfChat) and e.text]
+        shares = {e.seq: 3 if e.seq in self._key_events else 1 for e in speeches}
+        if talk < _LEAST * sum(shares.values()):
+            shares = {seq: share for seq, share in shares.items() if share > 1}
+        total = sum(shares.values())
+        limits = {seq: talk * share // total for seq, share in shares.items()}
+        return {seq: limit for seq, limit in limits.items() if limit >= _LEAST}
