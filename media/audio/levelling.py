@@ -16,7 +16,7 @@ with warnings.catch_warnings():
 
 # The pauses and the encoder each take a little off, which leaves the whole at about -16.
 CLIP_LUFS = -15.0
-_CEILING = 10 ** (-2.5 / 20)
+_CEILING = 10 ** (-3 / 20)  # The encoder overshoots by up to 2 dB.
 _MOST_PASSES, _CLOSE_ENOUGH = 5, 0.2
 _SILENCE_DBFS = -45
 _MARGIN_MS = 30

@@ -53,10 +53,17 @@ def fitted(
         most = int(height / (font.size * leading))
         lines = _wrapped(text, font, width)
         if len(lines) <= most:
-            # The narrowest setting with as many lines has the most even ones.
-            narrower = (_wrapped(text, font, width * share / 20) for share in range(14, 21))
-            return font, next((way for way in narrower if len(way) == len(lines)), lines)
+            return font, even_lines(text, font, width)
     return font, [*lines[: most - 1], shortened("".join(lines[most - 1 : most + 1]), font, width)]
+
+
+def even_lines(text: str, font: ImageFont.FreeTypeFont, width: float) -> list[str]:
+    """As few lines as the width allows. The narrowest setting with so many has the most even."""
+    if font.getlength(text) <= width:
+        return [text]
+    lines = _wrapped(text, font, width)
+    narrower = (_wrapped(text, font, width * share / 10) for share in range(6, 10))
+    return next((way for way in narrower if len(way) == len(lines)), lines)
 
 
 def shortened(text: str, font: ImageFont.FreeTypeFont, width: float) -> str:

@@ -15,9 +15,9 @@ _espeak_in_use = threading.Lock()
 _phonemizer = cache(EspeakPhonemizer)
 
 
-def english_phonemes(text: str) -> str:
+def english_phonemes(text: str, accent: str = "en-us") -> str:
     with _espeak_in_use:
-        return " ".join(map("".join, _phonemizer().phonemize("en-us", text)))
+        return " ".join(map("".join, _phonemizer().phonemize(accent, text)))
 
 
 @contextmanager

@@ -26,7 +26,8 @@ class Piper(Engine):
 
     def speak(self, text: str, voice: Voice) -> Samples:
         model = self._models[voice.speakers[0]]
-        ids = model.phonemes_to_ids(list(english_phonemes(text)))
+        # These American speakers were trained on British phonemes, and garble American ones.
+        ids = model.phonemes_to_ids(list(english_phonemes(text, model.config.espeak_voice)))
         # Spoken slower and played faster by the same factor: only the pitch changes.
         audio = model.phoneme_ids_to_audio(ids, SynthesisConfig(length_scale=voice.pitch))
         return resampled(np.asarray(audio), model.config.sample_rate * voice.pitch)

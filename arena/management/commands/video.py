@@ -1,0 +1,63 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandParser
+from django.urls import reverse
+
+from arena.jobs.running import run_now
+from arena.management.base import WolfcastCommand
+from arena.publishing.queries import public_url, published_matches
+from arena.stages.video import revision_to_film
+from arena.web.feeds.videos import videos_of
+from arena.web.wording import clock_time
+from games.errors import WolfcastError
+from games.queries.games import get_game
+from media.models import Video
+from media.storing import copy_out, location_of
+
+
+class Command(WolfcastCommand):
+    help = (
+        "Render a match as an MP4 with captions and chapters, and print the time stamps to paste."
+    )
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("id", metavar="ID", help="the game's id")
+        parser.add_argument("--highlights", action="store_true", help="the highlights only")
+        parser.add_argument("--output", type=Path, help="a file or a folder to copy the video to")
+        self.add_json_argument(parser)
+
+    def handle(self, *, id: str, highlights: bool, output: Path | None, **options: Any) -> None:
+        game = get_game(id)
+        kind = (Video.Kind.HIGHLIGHTS if highlights else Video.Kind.WHOLE).value
+        target = _target(output, f"wolfcast-{id}-{kind}.mp4") if output else None
+        revision_to_film(game)  # A mistake should leave no failed job behind.
+        run_now([kind], game, self.progress_bar)
+        revision = revision_to_film(game)
+        video = videos_of(revision).get(kind)
+        if video is None:
+            raise WolfcastError("the match changed while its video was rendered: run this again")
+        if target:
+            try:
+                copy_out(video.file, target)
+            except OSError as error:
+                raise WolfcastError(f"{target} could not be written: {error.strerror}") from error
+
+        live = published_matches().filter(pk=id, live=revision).exists()
+        url = public_url(reverse("match-video", args=[id, kind])) if live else None
+        place = str(target) if target else location_of(video.file)
+        stamps = [
+            f"{clock_time(chapter['start'])} {' '.join(chapter['title'].split())}"
+            for chapter in video.chapters
+        ]
+        data = {"id": id, "video": place, "url": url, "duration": video.duration, "stamps": stamps}
+        self.report(data, "\n".join([place, url or "(not published)", "", *stamps]))
+
+
+def _target(output: Path, name: str) -> Path:
+    target = output / name if output.is_dir() else output
+    if not target.parent.is_dir():
+        raise WolfcastError(f"there is no folder {target.parent}")
+    if target.exists() and not target.is_file():
+        raise WolfcastError(f"{target} is not an ordinary file")
+    return target

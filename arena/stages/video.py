@@ -1,0 +1,53 @@
+"""The stages that render a match's latest revision as video."""
+
+from arena.jobs.models import Job
+from arena.publishing.actions import touch_match
+from arena.publishing.models import Match, Revision
+from arena.web.feeds.shows import in_language
+from arena.web.replay import Replay
+from arena.web.wording import stage_words
+from games.errors import WolfcastError
+from games.models import Game
+from games.work import Work
+from media.models import Video
+from media.video.cutting import Excerpt
+from media.video.rendering import Material, render_video
+
+
+def video(job: Job, work: Work) -> None:
+    _render(job.require_game(), Video.Kind.WHOLE, work)
+
+
+def highlights(job: Job, work: Work) -> None:
+    _render(job.require_game(), Video.Kind.HIGHLIGHTS, work)
+
+
+def revision_to_film(game: Game) -> Revision:
+    match = Match.objects.filter(game=game).first()
+    if match is None or match.latest is None:
+        raise WolfcastError(
+            f"game {game.id} has no match yet: `wolfcast produce {game.id}` makes it"
+        )
+    return match.latest
+
+
+def material_of(revision: Revision) -> Material:
+    """The page's own words and excerpts, in the match's language."""
+    with in_language(revision.story.language):
+        replay = Replay(revision)
+        excerpts = [
+            Excerpt(moment["icon"], moment["caption"], tuple(moment["spans"]))
+            for moment in replay.highlights
+        ]
+        words = stage_words()
+    game = revision.match.game
+    return Material(game, revision.story, replay.timeline, revision.recording, excerpts, words)
+
+
+def _render(game: Game, kind: Video.Kind, work: Work) -> None:
+    revision = revision_to_film(game)
+    if revision.recording is None:
+        work.note("The match has no audio, so the video is silent and runs on reading time.")
+    render_video(material_of(revision), kind, work)
+    with work.saving():
+        touch_match(game.id)

@@ -1,0 +1,190 @@
+"""Draw a video's stills: the table as the site's stage shows it, with every role in sight."""
+
+from functools import cache, lru_cache
+
+from PIL import Image
+
+from games.rules.events import Event
+from games.rules.log import GameLog, Player
+from games.wording import phase_name, seat_name
+from media.covers.design import design_of
+from media.covers.drawing import cover
+from media.covers.lettering import drawable, even_lines
+from media.video.art import Type, colour, icon, plate, portrait, put
+from media.video.cutting import Excerpt, Shot
+from media.video.room import (
+    CAPTION_BAND,
+    CAPTION_TOP,
+    HEIGHT,
+    WIDTH,
+    arrows,
+    lantern,
+    room_for,
+    scenery,
+)
+from media.video.table import Act, Table, Words, act_of, capitalised, table_after
+from summaries.story import Story
+
+_MARGIN = 28
+_SHADE = "#0b0d17e6"
+_DISCLOSURE = {"en": "AI-generated voices", "zh": "AI 生成内容"}
+
+
+class Stage:
+    def __init__(self, log: GameLog, story: Story, words: Words, font_path: str) -> None:
+        self._log, self._story, self._words, self._font_path = log, story, words, font_path
+        self._type = Type(font_path)
+        self._room = room_for(len(log.players))
+        self._lantern = lantern()
+        self._scenery = cache(lambda phase: scenery(self._room, phase))
+        # The sentences of a speech differ only in their captions.
+        self._scene = lru_cache(1)(self._draw_scene)
+
+    def still(self, shot: Shot) -> Image.Image:
+        lit = shot.cue.seat
+        if shot.seq and shot.cue.seq is None and self._story.mvp:
+            lit = self._story.mvp.seat  # The closing names them.
+        picture = self._scene(shot.seq, shot.announces, lit, shot.excerpt).copy()
+        self._draw_caption(picture, shot)
+        return picture
+
+    def _draw_scene(
+        self, seq: int, announces: bool, lit: int | None, excerpt: Excerpt | None
+    ) -> Image.Image:
+        if not seq:
+            return self._title_card()
+        event = self._log.event(seq)
+        table = table_after(self._log.events[: seq - announces])
+        act = None if announces else act_of(self._log, event, self._words)
+        lit = lit or (None if announces else getattr(event, "seat", None))
+        picture = self._scenery(event.phase).copy()
+        if act:
+            self._draw_act(picture, act)
+        else:
+            put(picture, self._lantern, (self._room.centre[0], self._room.centre[1] + 18))
+        for player in self._log.players:
+            self._draw_seat(picture, player, table, act, player.seat == lit)
+        self._draw_heading(picture, event, table, excerpt)
+        return picture
+
+    def _title_card(self) -> Image.Image:
+        picture = Image.new("RGB", (WIDTH, HEIGHT), CAPTION_BAND)
+        picture.paste(
+            cover(design_of(self._log, self._story), (WIDTH, CAPTION_TOP), self._font_path)
+        )
+        self._draw_disclosure(picture)
+        return picture
+
+    def _draw_heading(
+        self, picture: Image.Image, event: Event, table: Table, excerpt: Excerpt | None
+    ) -> None:
+        text, seats = colour("text"), len(self._log.players)
+        when = phase_name(event.phase, event.round, self._story.language)
+        title = self._type.text(
+            when if event.round else self._words["prologue"], 28, text, 800, 170
+        )
+        alive = self._words["alive"].format(count=seats - len(table.fates), all=seats)
+        orb = ("moon", 30, "#f3ecd2") if event.phase == "night" else ("sun", 30, "#ffe2a1")
+        put(picture, icon(*orb), (_MARGIN, 34), 0)
+        put(picture, title, (_MARGIN + 38, 33), 0)
+        put(picture, self._type.text(alive, 17, text, 500, 170), (_MARGIN + 38, 63), 0)
+        self._draw_disclosure(picture)
+        if excerpt:
+            ink, fill = colour("on-lantern"), colour("lantern")
+            size = 19 if self._type.font(19, 600).getlength(excerpt.caption) < 740 else 15
+            banner = self._type.pill(excerpt.caption, size, ink, fill, 800, excerpt.icon)
+            put(picture, banner, (WIDTH / 2, 30))
+
+    def _draw_disclosure(self, picture: Image.Image) -> None:
+        text, right = colour("text"), WIDTH - _MARGIN
+        put(picture, self._type.text("WOLFCAST", 20, colour("lantern"), 800, 200), (right, 30), 1)
+        notice = self._type.text(_DISCLOSURE[self._story.language], 15, text, 500, 200)
+        put(picture, notice, (right, 54), 1)
+
+    def _draw_act(self, picture: Image.Image, act: Act) -> None:
+        room, words, tone = self._room, self._words, colour(act.tone)
+        if act.arrows:
+            pairs = [(a, b, act.tone if b in act.about else "muted") for a, b in act.arrows]
+            put(picture, arrows(room, pairs), (0, CAPTION_TOP / 2), 0)
+        names = [seat_name(seat, self._story.language) for seat in act.about]
+        seats = " · ".join(names if len(names) < 3 else map(str, act.about))
+        detail, ink = (seats or words["nobody"]) if act.detail is None else act.detail, "text"
+        if act.finding:
+            detail, ink = f"{detail} · {capitalised(words['camps'][act.finding])}", act.finding
+        lines = [self._type.text(act.title, 26, colour("text"), 800, 420)]
+        lines += [self._type.text(detail, 21, colour(ink), 600, 420)] if detail else []
+        width, (x, y) = max(line.width for line in lines) + 108, room.centre
+        y += 22  # Clear of the labels of the seats above.
+        put(picture, plate(width, 92, "#0d0f1c", 14, f"{tone}99"), (x, y))
+        put(picture, icon(act.icon, 48, tone), (x - width / 2 + 44, y))
+        for row, line in enumerate(lines):
+            put(picture, line, (x - width / 2 + 84, y + 32 * row - 16 * (len(lines) - 1)), 0)
+
+    def _draw_seat(
+        self, picture: Image.Image, player: Player, table: Table, act: Act | None, lit: bool
+    ) -> None:
+        room, seat, pill = self._room, player.seat, self._type.pill
+        (x, y), half, dead = room.places[seat], room.size / 2, seat in table.fates
+        struck = act is not None and seat in act.about
+        ring = colour("lantern") if lit else colour("text") if struck else None
+        put(picture, portrait(player.role, room.size, dead=dead and not lit, ring=ring), (x, y))
+
+        size = min(18, round(room.box / 8))
+        ink = colour("on-lantern" if lit else "muted" if dead else "text")
+        fill, bot = colour("lantern") if lit else _SHADE, "bot" if player.kind == "bot" else ""
+        name = drawable(player.name) or seat_name(seat, self._story.language)
+        long = self._type.font(size, 600).getlength(name) > room.box - 2 * size
+        name_tag = pill(name, size - 3 if long else size, ink, fill, room.box, bot)
+        put(picture, name_tag, (x, y + half + size * 0.9))
+        role = capitalised(self._words["roles"][player.role])
+        tone = colour("muted" if dead else player.role)
+        put(picture, pill(role, size - 2, tone, _SHADE, room.box), (x, y + half + size * 2.25))
+        if note := self._note(player, table, act):
+            paint = ("#ffc9c4", "#3a2630") if dead else (colour("ink"), colour("text"))
+            put(picture, pill(note, size - 3, *paint, room.box), (x, y + half - size * 0.5))
+        self._draw_badges(picture, seat, table, act)
+
+    def _note(self, player: Player, table: Table, act: Act | None) -> str:
+        words, seat = self._words, player.seat
+        for ballot in act.ballots if act else ():
+            if ballot.seat == seat:
+                target = ballot.target and seat_name(ballot.target, self._story.language)
+                return f"→ {target}" if target else str(words["abstains"])
+        if seat in table.fates:
+            return str(words["fates"][table.fates[seat]])
+        claim = table.claims.get(seat, "villager")
+        if claim in ("villager", player.role):
+            return ""
+        return str(words["claims"].format(role=words["roles"][claim]))
+
+    def _draw_badges(self, picture: Image.Image, seat: int, table: Table, act: Act | None) -> None:
+        (x, y), away = self._room.places[seat], self._room.size * 0.42
+        left, right, top = x - away, x + away, y - away * 0.8
+        ink, text = colour("ink"), colour("text")
+        put(picture, plate(32, 32, ink, 16, colour("muted")), (left, top))
+        put(picture, self._type.text(str(seat), 18, text, 800, 32), (left, top))
+        marks = ["star"] * (table.sheriff == seat) + [m for at, m in table.marks if at == seat]
+        for mark in marks:
+            put(picture, plate(30, 30, text, 15), (right, top))
+            put(picture, icon(mark, 20, ink), (right, top))
+            right += 32
+        if votes := sum(b.weight for b in (act.ballots if act else ()) if b.target == seat):
+            count = self._type.pill(f"{votes:g}", 21, colour("on-lantern"), colour("lantern"), 80)
+            put(picture, count, (right - 15, top), 0)
+
+    def _draw_caption(self, picture: Image.Image, shot: Shot) -> None:
+        cue, speaker = shot.cue, self._words["narrator"]
+        if cue.seat:
+            event = self._log.event(shot.seq)
+            occasion = self._words["speeches"].get(getattr(event, "kind", event.type))
+            name = drawable(self._log.player(cue.seat).name)[:60]
+            parts = [seat_name(cue.seat, self._story.language), name, occasion]
+            speaker = " · ".join(filter(None, parts))
+        tone, ink = (
+            (colour("lantern"), colour("text")) if cue.seat else (colour("muted"), "#d5daf5")
+        )
+        put(picture, self._type.text(speaker, 19, tone, 600, 1000), (WIDTH / 2, CAPTION_TOP + 18))
+        lines = even_lines(drawable(cue.text), self._type.font(30, 500), 1160)
+        for row, line in enumerate(lines[:2]):
+            y = CAPTION_TOP + (62 if len(lines) == 1 else 53 + 38 * row)
+            put(picture, self._type.text(line, 30, ink, 500, WIDTH), (WIDTH / 2, y))
