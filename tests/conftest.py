@@ -1,10 +1,13 @@
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+
+pytest_plugins = ["tests.support.services"]
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -42,14 +45,28 @@ class Wolfcast:
         assert (result.returncode == 0) == ok, result.stderr
         return result
 
+    def python(self, code):
+        """Run code inside the installation, and return what it printed."""
+        return self("shell", "--no-imports", "-c", code).stdout.strip()
+
     def json(self, *arguments, ok=True):
         lines = self(*arguments, "--json", ok=ok).stdout.splitlines()
         return [json.loads(line) for line in lines]
 
 
+@pytest.fixture(scope="session")
+def migrated_home(tmp_path_factory):
+    """Made by the first command on an empty home. Copying it is quicker than migrating again."""
+    first = Wolfcast(tmp_path_factory.mktemp("first"))
+    first("contestants")
+    return first.home
+
+
 @pytest.fixture
-def wolfcast(tmp_path):
-    return Wolfcast(tmp_path)
+def wolfcast(tmp_path, migrated_home):
+    installation = Wolfcast(tmp_path)
+    shutil.copytree(migrated_home, installation.home)
+    return installation
 
 
 @pytest.hookimpl(wrapper=True)

@@ -3,6 +3,7 @@
 import os
 from io import StringIO
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 from django.core.exceptions import ImproperlyConfigured
 from dotenv import load_dotenv
@@ -34,6 +35,16 @@ def number(name: str, default: int, least: int = 1) -> int:
     if not (value.isdecimal() and least <= int(value) < 10**9):
         raise ImproperlyConfigured(f"{name} is {value!r}, and must be a whole number from {least}")
     return int(value)
+
+
+def time_zone(name: str) -> str:
+    value = text(name, "UTC")
+    try:
+        return ZoneInfo(value).key
+    except (LookupError, ValueError, OSError):
+        raise ImproperlyConfigured(
+            f"{name} is {value!r}, and must be a time zone such as Asia/Shanghai"
+        ) from None
 
 
 def _load_env_file(file: Path) -> None:

@@ -14,7 +14,12 @@ def _site_url() -> str:
     try:
         parts = urlsplit(url)
         origin = f"{parts.scheme}://{parts.netloc}"
-        if url == origin and parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+        if (
+            url == origin
+            and parts.scheme in ("http", "https")
+            and parts.hostname
+            and parts.port != 0
+        ):
             return origin
     except ValueError:
         pass

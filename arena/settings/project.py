@@ -4,7 +4,7 @@ from pathlib import Path
 
 import django_stubs_ext
 
-from arena.settings.environment import choice, flag, text
+from arena.settings.environment import choice, flag, time_zone
 
 django_stubs_ext.monkeypatch()
 
@@ -66,7 +66,7 @@ TEMPLATES = [
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("zh-hans", "简体中文")]
 LOCALE_PATHS = [_PACKAGE / "locale"]
-TIME_ZONE = text("WOLFCAST_TIME_ZONE", "UTC")
+TIME_ZONE = time_zone("WOLFCAST_TIME_ZONE")
 
 # Served straight from the package, so that nobody has to run collectstatic.
 STATIC_URL = "/static/"

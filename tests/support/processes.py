@@ -6,8 +6,8 @@ import socket
 import subprocess
 import time
 from contextlib import contextmanager, suppress
-
-import pytest
+from urllib.error import HTTPError
+from urllib.request import Request, urlopen
 
 
 def free_port():
@@ -37,7 +37,11 @@ def running(wolfcast, *arguments):
         process.stdout.close()
 
 
-def service_url(variable, name):
-    if url := os.environ.get(variable):
-        return url
-    return pytest.skip(f"needs {name}: set {variable} to a server that tests may write to")
+def fetch(url, **headers):
+    """The status and the body, whatever the status."""
+    try:
+        response = urlopen(Request(url, headers=headers), timeout=60)
+    except HTTPError as error:
+        response = error
+    with response:
+        return response.status, response.read()

@@ -1,71 +1,85 @@
-"""`serve`, `worker` and `demo`, as real processes."""
+"""`demo`, `serve` and `worker`, as real processes."""
 
+import json
 import os
+import re
 import socket
-import uuid
-from urllib.error import HTTPError
-from urllib.request import urlopen
+from pathlib import Path
 
-import psycopg
 import pytest
 
-from tests.support.processes import eventually, free_port, running, service_url
+from tests.support.processes import eventually, fetch, free_port, running
 
 SUBMIT = """
 from arena.jobs.dispatch import submit
+from arena.pipeline import plan
 from games.actions.playing import start_game
 from games.rules.board import builtin_boards
 game = start_game(builtin_boards()["quick-6"], ["bot"], language="en", seed=1)
-submit(["play", "story", "publish"], game)
+submit(plan(play=True, publish=True), game)
 print(game.id)
 """
 
 
-def page(url):
-    try:
-        with urlopen(url) as response:
-            return response.read().decode()
-    except HTTPError as error:
-        assert error.code == 404
-        return None
+def stops_cleanly(server):
+    server.terminate()
+    assert server.wait(60) == 0
+    with pytest.raises(ProcessLookupError):
+        eventually(lambda: os.killpg(server.pid, 0), "the children to end", seconds=10)
 
 
-@pytest.fixture(params=["embedded", "postgres-redis"])
-def installation(request, wolfcast):
-    if request.param == "embedded":
-        yield wolfcast
-        return
-    server = service_url("TEST_POSTGRES_URL", "PostgreSQL")
-    wolfcast.env["CELERY_BROKER_URL"] = service_url("TEST_REDIS_URL", "Redis")
-    name = f"wolfcast_{uuid.uuid4().hex}"
-    wolfcast.env["DATABASE_URL"] = f"{server.rpartition('/')[0]}/{name}"
-    with psycopg.connect(server, autocommit=True) as admin:
-        admin.execute(f"CREATE DATABASE {name}")
-        wolfcast("migrate")
-        yield wolfcast
-        admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
-
-
-def test_serve_has_its_workers_publish_a_game_and_stops_cleanly(installation):
+def test_the_demo_serves_its_matches_and_a_second_run_adds_nothing(wolfcast):
+    wolfcast.env["WOLFCAST_VOICE_ENGINE"] = "espeak"
     port = free_port()
-    with running(installation, "serve", "--port", port) as server:
-        assert f"http://127.0.0.1:{port}/" in server.stdout.readline()
-        game = installation("shell", "--no-imports", "-c", SUBMIT).stdout.strip()
-        url = f"http://127.0.0.1:{port}/matches/{game}/"
-        assert "Bot" in eventually(lambda: page(url), "the match page")
+    first = wolfcast.json("demo", "--no-serve", "--port", port)
+    assert len({match["title"] for match in first}) == len(first) > 1
+    assert first[0]["language"] == "en"
 
-        server.terminate()
-        assert server.wait(60) == 0
-        with pytest.raises(ProcessLookupError):
-            eventually(lambda: os.killpg(server.pid, 0), "the children to end", seconds=10)
+    with running(wolfcast, "demo", "--port", port) as server:
+        printed = ""
+        while "Password:" not in printed:
+            printed += server.stdout.readline() or pytest.fail(printed)
+        assert re.findall(r"http\S+/matches/\w+/", printed) == [match["url"] for match in first]
+        assert fetch(first[0]["url"] + "audio.mp3") == (200, Path(first[0]["audio"]).read_bytes())
+        assert fetch(f"http://127.0.0.1:{port}/")[0] == 200
+        # The embedded broker has its worker voice the rest.
+        eventually(lambda: fetch(first[1]["url"] + "audio.mp3")[0] == 200, "more audio")
+        stops_cleanly(server)
+
+    password = re.search(r"Password: (\S+)", printed)[1]
+    assert "True" in wolfcast.python(
+        "from django.contrib.auth.models import User\n"
+        f"print(User.objects.get(username='editor').check_password({password!r}))"
+    )
+
+
+def test_workers_on_postgresql_redis_and_a_bucket(wolfcast, postgres, redis_url, bucket_env):
+    wolfcast.env |= bucket_env | {
+        "DATABASE_URL": postgres.url,
+        "CELERY_BROKER_URL": redis_url,
+        "WOLFCAST_VOICE_ENGINE": "espeak",
+    }
+    port = free_port()
+    site = f"http://127.0.0.1:{port}"
+    with running(wolfcast, "serve", "--port", port, "--processes", 2) as server:
+        assert site in server.stdout.readline()
+        assert fetch(f"{site}/healthz")[0] == 200
+        assert json.loads(fetch(f"{site}/readyz")[1])["database"] is False
+        wolfcast("migrate")
+        assert fetch(f"{site}/readyz")[0] == 200
+
+        match = f"{site}/matches/{wolfcast.python(SUBMIT)}/"
+        eventually(lambda: fetch(match + "audio.mp3")[0] == 200, "the audio")
+        assert b"Bot" in fetch(match)[1]
+        _, whole = fetch(match + "audio.mp3")
+        assert whole.startswith(b"ID3")
+        part = fetch(match + "audio.mp3", Range="bytes=100000-100999")
+        assert part == (206, whole[100000:101000])
+        assert not (wolfcast.home / "files").exists()
+        stops_cleanly(server)
 
 
 def test_a_port_in_use_is_named(wolfcast):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         assert f"port {port}" in wolfcast("serve", "--port", port, ok=False).stderr
-
-
-def test_a_wrong_setting_is_named(wolfcast):
-    wolfcast.env["DATABASE_URL"] = "mysql://nobody"
-    assert "DATABASE_URL" in wolfcast("play", ok=False).stderr

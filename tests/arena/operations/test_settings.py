@@ -1,0 +1,55 @@
+import re
+import subprocess
+import sys
+
+import pytest
+
+from tests.conftest import ROOT
+
+
+def read_setting(wolfcast, name):
+    """In a process of its own, but without Django's start."""
+    code = f"import arena.settings as settings; print(settings.{name})"
+    return subprocess.run(
+        [sys.executable, "-c", code],
+        cwd=wolfcast.folder,
+        env=wolfcast.env | {"PYTHONPATH": str(ROOT)},
+        capture_output=True,
+        text=True,
+    )
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gb18030"])
+def test_an_env_file_is_read_as_people_save_it(wolfcast, encoding):
+    text = '# 字体\r\nexport WOLFCAST_FONT = "/字体/a$b #1.ttf"  # 注释\r\n'
+    (wolfcast.folder / ".env").write_bytes(text.encode(encoding))
+    assert read_setting(wolfcast, "WOLFCAST_FONT").stdout == "/字体/a$b #1.ttf\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("DATABASE_URL", "mysql://nobody"),
+        ("CELERY_BROKER_URL", "localhost:6379"),
+        ("WOLFCAST_LEASE_SECONDS", "soon"),
+        ("WOLFCAST_DEBUG", "maybe"),
+        ("WOLFCAST_SITE_URL", "example.org"),
+        ("WOLFCAST_TIME_ZONE", "Mars/Olympus"),
+    ],
+)
+def test_a_wrong_setting_is_named(wolfcast, name, value):
+    wolfcast.env[name] = value
+    assert name in wolfcast("play", ok=False).stderr
+
+
+def test_an_https_address_passes_the_deployment_checks(wolfcast):
+    wolfcast.env["WOLFCAST_SITE_URL"] = "https://wolfcast.example.org"
+    assert "no issues" in wolfcast("check", "--deploy", "--fail-level", "WARNING").stdout
+
+
+def test_every_variable_is_in_the_manual():
+    source = "".join(path.read_text() for path in (ROOT / "arena/settings").glob("*.py"))
+    read = set(re.findall(r'\("((?:WOLFCAST|DATABASE|CELERY)_\w+)"', source))
+    described = set(re.findall(r"^\| `(\w+)`", (ROOT / "docs/settings.md").read_text(), re.M))
+    assert "WOLFCAST_HOME" in read
+    assert read <= described
