@@ -3,7 +3,9 @@
 from arena.jobs.models import Job
 from arena.publishing.actions import touch_match
 from games.work import Work
+from summaries.actions.auditing import run_audit
 from summaries.actions.judging import judge_debate
+from summaries.audit.runs import get_audit
 
 
 def judge(job: Job, work: Work) -> None:
@@ -13,3 +15,7 @@ def judge(job: Job, work: Work) -> None:
     finally:
         # Also after a failure: the rest of the panel may have judged.
         touch_match(game.pk)
+
+
+def audit(job: Job, work: Work) -> None:
+    run_audit(get_audit(job.subject), work)

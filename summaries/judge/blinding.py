@@ -12,8 +12,8 @@ from games.wording import seat_name, written_language
 _WELL_KNOWN = (
     "chatgpt gpt openai claude anthropic sonnet opus haiku gemini gemma google deepmind deepseek "
     "qwen qwq alibaba chatglm glm zhipu kimi moonshot llama mistral mixtral grok xai doubao "
-    "bytedance hunyuan tencent baichuan ernie baidu minimax 深度求索 通义千问 通义 千问 阿里云 智谱 "
-    "月之暗面 豆包 字节跳动 混元 腾讯 百川 文心一言 文心 百度 谷歌 克劳德"
+    "bytedance hunyuan tencent baichuan ernie baidu minimax 深度求索 通义千问 通义 千问 阿里云 "
+    "智谱 月之暗面 豆包 字节跳动 混元 腾讯 百川 文心一言 文心 百度 谷歌 克劳德"
 )
 _GAME_WORDS = {"bot", "model", "player", "seat", "agent", "wolf", "werewolf", "seer", "the"}
 _SOME_MODEL = {"en": "[a model]", "zh": "[某模型]"}

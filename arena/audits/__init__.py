@@ -1,0 +1,1 @@
+"""An audit of checkers as people read and save it."""

@@ -1,0 +1,76 @@
+"""Stored audits, read."""
+
+from collections.abc import Collection
+from itertools import product
+
+from django.db.models import QuerySet
+
+from games.errors import WolfcastError
+from games.models import Contestant, ModelCall
+from games.rules.records import printable
+from summaries.audit.answers import Answer, Said
+from summaries.audit.plan import CELLS, Cell, Suite
+from summaries.models.audits import Audit
+
+
+def get_audit(audit_id: str | None) -> Audit:
+    """The audit with this id, or without an id the latest."""
+    audits = Audit.objects.all()
+    if audit := (audits if audit_id is None else audits.filter(pk=printable(audit_id))).first():
+        return audit
+    if audit_id is None:
+        raise WolfcastError("no audit has been run. See: wolfcast audit_checker run --help")
+    raise WolfcastError(f"there is no audit with the id {audit_id!r}")
+
+
+def audit_like(
+    contestants: Collection[Contestant], suite: Suite, size: int, seed: int
+) -> Audit | None:
+    """The audit that a repeated command means: the latest, unless it is done and out of date."""
+    for audit in Audit.objects.filter(suite=suite, size=size, seed=seed).defer("document"):
+        if set(audit.contestants.all()) == set(contestants):
+            return audit if not audit.finished_at or is_as_planned(audit) else None
+    return None
+
+
+def is_as_planned(audit: Audit) -> bool:
+    return audit.plan.digest(contestants_of(audit)) == audit.digest
+
+
+def calls_of(audit: Audit) -> QuerySet[ModelCall]:
+    return ModelCall.objects.filter(contestant__audits=audit, purpose=audit.purpose)
+
+
+def contestants_of(audit: Audit) -> list[Contestant]:
+    """In an order that no renaming changes."""
+    return sorted(audit.contestants.all(), key=lambda contestant: contestant.pk)
+
+
+def given_verdicts(audit: Audit) -> dict[tuple[int, str, Cell], Said]:
+    """By contestant, item and cell."""
+    columns = ("contestant", "item", "verdict", *Cell._fields)
+    return {
+        (contestant, item, Cell(*cell)): verdict
+        for contestant, item, verdict, *cell in audit.verdicts.values_list(*columns)
+    }
+
+
+def answers_of(audit: Audit) -> list[Answer]:
+    """A row for each call of the plan, whether or not it has been made."""
+    given = given_verdicts(audit)
+    return [
+        Answer(
+            contestant.name,
+            item.id,
+            item.domain,
+            cell,
+            item.works,
+            given.get((contestant.pk, item.id, cell), ""),
+        )
+        for contestant, item, cell in product(contestants_of(audit), audit.plan.items, CELLS)
+    ]
+
+
+def progress_of(audit: Audit) -> tuple[int, int]:
+    """How many questions have been asked, and how many are planned."""
+    return audit.verdicts.count(), audit.size * audit.contestants.count() * len(CELLS)
