@@ -15,7 +15,7 @@ class Stage:
     function: str
     label: str
     queue: Queue = "games"
-    # If it fails, the stages after it still run.
+    # If it fails or pauses, the stages after it still run.
     optional: bool = False
 
 
@@ -23,9 +23,9 @@ STAGES = {
     "play": Stage("arena.stages.production.play", "Playing"),
     "score": Stage("arena.stages.scores.score", "Scoring", optional=True),
     "story": Stage("arena.stages.production.story", "Writing the story"),
-    "judge": Stage("arena.stages.judging.judge", "Judging the debate", optional=True),
     "covers": Stage("arena.stages.production.covers", "Drawing the covers", optional=True),
     "publish": Stage("arena.stages.production.publish", "Publishing"),
+    "judge": Stage("arena.stages.judging.judge", "Judging the debate", optional=True),
     "voice": Stage("arena.stages.production.voice", "Voicing", queue="media", optional=True),
     "video": Stage("arena.stages.video.video", "Rendering the video", queue="video"),
     "highlights": Stage("arena.stages.video.highlights", "Rendering the highlights", queue="video"),
@@ -37,13 +37,15 @@ STAGES = {
 
 
 def plan(*, play: bool = False, produce: bool = False, publish: bool = False) -> list[str]:
-    """The stages to run. Audio comes after publishing, so that the page does not wait for it."""
+    """The stages to run. The slow ones follow publishing, so that the page does not wait."""
     produce |= publish
     wanted = {
         "play": play,
+        "score": True,
         "story": produce,
         "covers": produce,
         "publish": publish,
+        "judge": produce,
         "voice": produce,
     }
     return [stage for stage, included in wanted.items() if included]

@@ -18,6 +18,7 @@ from games.models import Game
 logger = logging.getLogger(__name__)
 
 MAX_CRASHES = 3
+INTERRUPTED = "interrupted"
 # A queued job whose message may have been lost is sent again after this many leases.
 _RESEND_LEASES = 4
 
@@ -83,12 +84,13 @@ def end(job: Job, status: Job.Status, error: str = "") -> Job | None:
     row = held(job).select_for_update().first()
     if row is None:
         return None
-    held(job).update(status=status, error=error, due_at=timezone.now())
+    stuck = status in (Job.Status.FAILED, Job.Status.PAUSED) and error != INTERRUPTED
+    goes_on = status == Job.Status.DONE or (stuck and STAGES[job.stage].optional)
+    # Handed on once: a retry next week must not publish the match again.
+    left = [] if goes_on else row.then
+    held(job).update(status=status, error=error, due_at=timezone.now(), then=left)
     logger.info("Job %s is %s%s", job.pk, status, f": {error}" if error else "")
-    skipped = status == Job.Status.FAILED and STAGES[job.stage].optional
-    if row.then and (status == Job.Status.DONE or skipped):
-        return enqueue(row.then, job.game or job.subject)
-    return None
+    return enqueue(row.then, job.game or job.subject) if goes_on and row.then else None
 
 
 @transaction.atomic

@@ -39,7 +39,7 @@ def _attempt(job: Job, observer: Work) -> Job | None:
         return actions.end(job, Job.Status.QUEUED)
     except KeyboardInterrupt:
         # Not queued: a worker would take it up, and go on spending what the user just stopped.
-        actions.end(job, Job.Status.PAUSED, "interrupted")
+        actions.end(job, Job.Status.PAUSED, actions.INTERRUPTED)
         raise
     except Paused as error:
         return actions.end(job, Job.Status.PAUSED, printable(str(error)))
@@ -66,14 +66,13 @@ def run_now(
     stopped: Job | None = None
     while stages:
         job = actions.enqueue(stages, subject)
-        stage = STAGES[job.stage]
+        stage, stages = STAGES[job.stage], job.then
         with watch(stage.label) as observer:
             _see_through(job, observer)
         if job.status != Job.Status.DONE:
             stopped = stopped or job
-            if job.status == Job.Status.PAUSED or not stage.optional:
+            if not stage.optional:
                 break
-        stages = job.then
     if stopped and stopped.status == Job.Status.PAUSED:
         raise Paused(stopped.error)
     if stopped:

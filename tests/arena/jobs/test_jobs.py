@@ -82,6 +82,14 @@ def test_a_failure_is_reported_and_stops_the_rest_unless_the_stage_is_optional(
     assert stages.ran == ran
 
 
+def test_retrying_an_optional_stage_does_not_repeat_what_followed_it(stages):
+    stages.raises["b"] = [Paused("no money")]
+    with pytest.raises(Paused):
+        run("bc")
+    run("b")
+    assert stages.ran == ["b", "c", "b"]
+
+
 def test_a_crash_is_retried(stages):
     stages.raises["a"] = [KeyError("x")]
     run("a")
