@@ -11,7 +11,7 @@ WIDE = (1280, 720)
 SQUARE = (1400, 1400)
 THUMBNAIL = (600, 600)  # Inside the MP3, where it is loaded before the first sound.
 # Raise it when covers are drawn differently.
-_VERSION = 1
+_VERSION = 2
 BRAND = {"en": "WOLFCAST", "zh": "WOLFCAST 狼人杀"}
 _TABLE = {"en": "{} players", "zh": "{} 人局"}
 _BOTS = {"en": "{} bots", "zh": "{} 个机器人"}

@@ -9,10 +9,13 @@ from PIL import ImageFont
 from games.errors import WolfcastError
 
 _SIMPLIFIED_CHINESE_FACE = 2
+_OPENS, _CLOSES = r"[“‘（《「(]*", r"[，。！？：；、”’）》」…]*\s*"
+_WORD = r"[Ss]eat \d+|\d+号|[^\s\u2e80-\uffff“]+"
 # What no line may be broken inside: a word, or a character with the marks that cling to it.
-_UNIT = re.compile(
-    r"[“‘（《「(]*(?:[Ss]eat \d+|\d+号|[^\s\u2e80-\uffff“]+|\S)[，。！？：；、”’）》」…]*\s*"
-)
+_UNIT = re.compile(rf"{_OPENS}(?:{_WORD}|\S){_CLOSES}")
+# Chinese does not show where its words end, so a run of it is better kept whole.
+_PHRASE = re.compile(rf"{_OPENS}(?:(?:\d*[\u4e00-\u9fff])+|(?:{_WORD})(?: [\d.]+\b)?|\S){_CLOSES}")
+_STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 _CLAUSE = re.compile(r".+?(?:[，：；！？。]+[”」]?|[:;!?] |$)")
 _SIZES = (1, 0.9, 0.82, 0.75, 0.68, 0.6, 0.52, 0.45)
 
@@ -34,7 +37,9 @@ def drawable(text: str) -> str:
     """Without emoji and invisible marks, which would be drawn as boxes."""
     unseen = ("So", "Sk", "Cf", "Co", "Cn", "Mn")
     kept = (c for c in unicodedata.normalize("NFC", text) if unicodedata.category(c) not in unseen)
-    return " ".join("".join(kept).split())
+    text = " ".join("".join(kept).split())
+    # The font's curly quotes are as wide as a Chinese character.
+    return text if re.search("[\u4e00-\u9fff]", text) else text.translate(_STRAIGHT_QUOTES)
 
 
 def fitted(
@@ -49,21 +54,24 @@ def fitted(
         widest = max(font.getlength(clause.rstrip()) for clause in clauses)
         if widest <= width and len(clauses) * font.size * leading <= height:
             return font, clauses
+    for font in fonts[:4]:
+        lines = _wrapped(text, font, width, _PHRASE)
+        if lines and len(lines) * font.size * leading <= height:
+            return font, _narrowest(text, font, width, _PHRASE)
     for font in fonts:
         most = int(height / (font.size * leading))
-        lines = _wrapped(text, font, width)
+        lines = _wrapped(text, font, width, _UNIT)
         if len(lines) <= most:
             return font, even_lines(text, font, width)
     return font, [*lines[: most - 1], shortened("".join(lines[most - 1 : most + 1]), font, width)]
 
 
 def even_lines(text: str, font: ImageFont.FreeTypeFont, width: float) -> list[str]:
-    """As few lines as the width allows. The narrowest setting with so many has the most even."""
+    """As few lines as the width allows, broken between phrases where that adds none."""
     if font.getlength(text) <= width:
         return [text]
-    lines = _wrapped(text, font, width)
-    narrower = (_wrapped(text, font, width * share / 10) for share in range(6, 10))
-    return next((way for way in narrower if len(way) == len(lines)), lines)
+    phrases, units = (_narrowest(text, font, width, unit) for unit in (_PHRASE, _UNIT))
+    return phrases if len(phrases) == len(units) else units
 
 
 def shortened(text: str, font: ImageFont.FreeTypeFont, width: float) -> str:
@@ -74,10 +82,25 @@ def shortened(text: str, font: ImageFont.FreeTypeFont, width: float) -> str:
     return f"{text.rstrip()}…"
 
 
-def _wrapped(text: str, font: ImageFont.FreeTypeFont, width: float) -> list[str]:
+def _narrowest(
+    text: str, font: ImageFont.FreeTypeFont, width: float, units: re.Pattern[str]
+) -> list[str]:
+    """The narrowest setting that takes no more lines has the most even ones."""
+    lines = _wrapped(text, font, width, units)
+    narrower = (_wrapped(text, font, width * share / 10, units) for share in range(6, 10))
+    return next((way for way in narrower if len(way) == len(lines)), lines)
+
+
+def _wrapped(
+    text: str, font: ImageFont.FreeTypeFont, width: float, units: re.Pattern[str]
+) -> list[str]:
+    """No lines at all if a phrase is too wide. A word that is too wide is broken."""
     lines: list[str] = []
-    for unit in _UNIT.findall(text):
-        for piece in unit if font.getlength(unit.rstrip()) > width else [unit]:
+    for unit in units.findall(text):
+        too_wide = font.getlength(unit.rstrip()) > width
+        if too_wide and units is _PHRASE:
+            return []
+        for piece in unit if too_wide else [unit]:
             if not lines or font.getlength((lines[-1] + piece).rstrip()) > width:
                 lines.append("")
             lines[-1] += piece

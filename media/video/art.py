@@ -59,13 +59,14 @@ def icon(name: str, size: int, tone: str) -> Image.Image:
 @lru_cache(256)
 def portrait(role: str, size: int, *, dead: bool, ring: str | None) -> Image.Image:
     """A role's bust in a circle, on a square twice its size that has room for a ring's glow."""
-    tone, half = colour(role), size / 2
+    tone, half, light = colour(role), size / 2, ring or "black"
     circle = f'circle cx="{half}" cy="{half}"'
     glow = f'<{circle} r="{size}" fill="url(#glow)"/>' if ring else ""
+    band = f'<{circle} r="{half + 1.5}" fill="none" stroke="{ring or "none"}" stroke-width="4"/>'
     return rasterised(
-        f"""<radialGradient id="glow"><stop offset=".5" stop-color="{ring or tone}" stop-opacity=".7"/>
-          <stop offset=".7" stop-color="{ring or tone}" stop-opacity=".2"/>
-          <stop offset="1" stop-color="{ring or tone}" stop-opacity="0"/></radialGradient>
+        f"""<radialGradient id="glow"><stop offset=".5" stop-color="{light}" stop-opacity=".7"/>
+          <stop offset=".7" stop-color="{light}" stop-opacity=".2"/>
+          <stop offset="1" stop-color="{light}" stop-opacity="0"/></radialGradient>
         <radialGradient id="back" cy=".3" r=".7"><stop stop-color="{tone}" stop-opacity=".3"/>
           <stop offset="1" stop-color="{tone}" stop-opacity="0"/></radialGradient>
         <filter id="ash" color-interpolation-filters="sRGB"><feColorMatrix
@@ -75,8 +76,7 @@ def portrait(role: str, size: int, *, dead: bool, ring: str | None) -> Image.Ima
           <{circle} r="{half + 2}" fill="{colour("ink")}"/>
           <{circle} r="{half + 2}" fill="{tone}" opacity=".55"/>
           <{circle} r="{half}" fill="{colour("surface")}"/><{circle} r="{half}" fill="url(#back)"/>
-          <g clip-path="url(#round)">{_symbol(role, size, tone)}</g></g>
-          <{circle} r="{half + 1.5}" fill="none" stroke="{ring or "none"}" stroke-width="4"/></g>""",
+          <g clip-path="url(#round)">{_symbol(role, size, tone)}</g></g>{band}</g>""",
         2 * size,
         2 * size,
     )

@@ -110,7 +110,9 @@ def arrows(room: Room, pairs: list[tuple[int, int, str]]) -> Image.Image:
         if source == target:
             drawn.append(f'<circle cx="{end[0]}" cy="{end[1]}" r="{gap}" {line}/>')
             continue
-        x, y = ((start[axis] + end[axis]) / 4 + room.centre[axis] / 2 for axis in (0, 1))
+        # It bows far enough over the table to pass the labels of the seats between.
+        x = (start[0] + end[0]) / 4 + room.centre[0] / 2
+        y = (start[1] + end[1]) / 20 + (room.centre[1] + _LABELS / 2) * 0.9
         leaves, stops = (_clearance(room, seat, (x, y)) for seat in (start, end))
         barbs = (_towards(end, (x, y), stops + 18, turn * 8 / (stops + 18)) for turn in (1, -1))
         shaft = f"M{_towards(start, (x, y), leaves)}Q{x} {y} {_towards(end, (x, y), stops + 12)}"

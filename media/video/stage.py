@@ -41,15 +41,14 @@ class Stage:
         self._scene = lru_cache(1)(self._draw_scene)
 
     def still(self, shot: Shot) -> Image.Image:
-        lit = shot.cue.seat
-        if shot.seq and shot.cue.seq is None and self._story.mvp:
-            lit = self._story.mvp.seat  # The closing names them.
-        picture = self._scene(shot.seq, shot.announces, lit, shot.excerpt).copy()
+        closing = shot.cue.seq is None
+        scene = self._scene(shot.seq, shot.announces, closing, shot.cue.seat, shot.excerpt)
+        picture = scene.copy()
         self._draw_caption(picture, shot)
         return picture
 
     def _draw_scene(
-        self, seq: int, announces: bool, lit: int | None, excerpt: Excerpt | None
+        self, seq: int, announces: bool, closing: bool, lit: int | None, excerpt: Excerpt | None
     ) -> Image.Image:
         if not seq:
             return self._title_card()
@@ -57,6 +56,8 @@ class Stage:
         table = table_after(self._log.events[: seq - announces])
         act = None if announces else act_of(self._log, event, self._words)
         lit = lit or (None if announces else getattr(event, "seat", None))
+        if closing and self._story.mvp:
+            lit = table.mvp = self._story.mvp.seat
         picture = self._scenery(event.phase).copy()
         if act:
             self._draw_act(picture, act)
@@ -72,7 +73,7 @@ class Stage:
         picture.paste(
             cover(design_of(self._log, self._story), (WIDTH, CAPTION_TOP), self._font_path)
         )
-        self._draw_disclosure(picture)
+        self._draw_disclosure(picture, 30)
         return picture
 
     def _draw_heading(
@@ -88,23 +89,24 @@ class Stage:
         put(picture, icon(*orb), (_MARGIN, 34), 0)
         put(picture, title, (_MARGIN + 38, 33), 0)
         put(picture, self._type.text(alive, 17, text, 500, 170), (_MARGIN + 38, 63), 0)
-        self._draw_disclosure(picture)
+        brand = self._type.text("WOLFCAST", 20, colour("lantern"), 800, 200)
+        put(picture, brand, (WIDTH - _MARGIN, 30), 1)
+        self._draw_disclosure(picture, 54)
         if excerpt:
             ink, fill = colour("on-lantern"), colour("lantern")
             size = 19 if self._type.font(19, 600).getlength(excerpt.caption) < 740 else 15
             banner = self._type.pill(excerpt.caption, size, ink, fill, 800, excerpt.icon)
             put(picture, banner, (WIDTH / 2, 30))
 
-    def _draw_disclosure(self, picture: Image.Image) -> None:
-        text, right = colour("text"), WIDTH - _MARGIN
-        put(picture, self._type.text("WOLFCAST", 20, colour("lantern"), 800, 200), (right, 30), 1)
-        notice = self._type.text(_DISCLOSURE[self._story.language], 15, text, 500, 200)
-        put(picture, notice, (right, 54), 1)
+    def _draw_disclosure(self, picture: Image.Image, y: int) -> None:
+        notice = self._type.text(_DISCLOSURE[self._story.language], 15, colour("text"), 500, 200)
+        put(picture, notice, (WIDTH - _MARGIN, y), 1)
 
     def _draw_act(self, picture: Image.Image, act: Act) -> None:
         room, words, tone = self._room, self._words, colour(act.tone)
         if act.arrows:
             pairs = [(a, b, act.tone if b in act.about else "muted") for a, b in act.arrows]
+            pairs.sort(key=lambda pair: pair[1] in act.about)  # The decisive ones lie on top.
             put(picture, arrows(room, pairs), (0, CAPTION_TOP / 2), 0)
         names = [seat_name(seat, self._story.language) for seat in act.about]
         seats = " · ".join(names if len(names) < 3 else map(str, act.about))
@@ -146,6 +148,8 @@ class Stage:
 
     def _note(self, player: Player, table: Table, act: Act | None) -> str:
         words, seat = self._words, player.seat
+        if seat == table.mvp:
+            return "MVP"
         for ballot in act.ballots if act else ():
             if ballot.seat == seat:
                 target = ballot.target and seat_name(ballot.target, self._story.language)

@@ -20,6 +20,7 @@ class Table:
     # What befell each seat tonight, as icons.
     marks: list[tuple[int | None, str]] = field(default_factory=list)
     sheriff: int | None = None
+    mvp: int | None = None
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from media.storing import copy_out, location_of
 
 class Command(WolfcastCommand):
     help = (
-        "Render a match as an MP4 with captions and chapters, and print the time stamps to paste."
+        "Render a match as an MP4 with captions and chapters, and print its time stamps."
     )
 
     def add_arguments(self, parser: CommandParser) -> None:
