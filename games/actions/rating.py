@@ -77,7 +77,9 @@ class _Fitting:
         self.listed = {entrant for entrant in fitted if kind in (None, entrant.kind)}
 
         def side(game_id: str, camp: str) -> tuple[str, ...]:
-            return tuple(e.key if e in fitted else _OTHERS for e, at in tables[game_id] if at == camp)
+            return tuple(
+                e.key if e in fitted else _OTHERS for e, at in tables[game_id] if at == camp
+            )
 
         results = [
             Result(g.board, side(g.id, "village"), side(g.id, "wolves"), _OUTCOMES[g.winner])

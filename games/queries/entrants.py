@@ -30,7 +30,9 @@ def entrant_of(player: Player) -> Entrant:
     if contestant := player.contestant:
         # Not its LiteLLM name, which it may share with a contestant of other parameters.
         key = _key(contestant.display_name, "contestant", contestant.name)
-        return Entrant(key, contestant.display_name, player.model, kind, {"contestant": contestant.pk})
+        return Entrant(
+            key, contestant.display_name, player.model, kind, {"contestant": contestant.pk}
+        )
     lookup: dict[str, Any] = {
         "game__origin": origin,
         "kind": kind,

@@ -44,7 +44,9 @@ def estimate_costs(plan: Plan) -> list[CostEstimate]:
             continue
         past, prices = _past_tokens(contestant, plan), prices_of(contestant.endpoint)
         cost = prices.of(*(past or rehearsed)) * seats[name] if prices else None
-        estimates.append(CostEstimate(name, seats[name], cost, "past games" if past else "rehearsal"))
+        estimates.append(
+            CostEstimate(name, seats[name], cost, "past games" if past else "rehearsal")
+        )
     return estimates
 
 
@@ -56,7 +58,9 @@ def _past_tokens(contestant: Contestant, plan: Plan) -> tuple[int, int] | None:
         status=Game.Status.FINISHED, board=plan.board.name, language=plan.spec.language
     )
     seats = contestant.players.filter(game__in=games).count()
-    usage = usage_of(ModelCall.objects.filter(contestant=contestant, purpose="play", game__in=games))
+    usage = usage_of(
+        ModelCall.objects.filter(contestant=contestant, purpose="play", game__in=games)
+    )
     if seats < _ENOUGH_SEATS or not usage.input_tokens:
         return None
     return usage.input_tokens // seats, usage.output_tokens // seats

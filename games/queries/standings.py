@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
+from games.models import Game
 from games.models.standings import Pool, Standing, Standings
 
 
@@ -40,7 +41,9 @@ def find_standings(filters: Filters) -> Standings | None:
             return None
         # All of a tournament's games have one board and one language.
         board, language = found.tournament.board.name, found.tournament.spec.language
-        return found if filters.board in ("", board) and filters.language in ("", language) else None
+        return (
+            found if filters.board in ("", board) and filters.language in ("", language) else None
+        )
     pool = filters.pool or default_pool()
     stored = stored.filter(pool=pool, board=filters.board, language=filters.language)
     return stored.filter(season__slug=filters.season or None).first()
@@ -60,4 +63,20 @@ def home_pool(key: str) -> str | None:
 def boards_and_languages() -> tuple[list[str], list[str]]:
     """Those that a filter can choose."""
     pairs = set(Standings.objects.filter(season=None).values_list("board", "language"))
-    return sorted({board for board, _ in pairs if board}), sorted({code for _, code in pairs if code})
+    return sorted({board for board, _ in pairs if board}), sorted(
+        {code for _, code in pairs if code}
+    )
+
+
+def games_in(standings: Standings) -> QuerySet[Game]:
+    """The games that pass its filters, of whichever pool."""
+    if standings.tournament:
+        return Game.objects.filter(fixtures__tournament=standings.tournament)
+    games = Game.objects.filter(language__startswith=standings.language)
+    if standings.board:
+        games = games.filter(board=standings.board)
+    if season := standings.season:
+        games = games.filter(finished_at__date__gte=season.first_day)
+        if season.last_day:
+            games = games.filter(finished_at__date__lte=season.last_day)
+    return games

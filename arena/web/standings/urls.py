@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from arena.web.standings import boards, contestants
+
+urlpatterns = [
+    path("leaderboard/", boards.leaderboard, name="leaderboard"),
+    path("leaderboard/compare/", contestants.compare, name="compare"),
+    path("models/<slug:key>/", contestants.model, name="model"),
+    path("tournaments/<str:slug>/", boards.tournament, name="tournament"),
+]

@@ -1,0 +1,71 @@
+from dataclasses import fields
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from arena.management.base import WolfcastCommand
+from arena.management.standings import standings_text
+from arena.stages.ratings import refresh_standings
+from arena.web.standings.columns import BOARD_COLUMNS, in_order
+from arena.web.standings.documents import standings_csv, standings_document
+from games.errors import WolfcastError
+from games.models.standings import Pool, Season
+from games.models.tournaments import Tournament
+from games.queries.standings import Filters, find_standings, rows_of
+from games.queries.tournaments import slug_of
+from games.rules.records import printable
+
+
+class Command(WolfcastCommand):
+    help = "Show the standings, fitting them first if games have been scored since the last fit."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--pool",
+            choices=Pool.values,
+            help="default: models, or bots while no model has a rated game",
+        )
+        parser.add_argument("--board", metavar="NAME", help="only games on this board")
+        parser.add_argument("--language", metavar="CODE", help="only games in this language")
+        period = parser.add_mutually_exclusive_group()
+        period.add_argument("--season", metavar="NAME", help="only the games of this season")
+        period.add_argument("--tournament", metavar="NAME", help="this tournament's standings")
+        parser.add_argument(
+            "--sort",
+            choices=BOARD_COLUMNS,
+            default="rating",
+            metavar="COLUMN",
+            help=f"best first, by one of {', '.join(BOARD_COLUMNS)}",
+        )
+        self.add_json_argument(parser)
+        parser.add_argument("--csv", action="store_true", help="print CSV only")
+
+    def handle(self, *, sort: str, csv: bool, **options: Any) -> None:
+        if csv and self.as_json:
+            raise WolfcastError("choose one of --json and --csv")
+        given = {field.name: printable(options[field.name] or "") for field in fields(Filters)}
+        given["season"] = _slug(Season, given["season"])
+        given["tournament"] = _slug(Tournament, given["tournament"])
+        refresh_standings(self.progress_bar)
+        standings = find_standings(Filters(**given))
+        rows = in_order(rows_of(standings), sort)
+        if csv:
+            self.stdout.write(standings_csv(rows), ending="")
+        elif standings:
+            self.report(standings_document(standings, rows), standings_text(standings, rows))
+        elif any(given.values()):
+            self.report(standings_document(None), "No scored game passes these filters.")
+        else:
+            hint = "`wolfcast play` plays one, and `--pool imports` shows imported games."
+            self.report(standings_document(None), f"No model or bot has a scored game yet. {hint}")
+
+
+def _slug(model: type[Season] | type[Tournament], name: str) -> str:
+    if not name:
+        return ""
+    slugs = dict(model.objects.values_list("name", "slug"))
+    for slug in (name, slugs.get(name), slug_of(name)):
+        if slug and slug in slugs.values():
+            return slug
+    known = f"; there are: {', '.join(slugs)}" if slugs else ""
+    raise WolfcastError(f"there is no {model.__name__.lower()} named {name!r}{known}")

@@ -1,0 +1,63 @@
+"""Standings as text for the terminal."""
+
+from django.utils import translation
+
+from arena.management.tables import text_table
+from arena.web.standings.columns import cell_of, rank_range
+from arena.web.standings.wording import pool_notice
+from games.models import Player
+from games.models.standings import Standing, Standings
+from games.queries.standings import rows_of
+from games.ratings.bradley_terry import SETTLED_GAMES
+
+# Three tables, each narrow enough for a terminal: headings by column name.
+_RESULTS = {"rating": "Rating", "games": "Games", "invalid_rate": "Invalid", "cost": "Cost a game"}
+_PLAY = {
+    "village_win_rate": "Village wins",
+    "wolf_win_rate": "Wolf wins",
+    "vote_accuracy": "Votes",
+    "skill_efficiency": "God skills",
+    "kill_precision": "Kills",
+}
+_MIND = {
+    "first_order": "1st order",
+    "second_order": "2nd order",
+    "stability": "Stability",
+    "dynamic_update": "Update",
+    "strategy": "Strategy",
+    "depth": "Depth",
+}
+
+
+def standings_text(standings: Standings, rows: list[Standing] | None = None) -> str:
+    rows = list(rows_of(standings)) if rows is None else rows
+    with translation.override("en"):
+        title = (
+            f"{standings.tournament or standings.get_pool_display()}: {standings.games} rated games"
+        )
+        if standings.unrated_games:
+            title += f", and {standings.unrated_games} unrated for invalid replies"
+        parts = [f"{title}. {pool_notice(standings.pool)}".strip()]
+        if not rows:
+            return parts[0]
+        ranked = [[row.rank or "–", rank_range(row), *_cells(row, _RESULTS)] for row in rows]
+        parts.append(text_table(["#", "Range", "Player", *_RESULTS.values()], ranked, words=3))
+        for columns in (_PLAY, _MIND):
+            parts.append(
+                text_table(["Player", *columns.values()], [_cells(r, columns) for r in rows])
+            )
+    note = "In brackets: 95 % intervals."
+    if any(row.provisional for row in rows):
+        note += f" * Provisional: fewer than {SETTLED_GAMES} games against others."
+    return "\n\n".join([*parts, note])
+
+
+def _cells(row: Standing, columns: dict[str, str]) -> list[str]:
+    labels = {Player.Kind.BOT.value: " (bot)", Player.Kind.HUMAN.value: " (person)"}
+    name = row.name + labels.get(row.kind, "") + " *" * row.provisional
+    cells = [cell_of(row, column) for column in columns]
+    brief = columns is _MIND
+    return [
+        name,
+        *(f"{c.text} ({c.interval})" if c.interval and not brief else c.text for c in cells),
+    ]

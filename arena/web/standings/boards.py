@@ -1,0 +1,114 @@
+"""The leaderboard, and a tournament's page."""
+
+from dataclasses import fields, replace
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from arena.publishing.queries import match_cards
+from arena.web.standings.documents import standings_csv, standings_document
+from arena.web.standings.table import address, table_context
+from arena.web.standings.wording import pool_notice
+from games.models.standings import Pool, Season
+from games.models.tournaments import Tournament
+from games.queries.standings import (
+    Filters,
+    boards_and_languages,
+    default_pool,
+    find_standings,
+    rated_pools,
+)
+from games.queries.tournaments import progress_of
+from games.rules.records import printable
+
+MENU_TOURNAMENTS, RECENT_TOURNAMENTS, TOURNAMENT_MATCHES = 100, 6, 8
+_LANGUAGE_NAMES = {"en": "English", "zh": "中文", "ja": "日本語"}
+
+
+def filters_in(request: HttpRequest) -> Filters:
+    given = {field.name: printable(request.GET.get(field.name, "")) for field in fields(Filters)}
+    # The page has one menu for seasons and tournaments, which exclude each other.
+    kind, _colon, slug = printable(request.GET.get("period", "")).partition(":")
+    if kind in ("season", "tournament"):
+        given[kind] = slug
+    return Filters(**given)
+
+
+@require_safe
+def leaderboard(request: HttpRequest) -> HttpResponse:
+    filters, usual = filters_in(request), default_pool()
+    pool = "" if filters.tournament else filters.pool or usual
+    standings = find_standings(replace(filters, pool=pool))
+    context = table_context(standings, filters, request.GET.get("sort", ""))
+    match request.GET.get("format"):
+        case "csv":
+            # Without the byte order mark, Excel misreads Chinese names.
+            return HttpResponse(
+                standings_csv(context["rows"]).encode("utf-8-sig"),
+                content_type="text/csv; charset=utf-8",
+                headers={"Content-Disposition": 'attachment; filename="leaderboard.csv"'},
+            )
+        case "json":
+            document = standings_document(standings, context["rows"])
+            return JsonResponse(document, json_dumps_params={"ensure_ascii": False})
+    tournaments = list(Tournament.objects.defer("spec_data", "board_data")[:MENU_TOURNAMENTS])
+    offered = {Pool.MODELS, *rated_pools()}
+    context |= {
+        "notice": pool_notice(pool),
+        "no_models_yet": pool == usual == Pool.BOTS,
+        "filtered": replace(filters, pool="") != Filters(),
+        "pools": [
+            {
+                "label": each.label,
+                "url": address("leaderboard", replace(filters, pool=each, tournament="")),
+                "chosen": each == pool,
+            }
+            for each in Pool
+            if each in offered
+        ],
+        "menus": _menus(filters, tournaments),
+        "tournaments": tournaments[:RECENT_TOURNAMENTS],
+    }
+    return render(request, "standings/leaderboard.html", context)
+
+
+@require_safe
+def tournament(request: HttpRequest, slug: str) -> HttpResponse:
+    shown = get_object_or_404(Tournament, slug=printable(slug))
+    filters = Filters(tournament=shown.slug)
+    matches = match_cards().filter(game__fixtures__tournament=shown)
+    context = table_context(find_standings(filters), filters, request.GET.get("sort", "")) | {
+        "tournament": shown,
+        "language": _LANGUAGE_NAMES[shown.spec.language],
+        "progress": progress_of(shown),
+        "matches": matches.order_by("-game__fixtures__drama", "pk")[:TOURNAMENT_MATCHES],
+    }
+    return render(request, "standings/tournament.html", context)
+
+
+def _menus(filters: Filters, tournaments: list[Tournament]) -> list[dict[str, Any]]:
+    boards, languages = boards_and_languages()
+    periods = {f"season:{season.slug}": season.name for season in Season.objects.all()}
+    periods |= {f"tournament:{each.slug}": each.name for each in tournaments}
+    period = filters.season and f"season:{filters.season}"
+    period = f"tournament:{filters.tournament}" if filters.tournament else period
+    menus = [
+        ("board", _("Board"), filters.board, {board: board for board in boards}),
+        ("period", _("Season or tournament"), period, periods),
+        (
+            "language",
+            _("Language"),
+            filters.language,
+            {c: _LANGUAGE_NAMES.get(c, c) for c in languages},
+        ),
+    ]
+    for _name, _label, chosen, choices in menus:
+        if chosen:
+            choices.setdefault(chosen, chosen)  # From an old link: it explains an empty result.
+    return [
+        {"name": name, "label": label, "chosen": chosen, "choices": choices.items()}
+        for name, label, chosen, choices in menus
+    ]

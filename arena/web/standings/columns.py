@@ -1,0 +1,83 @@
+"""The leaderboard's columns: their values in a row, and how rows are sorted by them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+
+from django.utils.translation import gettext_lazy as _
+
+from arena.web.scores.columns import COLUMNS, NOTHING, Column
+from games.models.calls import dollars
+from games.models.standings import Standing
+from games.scoring.intervals import Figure
+from games.scoring.pooling import DIMENSIONS, METRICS
+
+RATES = ("village_win_rate", "wolf_win_rate", *METRICS)
+_KNOWN = COLUMNS | {
+    "rating": Column(
+        "rating",
+        _("Rating"),
+        _("Its strength on the Elo scale, fitted to who won: 1500 is the average of its tables."),
+        "count",
+    ),
+    "games": Column("games", _("Games"), _("The rated games in which it had a seat."), "count"),
+    "cost": Column(
+        "cost", _("Cost a game"), _("What its calls cost for one seat of one game, in US dollars.")
+    ),
+}
+BOARD_COLUMNS = {
+    name: _KNOWN[name] for name in ("rating", "games", *RATES, *DIMENSIONS, "invalid_rate", "cost")
+}
+LESS_IS_BETTER = ("invalid_rate", "cost", "slip_rate", "impossible_rate", "brier")
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    column: Column
+    value: float | None
+    text: str
+    low: float | None = None
+    high: float | None = None
+    interval: str = ""
+
+
+def cell_of(row: Standing, name: str) -> Cell:
+    column = _KNOWN[name]
+    if name == "games":
+        return Cell(column, row.games, column.show(row.games))
+    if name == "cost":
+        return Cell(column, row.cost, NOTHING if row.cost is None else _dollars(row.cost))
+    if name != "rating":
+        return figure_cell(column, row.pooled.figures.get(name))
+    if row.rating is None:
+        return Cell(column, None, NOTHING)
+    low, high = row.rating_low, row.rating_high
+    return Cell(column, row.rating, f"{row.rating:.0f}", low, high, f"{low:.0f}–{high:.0f}")
+
+
+def figure_cell(column: Column, figure: Figure | None) -> Cell:
+    if figure is None:
+        return Cell(column, None, NOTHING)
+    low, high = column.show(figure.low).removesuffix("%"), column.show(figure.high)
+    # A dash would run into the sign of a negative number.
+    interval = f"{low} … {high}" if column.unit == "points" else f"{low}–{high}"
+    return Cell(column, figure.value, column.show(figure.value), figure.low, figure.high, interval)
+
+
+def rank_range(row: Standing) -> str:
+    return "" if row.best_rank == row.worst_rank else f"{row.best_rank}–{row.worst_rank}"
+
+
+def in_order(rows: Iterable[Standing], name: str, *, reverse: bool = False) -> list[Standing]:
+    """Best first, or worst first. Either way, rows without a value come last."""
+    sign = 1 if (name in LESS_IS_BETTER) != reverse else -1
+
+    def place(row: Standing) -> tuple[bool, float]:
+        value = cell_of(row, name).value
+        return value is None, sign * round(value or 0, 6)
+
+    return sorted(rows, key=place)
+
+
+def _dollars(amount: float) -> str:
+    return dollars(Decimal(f"{amount:.6f}"))
