@@ -51,7 +51,9 @@ def fault_of(error: Exception, endpoint: Endpoint) -> ProviderFault:
     if status in (400, 422) or _FORMAT.search(said):
         return Rejected(f"the provider rejects the request ({detail})")
     if status == 408:
-        return Transient(f"the call timed out ({detail})")
+        # A small model can loop until its token limit, and a local server queues parallel calls.
+        cures = "for a slow server, lower the contestant's max_tokens or --max-parallel"
+        return Transient(f"the call timed out; {cures}, or raise WOLFCAST_MODEL_TIMEOUT")
     if isinstance(status, int) and status >= 500:
         return Transient(f"the provider is failing or unreachable ({detail})", _retry_after(error))
     return ProviderFault(f"the call failed ({detail})")

@@ -20,7 +20,8 @@ def find_board(name_or_path: str) -> Board:
     if path.stat().st_size > MAX_BOARD_BYTES:
         raise BoardError(f"{path}: a board's file has at most {MAX_BOARD_BYTES} bytes")
     try:
-        board = parse_board(decode_text(path.read_bytes()), path.stem)
+        # A board copied from a web page has no-break spaces, which TOML does not allow.
+        board = parse_board(decode_text(path.read_bytes()).replace("\xa0", " "), path.stem)
     except WolfcastError as error:
         raise BoardError(f"{path}: {error}") from error
     # Results are compared by the board's name.

@@ -1,6 +1,7 @@
 """What the log's typed models have in common."""
 
 import re
+import unicodedata
 from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
@@ -13,9 +14,12 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub("", text)
 
 
-Text = Annotated[
-    str, BeforeValidator(lambda value: printable(value) if isinstance(value, str) else value)
-]
+def _clean(value: Any) -> Any:
+    # Composed, since macOS may store an accent apart, and that must not make another game.
+    return unicodedata.normalize("NFC", printable(value)) if isinstance(value, str) else value
+
+
+Text = Annotated[str, BeforeValidator(_clean)]
 Seat = Annotated[int, Field(ge=1)]
 
 

@@ -1,10 +1,12 @@
 import secrets
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import CommandParser
 
 from arena.management.base import whole_number
 from arena.management.playing import PlayingCommand, amount, names
+from games.actions.contestants import contestant_for, require_prices
 from games.actions.playing import start_game
 from games.actions.spending import create_budget
 from games.models import Game
@@ -52,6 +54,9 @@ class Command(PlayingCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         board = find_board(options["board"])
+        if options["budget"] is not None and options["publish"]:
+            # Now, and not when the game has been paid for.
+            require_prices(map(contestant_for, _later_models()))
         budget = None if options["budget"] is None else create_budget(options["budget"])
         first = secrets.randbelow(2**31) if options["seed"] is None else options["seed"]
         for seed in range(first, first + options["games"]):
@@ -61,3 +66,9 @@ class Command(PlayingCommand):
             if game.status != Game.Status.FINISHED:
                 self.say(f"Game {game.id} has started.")
             self.complete(game, publish=options["publish"])
+
+
+def _later_models() -> list[str]:
+    listed = [settings.WOLFCAST_WRITER_MODEL, settings.WOLFCAST_CHECKER_MODEL]
+    listed += settings.WOLFCAST_JUDGE_MODEL.split(",")
+    return [name.strip() for name in listed if name.strip()]

@@ -98,9 +98,9 @@ def test_mistaken_arguments_get_a_plain_message(tmp_path):
     assert "no game with the id" in run("export_game", "nothing")[2]
 
 
-def test_an_export_is_utf8_in_any_locale(wolfcast, tmp_path):
-    (game,) = wolfcast.json("import_games", saved(tmp_path / "game.json", made_up.fanlang()))
-    wolfcast.env |= {"PYTHONIOENCODING": "ascii", "LC_ALL": "C"}
-    with (tmp_path / "out.json").open("wb") as out:
-        assert wolfcast.start("export_game", game["id"], stdout=out).wait() == 0
-    assert '"玩家3"' in (tmp_path / "out.json").read_text("utf-8")
+def test_an_export_is_utf8_in_any_locale(monkeypatch):
+    (imported,) = import_files({"game.json": as_bytes(made_up.fanlang())}, Work())
+    terminal = io.TextIOWrapper(io.BytesIO(), encoding="ascii")
+    monkeypatch.setattr("sys.stdout", terminal)
+    call_command("export_game", imported.game.id)
+    assert '"玩家3"' in terminal.buffer.getvalue().decode("utf-8")

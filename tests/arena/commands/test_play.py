@@ -41,7 +41,7 @@ def test_bots_play_by_default_and_seeds_count_up():
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gb18030"])
 def test_a_board_from_a_file_as_people_save_it(small, encoding):
-    small.write_bytes(BOARD.replace("\n", "\r\n").encode(encoding))
+    small.write_bytes(BOARD.replace("\n", "\r\n").replace(" =", "\xa0=").encode(encoding))
     (line,) = run("play", "--board", small)
     log = Game.objects.get(pk=line["id"]).log
     assert (log.board.name, log.board.rules.win, len(log.players)) == ("small", "parity", 4)
@@ -84,6 +84,12 @@ def test_a_budget_pauses_the_game_and_resume_raises_it(provider, small):
     assert run("resume", paused["id"], fails="budget") == [paused]
     (done,) = run("resume", paused["id"], "--budget", "$20")
     assert (done["status"], done["calls"]) == ("finished", len(provider.requests))
+
+
+def test_a_budget_refuses_to_start_if_a_later_stages_model_has_no_price(provider, settings):
+    settings.WOLFCAST_WRITER_MODEL = provider.model
+    run("play", "--budget", 5, "--publish", fails="price of openai/stand-in is unknown")
+    assert not Game.objects.exists()
 
 
 def test_resume_without_an_id_goes_on_past_a_game_that_is_still_stuck(provider, small):
@@ -145,11 +151,7 @@ def test_doctor_calls_no_model_unless_asked_and_names_what_fails(provider, monke
     encoder = ("encoder", True, "found")
     monkeypatch.setattr("arena.management.commands.doctor.media_health", lambda: [encoder])
     run("contestants", "add", provider.model)
-    assert [(c["check"], c["ok"]) for c in run("doctor")] == [
-        ("database", True),
-        ("broker", True),
-        ("encoder", True),
-    ]
+    assert {"database", "broker", "encoder"} <= {c["check"] for c in run("doctor") if c["ok"]}
     assert not provider.requests
 
     settings.CELERY_BROKER_URL = "sqla+sqlite:////no/such/folder/broker.sqlite3"

@@ -158,7 +158,7 @@ def test_retries_have_a_bound(provider, settings):
 def test_a_time_out_is_retried(provider, settings):
     settings.WOLFCAST_MODEL_TIMEOUT, settings.WOLFCAST_MODEL_RETRIES = 0.2, 1
     provider.delay = 3
-    with pytest.raises(Paused, match=r"timed out.*try 2"):
+    with pytest.raises(Paused, match=r"timed out.*max_tokens.*try 2"):
         ask(question(), Work())
 
 

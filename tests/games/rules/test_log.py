@@ -22,10 +22,11 @@ def test_the_published_schema_is_current():
 
 
 def test_logs_fit_the_schema_and_a_wrong_one_does_not(document):
-    jsonschema.validate(document, log_schema())
+    validator = jsonschema.Draft202012Validator(log_schema())
+    validator.validate(document)
     document["events"][0]["phase"] = "noon"
     with pytest.raises(jsonschema.ValidationError):
-        jsonschema.validate(document, log_schema())
+        validator.validate(document)
 
 
 def test_reading_and_writing_a_log_changes_nothing_but_spells_out_the_rules():
@@ -57,6 +58,14 @@ def test_a_bad_log_is_refused_with_the_place(document, spoil, message):
 def test_control_characters_do_not_enter_a_log(document):
     document["players"][0]["name"] = "A\x00\x1b[2J\ud800狼"
     assert parse_log(document).players[0].name == "A[2J狼"
+
+
+def test_an_accent_stored_apart_makes_the_same_game(document):
+    prints = set()
+    for name in ("Zo\xeb", "Zoe\u0308"):
+        document["players"][0]["name"] = name
+        prints.add(parse_log(document).fingerprint())
+    assert len(prints) == 1
 
 
 def test_the_fingerprint_follows_the_game_and_not_its_credit(document):

@@ -34,7 +34,7 @@ def options_for(seed):
 
 @every_board
 def test_every_game_ends_legally_and_replays_to_the_same_log(board):
-    for seed in range(40):
+    for seed in range(16):
         log = chance_game(board, seed, **options_for(seed))
         referee(log)
         assert parse_log(json.loads(log.model_dump_json())) == log

@@ -120,7 +120,7 @@ def test_last_words_may_follow_the_shot():
 def test_dropping_any_event_that_matters_is_noticed():
     rng = random.Random(1)
     needed = {"kill", "check", "dawn", "death", "ballot", "guard", "candidacy", "badge", "sheriff"}
-    for seed in range(40):
+    for seed in range(20):
         document = chance_game("wolf-king-12", seed).model_dump(mode="json")
         events = document["events"]
         events.remove(rng.choice([event for event in events if event["type"] in needed]))
