@@ -14,7 +14,7 @@ RATE = 24_000
 BYTES_A_SECOND = 2 * RATE
 PCM = ("-f", "s16le", "-ar", str(RATE), "-ac", "1")
 # Constant bitrate: in a variable one, browsers seek to several seconds from the mark.
-_MP3 = ("-c:a", "libmp3lame", "-b:a", "64k", "-compression_level", "7", "-f", "mp3")
+MP3 = ("-c:a", "libmp3lame", "-b:a", "64k", "-compression_level", "7", "-f", "mp3")
 
 
 def ffmpeg_path() -> str:
@@ -44,7 +44,7 @@ def run_ffmpeg(arguments: Sequence[str], feed: Iterable[bytes], making: str) -> 
 
 
 def encode_mp3(pcm: Iterable[bytes], path: Path) -> None:
-    run_ffmpeg([*PCM, "-i", "-", *_MP3, f"file:{path}"], pcm, "the audio")
+    run_ffmpeg([*PCM, "-i", "-", *MP3, f"file:{path}"], pcm, "the audio")
 
 
 def decode_mp3(mp3: bytes) -> bytes:

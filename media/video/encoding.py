@@ -25,7 +25,7 @@ FRAME_RATE = 25
 _LONGEST_HOLD = 6 * FRAME_RATE
 _FRAME_START = re.compile(b"\x00\x00\x00\x01\x09")
 _X264 = (
-    "-vf scale=out_color_matrix=bt709,format=yuv420p,"
+    "-vf scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,"
     "setparams=color_primaries=bt709:color_trc=bt709:colorspace=bt709 "
     "-c:v libx264 -preset superfast -qp 25 -forced-idr 1 "
     f"-force_key_frames expr:eq(n,0)+gte(n,{_LONGEST_HOLD}) "

@@ -14,6 +14,7 @@ CAPTION_BAND = "#080a14"
 _TOP, _BOTTOM = 66, CAPTION_TOP - 4
 _LABELS = 50  # The name and the role under a portrait.
 _SQUARENESS = 2.7  # 2 is an ellipse; more leaves room in the corners.
+_STEPS = 3600
 _SKIES = {
     "night": ((0, "#0b1033"), (0.62, "#1d2461"), (1, "#2f3277")),
     "day": ((0, "#2b4a78"), (0.48, "#7b7290"), (0.86, "#dd9f6d")),
@@ -40,7 +41,7 @@ def room_for(seats: int) -> Room:
             min((WIDTH - width) / 2 - 24, 330 + 16 * seats),
             (_BOTTOM - _TOP - height) / 2,
         )
-        angles = [math.radians(degree) for degree in range(361)]
+        angles = [math.tau * step / _STEPS for step in range(_STEPS + 1)]
         path = [
             (centre[0] + across * _bulge(math.sin(a)), centre[1] - down * _bulge(math.cos(a)))
             for a in angles

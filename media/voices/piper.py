@@ -25,12 +25,17 @@ class Piper(Engine):
         self._models = {speaker: _load(paths, piper_model(speaker)) for speaker in speakers}
 
     def speak(self, text: str, voice: Voice) -> Samples:
+        rate = self._models[voice.speakers[0]].config.sample_rate
+        return resampled(self.synthesise(text, voice), rate * voice.pitch)
+
+    def synthesise(self, text: str, voice: Voice) -> Samples:
+        """The model's own output, at its own rate."""
         model = self._models[voice.speakers[0]]
         # These American speakers were trained on British phonemes, and garble American ones.
         ids = model.phonemes_to_ids(list(english_phonemes(text, model.config.espeak_voice)))
         # Spoken slower and played faster by the same factor: only the pitch changes.
         audio = model.phoneme_ids_to_audio(ids, SynthesisConfig(length_scale=voice.pitch))
-        return resampled(np.asarray(audio), model.config.sample_rate * voice.pitch)
+        return np.asarray(audio)
 
 
 def _load(paths: dict[str, Path], model: str) -> PiperVoice:

@@ -47,3 +47,8 @@ def test_a_font_that_cannot_be_read_is_named(home, settings):
     settings.WOLFCAST_FONT = str(home / "gone.ttf")
     with pytest.raises(WolfcastError, match=r"WOLFCAST_FONT names .*gone\.ttf"):
         draw_covers(stored_excerpt("Hi."), plain_story(), Listener())
+
+
+def test_a_chinese_title_is_not_broken_inside_a_word():
+    _, lines = fitted("太冤了！预言家 Baichuan 4 惨遭抗推，狼队屠神取胜", "", (700, 370), 90, 1.2)
+    assert all(any(word in line for line in lines) for word in ("惨遭抗推", "Baichuan 4", "预言家"))

@@ -12,6 +12,7 @@ from media.queries import health
 from media.voices.casting import VOICES, Voice, cast
 from media.voices.engine import VoiceUnavailable, start_engine
 from media.voices.files import VoiceFiles, files_of
+from media.voices.onnx import english_phonemes
 from tests.support.voices import (
     Listener,
     kokoro_voices_dir,
@@ -63,6 +64,17 @@ def test_piper_shifts_the_pitch_of_a_voice():
     engine = started("piper", "en", [low, high])
     line = "I am no wolf, and you all know it."
     assert 1.3 < pitch_of(engine.speak(line, high)) / pitch_of(engine.speak(line, low)) < 2.2
+
+
+def test_piper_gets_the_phonemes_that_its_speakers_were_trained_on(monkeypatch):
+    voice, given = Voice(("john",)), []
+    engine = started("piper", "en", [voice])
+    monkeypatch.setattr(
+        "piper.voice.PiperVoice.phonemes_to_ids", lambda _, sounds: given.extend(sounds) or [1, 2]
+    )
+    engine.synthesise("Last.", voice)
+    assert "".join(given) != english_phonemes("Last.", "en-us")
+    assert "".join(given) == english_phonemes("Last.", "en")
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from arena.publishing.queries import match_cards, public_url
+from arena.web.files import COVER
 from media.covers.design import WIDE
 from media.queries import covers_of
 
@@ -51,7 +52,7 @@ def oembed(request: HttpRequest) -> HttpResponse:
     }
     fits = WIDE[0] <= (widest or WIDE[0]) and WIDE[1] <= (tallest or WIDE[1])
     if fits and not guessing and covers_of({game_id: match.live.title}):
-        answer["thumbnail_url"] = public_url(reverse("match-file", args=[game_id, "cover.jpg"]))
+        answer["thumbnail_url"] = public_url(reverse("match-file", args=[game_id, COVER]))
         answer["thumbnail_width"], answer["thumbnail_height"] = WIDE
     return JsonResponse(answer, headers={"Access-Control-Allow-Origin": "*"})
 

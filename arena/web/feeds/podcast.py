@@ -17,6 +17,7 @@ from arena.web.caching import cached_response
 from arena.web.feeds.rss import rss_of
 from arena.web.feeds.shows import Show, in_language, voiced_matches
 from arena.web.ranges import serve_file
+from games.rules.records import printable
 from games.wording import Language
 from media.captions import webvtt
 from media.chapters import chapters_of
@@ -35,7 +36,7 @@ def feed(
     matches = show.matches()
     if after := request.GET.get("after"):
         try:
-            matches = matches.filter(Cursor.parse(after).older("pk"))
+            matches = matches.filter(Cursor.parse(printable(after)).older("pk"))
         except ValueError as error:
             raise BadRequest("`after` is not from a link in this feed") from error
     states = matches.values_list("published_at", "pk", "live_id", "live__recording", "changed_at")

@@ -13,6 +13,7 @@ from django.utils.xmlutils import SimplerXMLGenerator
 from arena.publishing.models import Match
 from arena.publishing.queries import public_url
 from arena.web.feeds.shows import Show, in_language
+from arena.web.files import SQUARE
 from arena.web.wording import clock_time
 from games.wording import Language
 from media.timeline import Timeline
@@ -110,7 +111,7 @@ def _episode(match: Match) -> dict[str, Any]:
         "enclosures": [feedgenerator.Enclosure(audio, str(recording.size), "audio/mpeg")],
         "tags": [
             ("itunes:duration", str(round(recording.duration)), {}),
-            ("itunes:image", None, {"href": url("match-file", "square.jpg")}),
+            ("itunes:image", None, {"href": url("match-file", SQUARE)}),
             ("podcast:chapters", None, {"url": url("episode-chapters"), **chapters}),
             ("podcast:transcript", None, {"url": url("episode-transcript"), **transcript}),
             *_soundbites(story, timeline),

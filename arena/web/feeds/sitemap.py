@@ -67,7 +67,7 @@ def section(request: HttpRequest, section: str) -> HttpResponse:
 @require_safe
 def robots(request: HttpRequest) -> HttpResponse:
     # Filters combine into endless addresses, and the sitemap lists every match.
-    closed = [reverse("admin:index"), f"{reverse('matches')}?", "/language/"]
+    closed = [reverse("admin:index"), f"{reverse('matches')}?*=", "/language/"]
     lines = ["User-agent: *", *(f"Disallow: {path}" for path in closed)]
     lines += ["", f"Sitemap: {public_url(reverse('sitemap'))}", ""]
     return HttpResponse("\n".join(lines), "text/plain")

@@ -1,0 +1,26 @@
+"""What the benchmarks of sound and video share."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import django
+from django.core.management import call_command
+
+
+def cpu_seconds() -> float:
+    """This process's, with those of its finished children such as ffmpeg."""
+    return sum(os.times()[:4])
+
+
+@contextmanager
+def empty_home() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(
+            DJANGO_SETTINGS_MODULE="arena.settings", WOLFCAST_HOME=home, DATABASE_URL=""
+        )
+        django.setup()
+        call_command("migrate", verbosity=0)
+        yield Path(home)

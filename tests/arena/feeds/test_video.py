@@ -1,0 +1,100 @@
+import errno
+import json
+from io import StringIO
+from pathlib import Path
+
+import pytest
+from django.core.management import CommandError, call_command
+from mutagen.mp4 import MP4
+
+from arena.jobs.models import Job
+from arena.publishing.actions import draft_match, withdraw_match
+from arena.stages.video import material_of
+from media.models import Video
+from media.video.cutting import whole_cut
+from media.video.stage import Stage
+from tests.support.bots import bot_game
+from tests.support.matches import drafted, published
+from tests.support.voices import excerpt, plain_story, stored_excerpt
+
+
+def render(match, *arguments):
+    output = StringIO()
+    call_command("video", match.pk, "--json", *arguments, stdout=output, stderr=StringIO())
+    return json.loads(output.getvalue())
+
+
+def test_a_video_is_rendered_once_and_is_as_visible_as_its_page(
+    client, episode, settings, tmp_path
+):
+    memory = {"BACKEND": "django.core.files.storage.InMemoryStorage"}
+    settings.STORAGES = settings.STORAGES | {"default": memory}
+    match = episode("<b>a=b;#c\\d</b>\n[CHAPTER]")
+    result = render(match, "--output", tmp_path)
+    file = MP4(result["video"])
+    assert file.info.length == pytest.approx(match.live.recording.duration, abs=0.1)
+    assert file["©nam"] == ["<b>a=b;#c\\d</b> [CHAPTER]"] and "synthetic" in file["©cmt"][0]
+    assert result["stamps"] == [f"0:{int(c.start):02} {c.title}" for c in file.chapters]
+
+    rendered_at = Video.objects.get().rendered_at
+    assert render(match)["url"] == result["url"]
+    assert Video.objects.get().rendered_at == rendered_at
+    start = client.get(result["url"], headers={"Range": "bytes=0-99"})
+    assert (start.status_code, start["Content-Type"]) == (206, "video/mp4")
+    assert b"moov" in start.content  # A player can begin before the download ends.
+    assert client.get(f"/matches/{match.pk}/highlights.mp4").status_code == 404
+
+    retitled = plain_story(title="Another title")
+    draft_match(match.game, retitled)
+    assert client.head(result["url"]).status_code == 200
+    published(match.game.log, retitled)
+    assert client.head(result["url"]).status_code == 404
+
+
+def test_highlights_need_no_audio_and_go_with_a_withdrawn_match(client, episode):
+    match = episode("中文", "zh", audio=False)
+    result = render(match, "--highlights")
+    assert result["stamps"] == ["0:00 The end"]
+    assert MP4(result["video"]).info.length == pytest.approx(result["duration"], abs=0.1)
+    assert "attachment" in client.head(result["url"] + "?download")["Content-Disposition"]
+    withdraw_match(match)
+    assert client.head(result["url"]).status_code == 404
+    assert render(match, "--highlights")["url"] is None
+
+
+def test_mistakes_are_named(episode, tmp_path):
+    with pytest.raises(CommandError, match="has no match yet: `wolfcast produce"):
+        render(stored_excerpt("Hi."))
+    match = episode()
+    with pytest.raises(CommandError, match="there is no folder"):
+        render(match, "--output", tmp_path / "absent" / "match.mp4")
+    assert not Job.objects.exists()
+    with pytest.raises(CommandError, match="has no highlights"):
+        render(drafted(excerpt("Hello."), plain_story()), "--highlights")
+    audio = match.live.recording.audio
+    audio.storage.delete(audio.name)
+    with pytest.raises(CommandError, match="audio file is gone"):
+        render(match)
+
+
+def test_a_disk_that_fills_during_the_copy_leaves_no_video(episode, tmp_path, monkeypatch):
+    def halfway(source, target, **options):
+        Path(target).write_bytes(b"half")
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    match = episode(audio=False)
+    monkeypatch.setattr("django.core.files.storage.filesystem.file_move_safe", halfway)
+    with pytest.raises(CommandError, match="video could not be written: No space left"):
+        render(match, "--highlights")
+    assert (list(tmp_path.rglob("*.*")), Video.objects.count()) == ([], 0)
+
+
+def test_every_kind_of_event_changes_the_table_in_the_picture():
+    material = material_of(drafted(bot_game("wolf-king-12", seed=3)).latest)
+    log, story = material.game.log, material.story
+    shots = whole_cut(log, material.timeline, (), story.language).shots
+    stage = Stage(log, story, material.words, "")
+    kinds = {log.event(shot.seq).type: shot for shot in shots if shot.seq and not shot.announces}
+    del kinds["speech_order"]  # It only lights the sheriff, as a speech does.
+    tables = {stage.still(shot).crop((0, 80, 1280, 590)).tobytes() for shot in kinds.values()}
+    assert len(tables) == len(kinds) >= 12
