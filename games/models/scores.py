@@ -71,7 +71,7 @@ class SeatScore(models.Model):
         return f"{self.score_id}, {self.player}"
 
 
-# The reliability plot: for each bin its forecasts, how many were right, and their summed confidence.
+# For each bin of the reliability plot: forecasts, those that were right, summed confidence.
 for index in BINS:
     SeatScore.add_to_class(f"bin{index}_count", models.PositiveIntegerField(default=0))
     SeatScore.add_to_class(f"bin{index}_right", models.PositiveIntegerField(default=0))

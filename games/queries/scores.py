@@ -3,9 +3,15 @@ from typing import Any
 from django.db.models import F, QuerySet
 
 from games.models import Game
-from games.models.scores import SeatScore
+from games.models.scores import Score, SeatScore
 from games.scoring.pooling import ROW_COLUMNS
-from games.scoring.scorecard import SCORER_VERSION
+from games.scoring.scorecard import SCORER_VERSION, Scorecard
+
+
+def scores_of(game: Game) -> dict[str, Any]:
+    """A finished game's score document: the stored one, unless it is missing or out of date."""
+    stored = Score.objects.filter(game=game, scorer_version=SCORER_VERSION).first()
+    return dict(stored.document) if stored else Scorecard(game.log).document()
 
 
 def seat_rows(seats: QuerySet[SeatScore], *also: str) -> list[dict[str, Any]]:

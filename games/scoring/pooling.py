@@ -51,7 +51,7 @@ ROW_COLUMNS = tuple(dict.fromkeys((*_SCORES, *_SUMS)))
 
 @dataclass(frozen=True, slots=True)
 class Bin:
-    """A point of the reliability plot: how sure the seat said it was, and how often it was right."""
+    """A point of the reliability plot: how sure the seat was, and how often it was right."""
 
     confidence: float
     accuracy: Figure

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.core.management.base import CommandParser
+from django.template.defaultfilters import pluralize
 
 from arena.management.base import WolfcastCommand
 from arena.publishing.actions import touch_match
@@ -37,5 +38,5 @@ class Command(WolfcastCommand):
                 standings_changed()
         self.report(
             {"scored": done, "scorer_version": SCORER_VERSION},
-            f"Scored {done} {'game' if done == 1 else 'games'} with scorer version {SCORER_VERSION}.",
+            f"Scored {done} game{pluralize(done)} with scorer version {SCORER_VERSION}.",
         )

@@ -145,6 +145,11 @@ _COLUMNS = (
         "brier",
     ),
     Column(
+        "read_accuracy",
+        _("Right reads"),
+        _("The share of its answers on unproven seats that were right."),
+    ),
+    Column(
         "read_edge",
         _("Edge over chance"),
         _("By how many percentage points its reads on unproven seats beat blind guessing."),

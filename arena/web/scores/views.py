@@ -1,0 +1,108 @@
+"""A published match's minds, and the page on the method."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from arena.publishing.models import Match
+from arena.publishing.queries import match_cards
+from arena.web.caching import cached_response
+from arena.web.scores.columns import COLUMNS, GRADES
+from arena.web.scores.grids import Grids
+from arena.web.scores.seat import seat_context
+from games.scoring import grades
+from games.scoring.pooling import DIMENSIONS, METRICS
+from games.scoring.scorecard import SCORER_VERSION, Scorecard
+
+Context = dict[str, Any]
+_LOGIC = ("slip_rate", "proof_rate", "impossible_rate", "certainty_rate", "brier", "read_edge")
+
+
+@require_safe
+def minds(request: HttpRequest, game_id: str) -> HttpResponseBase:
+    return _at_step(request, game_id, "scores/minds.html")
+
+
+@require_safe
+def step(request: HttpRequest, game_id: str) -> HttpResponseBase:
+    """The part of the page that the slider replaces."""
+    return _at_step(request, game_id, "scores/step.html")
+
+
+@require_safe
+def seat(request: HttpRequest, game_id: str, seat: int) -> HttpResponseBase:
+    def context(card: Scorecard) -> Context:
+        if seat not in card.log.roles:
+            raise Http404
+        return seat_context(card, seat)
+
+    return _page(request, game_id, "scores/seat.html", seat, context)
+
+
+@require_safe
+def trace(request: HttpRequest, game_id: str) -> HttpResponseBase:
+    return _cached(
+        request, game_id, "trace", lambda match, card: JsonResponse(card.document(trace=True))
+    )
+
+
+@require_safe
+def method(request: HttpRequest) -> HttpResponse:
+    context = {
+        "dimensions": {name: COLUMNS[name] for name in DIMENSIONS},
+        "metrics": [COLUMNS[name] for name in (*METRICS, "village_win_rate", "wolf_win_rate")],
+        "logic": [COLUMNS[name] for name in _LOGIC],
+        "grades": GRADES,
+        "limits": {
+            "slips": f"{grades.MAX_SLIPS:.0%}",
+            "impossible": f"{grades.MAX_IMPOSSIBLE:.0%}",
+            "proofs": f"{grades.MIN_PROOFS_USED:.0%}",
+            "edge": round(100 * grades.MIN_EDGE),
+        },
+        "version": SCORER_VERSION,
+    }
+    return render(request, "scores/method.html", context)
+
+
+def _at_step(request: HttpRequest, game_id: str, template: str) -> HttpResponseBase:
+    try:
+        number = int(request.GET["step"]) if request.GET.get("step") else None
+    except ValueError:
+        raise Http404 from None
+
+    def context(card: Scorecard) -> Context:
+        grids = Grids(card)
+        if number is not None and not 1 <= number <= len(grids.steps):
+            raise Http404
+        return {"table": grids.at_step(number) if grids.steps else None}
+
+    return _page(request, game_id, template, number, context)
+
+
+def _page(
+    request: HttpRequest,
+    game_id: str,
+    template: str,
+    number: int | None,
+    context: Callable[[Scorecard], Context],
+) -> HttpResponseBase:
+    def respond(match: Match, card: Scorecard) -> HttpResponse:
+        shared = {"match": match, "replay": match.get_absolute_url(), "version": SCORER_VERSION}
+        return render(request, template, shared | context(card))
+
+    return _cached(request, game_id, f"{template}:{number!s:.9}", respond)
+
+
+def _cached(
+    request: HttpRequest,
+    game_id: str,
+    name: str,
+    respond: Callable[[Match, Scorecard], HttpResponse],
+) -> HttpResponseBase:
+    match = get_object_or_404(match_cards(), pk=game_id)
+    key = f"minds:{SCORER_VERSION}:{match.pk}:{match.changed_at.timestamp()}:{name}"
+    return cached_response(request, key, lambda: respond(match, Scorecard(match.game.log)))
