@@ -32,8 +32,7 @@ def report_json(report: Report) -> dict[str, Any]:
         "missing_verdicts": report.missing_verdicts,
         "domains": {name: _figures_json(figures) for name, figures in report.domains.items()},
         "recommended": {
-            model: advice.best
-            and asdict(advice.best.remedies) | {"beats_chance": advice.beats_chance}
+            model: advice.recommended and asdict(advice.recommended)
             for model, advice in report.advice.items()
         },
         "arithmetic": {
@@ -96,9 +95,9 @@ def missed_faults_sentence(report: Report, model: str) -> str:
 def advice_sentence(advice: Advice) -> str:
     if advice.best is None:
         return _("A recommendation needs at least %d complete items.") % FEWEST_ITEMS_FOR_ADVICE
-    if not advice.beats_chance:
+    if advice.recommended is None:
         return _("Do not let it check: on full evidence it is not shown to beat a coin.")
-    return _("Recommended: %s.") % remedies_text(advice.best.remedies)
+    return _("Recommended: %s.") % remedies_text(advice.recommended)
 
 
 def remedies_text(remedies: Remedies) -> str:

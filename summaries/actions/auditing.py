@@ -16,10 +16,13 @@ from games.errors import WolfcastError
 from games.models import Contestant, Game
 from games.rules.log import GameLog
 from games.work import Work
+from summaries.actions.appointing import set_remedies
+from summaries.audit.analysis import analyse
 from summaries.audit.answers import Said
 from summaries.audit.game_claims import game_items
 from summaries.audit.plan import CELLS, Plan, Suite
 from summaries.audit.runs import (
+    answers_of,
     calls_of,
     contestants_of,
     given_verdicts,
@@ -29,6 +32,7 @@ from summaries.audit.runs import (
 from summaries.audit.work import work_items
 from summaries.checker import Checker, Finding, Outcome
 from summaries.models.audits import Audit, AuditVerdict
+from summaries.models.judging import CheckerSetting
 
 _SAID: dict[Outcome, Said] = {
     "supported": "works",
@@ -100,6 +104,13 @@ def run_audit(audit: Audit, work: Work) -> None:
     ask_together(questions(), work, take)
     with work.saving():
         Audit.objects.filter(pk=audit.pk, finished_at=None).update(finished_at=timezone.now())
+
+
+def apply_advice(audit: Audit, contestant: Contestant) -> CheckerSetting:
+    advice = analyse(answers_of(audit), audit.plan.analysis).advice[contestant.name]
+    if advice.recommended is None:
+        raise WolfcastError(f"audit {audit} recommends no setting for {contestant.name}")
+    return set_remedies(contestant, advice.recommended)
 
 
 def _logs(size: int, seed: int) -> Iterator[GameLog]:

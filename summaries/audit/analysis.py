@@ -50,8 +50,9 @@ class Advice:
     best: Performance | None
 
     @property
-    def beats_chance(self) -> bool:
-        return self.best is not None and self.best.right_on_full.low > 0.5
+    def recommended(self) -> Remedies | None:
+        """Nothing for a model that even at its best is not shown to beat a coin."""
+        return self.best.remedies if self.best and self.best.right_on_full.low > 0.5 else None
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,50 @@
+"""Who writes, checks and judges, and the judges' scores with their reasons."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest
+from django.utils.html import format_html_join
+from django.utils.translation import gettext_lazy as _
+from unfold.admin import ModelAdmin
+
+from arena.publishing.actions import touch_match
+from summaries.models.judging import Appointment, CheckerSetting, DebateScore
+
+
+@admin.register(Appointment)
+class AppointmentAdmin(ModelAdmin):  # type: ignore[misc]
+    list_display = ["duty", "contestant"]
+
+
+@admin.register(CheckerSetting)
+class CheckerSettingAdmin(ModelAdmin):  # type: ignore[misc]
+    list_display = ["contestant", "evidence_norm", "third_answer"]
+
+
+@admin.register(DebateScore)
+class DebateScoreAdmin(ModelAdmin):  # type: ignore[misc]
+    list_display = ["player", "player__game", "criterion", "score", "judge", "void"]
+    list_filter = ["criterion", "void", "judge"]
+    list_select_related = ["player__game", "judge"]
+    search_fields = ["=player__game__id", "player__name", "player__model"]
+    fields = ["player", "judge", "judge_played", "criterion", "score", "reason", "quoted", "void"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    @admin.display(description=_("quotes"))
+    def quoted(self, score: DebateScore) -> str:
+        return format_html_join("", "<p>[{seq}] <q>{text}</q></p>", score.quotes)
+
+    def delete_model(self, request: HttpRequest, obj: DebateScore) -> None:
+        self.delete_queryset(request, DebateScore.objects.filter(pk=obj.pk))
+
+    def delete_queryset(self, request: HttpRequest, queryset: Any) -> None:
+        games = set(queryset.values_list("player__game", flat=True))
+        queryset.delete()
+        for game_id in games:
+            touch_match(game_id)
