@@ -85,9 +85,11 @@ def exchange(question: Question[T]) -> Exchange[T | None]:
         if correction:
             return None
         cut_off = call.ending == "cut_off"
+        # A reply that ran to the limit is often a loop, which a model that sees it takes up again.
+        shown = "" if cut_off else without_thoughts(call.reply)[:_SHOWN_AGAIN]
         correction = [
             # Some providers reject an empty message.
-            {"role": "assistant", "content": without_thoughts(call.reply)[:_SHOWN_AGAIN] or "…"},
+            {"role": "assistant", "content": shown or "…"},
             {"role": "user", "content": _CORRECTION[question.language].format(fault=fault)},
         ]
 

@@ -122,6 +122,13 @@ def test_a_cut_off_reply_gets_more_room_unless_the_limit_is_the_users(provider, 
     assert [r.body["max_tokens"] for r in provider.requests] == [4096, 8192, 100, 100]
 
 
+def test_a_faulty_reply_is_shown_again_but_a_runaway_one_is_not(provider):
+    provider.script = ["Perhaps.", YES, Reply("on and on " * 99, "length"), YES]
+    assert [ask(question(key=key), Work()) for key in "ab"] == ["yes", "yes"]
+    assert "Perhaps." in provider.requests[1].prompt
+    assert "on and on" not in provider.requests[3].prompt
+
+
 def test_it_steps_down_to_a_format_that_the_provider_takes_and_remembers_it(provider):
     provider.respond = lambda r: Fault(400, "unsupported") if "response_format" in r.body else YES
     assert [ask(question(key=key), Work()) for key in "ab"] == ["yes", "yes"]
