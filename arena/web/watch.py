@@ -15,6 +15,7 @@ from django.shortcuts import render
 from arena.publishing.models import Revision
 from arena.publishing.queries import cover_of, public_url
 from arena.web import files
+from arena.web.feeds.videos import videos_of
 from arena.web.language import visitor_language
 from arena.web.replay import Passage, Replay
 from arena.web.wording import player_words
@@ -45,6 +46,7 @@ def match_page(
         "site_url": public_url(""),
         "has_cover": cover_of(revision) is not None,
         "credit": credit_of(revision.match.game, story),
+        "videos": videos_of(revision) if revision.pk == revision.match.live_id else {},
         "dealt": _dealt(log),
         "tags": tags_of(log, story, visitor_language()),
         "mvp": log.player(story.mvp.seat) if story.mvp else None,

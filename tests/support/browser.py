@@ -66,7 +66,7 @@ def visit(browser, live_server, settings):
         context.on("request", on_request)
         context.on("weberror", lambda thrown: faults.append(thrown.error.stack))
         page = context.new_page()
-        page.goto(path)
+        assert page.goto(path).status < 500
         return page
 
     yield open_page
@@ -90,3 +90,13 @@ def assert_accessible(page):
 def assert_fits(page):
     """Nothing makes the page scroll sideways."""
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def audio_time(page):
+    return page.evaluate("document.querySelector('audio').currentTime")
+
+
+def seek(page, seconds):
+    """Drag the player's progress bar to a time."""
+    drag = "(bar, time) => { bar.value = time; bar.dispatchEvent(new Event('input')); }"
+    page.locator(".seek").evaluate(drag, seconds)

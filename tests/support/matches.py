@@ -50,7 +50,10 @@ def add_tone(match, pace=1.25):
         ],
         duration=reading.duration * pace,
     )
-    sound = tone(timeline.duration)
+    return add_audio(match, tone(timeline.duration), timeline)
+
+
+def add_audio(match, sound, timeline):
     recording = Recording.objects.create(
         game=match.game,
         inputs=hashlib.sha256(timeline.model_dump_json().encode()).hexdigest(),

@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import re
 
 import extruct
 import pytest
@@ -103,6 +104,13 @@ def test_a_link_unfolds_with_title_and_cover_unless_it_is_for_guessing(client, m
     head = guessing.text.partition("</head>")[0]
     for spoiler in ["cover.jpg", match.live.title, match.live.story.summary[0].text]:
         assert escape(spoiler) not in head
+
+
+def test_the_page_leads_to_its_oembed(client, match):
+    for suffix in ["", "?view=guess"]:
+        page = client.get(match.get_absolute_url() + suffix).text
+        [link] = re.findall(r'json\+oembed" href="(.*?)"', page)
+        assert f'{match.pk}/embed/{suffix}"' in client.get(link).json()["html"]
 
 
 def test_only_the_embed_may_be_framed(client, match):
