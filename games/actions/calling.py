@@ -9,11 +9,12 @@ import threading
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Generic, TypeVar
 
 from django.conf import settings
-from django.db import connection
+from django.db import InterfaceError, OperationalError, connection
 
 from games.actions import spending
 from games.actions.questions import Exchange, Question, exchange
@@ -30,6 +31,8 @@ T = TypeVar("T")
 # More than the seats of the largest table, so that a vote's ballots all fly together.
 MAX_IN_FLIGHT = 32
 _POLL_SECONDS = 1.0
+# How long a paid reply waits in memory for a database that is restarting.
+_OUTAGE_SECONDS = 300
 
 
 def ask(question: Question[T], work: Work) -> T | None:
@@ -142,7 +145,7 @@ class _Switchboard(Generic[T]):
     def _land(self) -> tuple[_Line[T], Completion | Exception] | None:
         """Wait a moment for a call to end, and store it."""
         if time.monotonic() - self._renewed > spending.HOLD_SECONDS / 4:
-            spending.keep_holding([line.call for line in self._flying])
+            _outlast_outage(partial(spending.keep_holding, [line.call for line in self._flying]))
             self._renewed = time.monotonic()
         try:
             news = self._inbox.get(timeout=_POLL_SECONDS)
@@ -157,7 +160,7 @@ class _Switchboard(Generic[T]):
             return None
         line, outcome = news
         self._flying.discard(line)
-        spending.close_call(line.call, outcome)
+        _outlast_outage(partial(spending.close_call, line.call, outcome))
         return news
 
     def _follow_up(self, line: _Line[T], outcome: Completion | Exception) -> None:
@@ -169,6 +172,18 @@ class _Switchboard(Generic[T]):
             raise Paused(f"{line.question.contestant}: {outcome}")
         else:
             raise outcome
+
+
+def _outlast_outage(write: Callable[[], None]) -> None:
+    deadline = time.monotonic() + _OUTAGE_SECONDS
+    while True:
+        try:
+            return write()
+        except (InterfaceError, OperationalError):
+            if connection.in_atomic_block or time.monotonic() > deadline:
+                raise
+            connection.close()
+            time.sleep(_POLL_SECONDS)
 
 
 def _stored_reply(call: ModelCall) -> ModelCall | None:

@@ -66,6 +66,7 @@ def keep_holding(calls: Collection[ModelCall]) -> None:
 
 @transaction.atomic
 def close_call(call: ModelCall, outcome: Completion | Exception) -> None:
+    """Store the outcome. Doing so twice, as after a lost connection, charges once."""
     fields: dict[str, Any] = {"status": ModelCall.Status.FAILED, "error": str(outcome)}
     charge = Decimal(0)
     if isinstance(outcome, Completion):
@@ -73,9 +74,10 @@ def close_call(call: ModelCall, outcome: Completion | Exception) -> None:
         fields["reply"] = fields.pop("text")
         charge = call.reserved if outcome.cost is None else outcome.cost
     row = ModelCall.objects.filter(pk=call.pk)
-    if not row.filter(status=ModelCall.Status.IN_FLIGHT).update(**fields) and row.update(**fields):
-        charge -= call.reserved  # It had been written off, and charged then.
-    _charge(call.budget_id, charge)
+    if row.filter(status=ModelCall.Status.IN_FLIGHT).update(**fields):
+        _charge(call.budget_id, charge)
+    elif row.filter(status=ModelCall.Status.LOST).update(**fields):
+        _charge(call.budget_id, charge - call.reserved)  # Writing it off had charged that much.
     for name, value in fields.items():
         setattr(call, name, value)
 

@@ -14,8 +14,6 @@ from games.rules.referee import referee
 from tests.support.processes import eventually
 from tests.support.provider import by_schema
 
-pytest_plugins = ["tests.support.provider"]
-
 BALLOT = "who is to be exiled"
 
 

@@ -1,7 +1,5 @@
 """An OpenAI-compatible provider on loopback, for tests and benchmarks.
 
-    pytest_plugins = ["tests.support.provider"]
-
     def test_it(provider):                       # the fixture; it sets OPENAI_API_BASE and the key
         provider.script += [Fault(429), "not JSON", {"verdict": "supported"}]   # used in order
         provider.respond = lambda request: ...   # for every request after those

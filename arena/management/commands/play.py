@@ -1,19 +1,19 @@
 import secrets
 from typing import Any
 
-from django.conf import settings
 from django.core.management.base import CommandParser
 
 from arena.management.base import whole_number
 from arena.management.playing import PlayingCommand, amount, names
-from games.actions.contestants import contestant_for, require_prices
+from games.actions.contestants import require_prices
 from games.actions.playing import start_game
 from games.actions.spending import create_budget
-from games.models import Game
+from games.models import Contestant, Game
 from games.queries.boards import find_board
 from games.rules.board import DEFAULT_BOARD, builtin_boards
 from games.rules.log import MAX_SEED
 from games.wording import LANGUAGES
+from summaries.actions.appointing import appointed_checker, appointed_judges, appointed_writer
 
 MAX_GAMES = 100_000
 
@@ -56,7 +56,7 @@ class Command(PlayingCommand):
         board = find_board(options["board"])
         if options["budget"] is not None and options["publish"]:
             # Now, and not when the game has been paid for.
-            require_prices(map(contestant_for, _later_models()))
+            require_prices(_later_models())
         budget = None if options["budget"] is None else create_budget(options["budget"])
         first = secrets.randbelow(2**31) if options["seed"] is None else options["seed"]
         for seed in range(first, first + options["games"]):
@@ -68,7 +68,7 @@ class Command(PlayingCommand):
             self.complete(game, publish=options["publish"])
 
 
-def _later_models() -> list[str]:
-    listed = [settings.WOLFCAST_WRITER_MODEL, settings.WOLFCAST_CHECKER_MODEL]
-    listed += settings.WOLFCAST_JUDGE_MODEL.split(",")
-    return [name.strip() for name in listed if name.strip()]
+def _later_models() -> list[Contestant]:
+    writer = appointed_writer()
+    checker = appointed_checker(writer)
+    return list(filter(None, [writer, checker and checker.contestant, *appointed_judges()]))

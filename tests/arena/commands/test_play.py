@@ -7,7 +7,6 @@ from django.core.management import CommandError, call_command
 from games.models import Contestant, Game
 from tests.support.provider import KEY, Fault, by_schema
 
-pytest_plugins = ["tests.support.provider"]
 pytestmark = pytest.mark.django_db
 
 BOARD = '# 四人局\n[roles]\nwerewolf = 1\nseer = 1\nvillager = 2\n[rules]\nwin = "parity"\n'

@@ -7,7 +7,7 @@ from email.utils import formatdate
 
 import pytest
 from django.core import serializers
-from django.db import connection, connections
+from django.db import OperationalError, connection, connections
 from django.utils import timezone
 
 from games.actions.calling import Question, ask, ask_together
@@ -22,7 +22,6 @@ from games.queries.playing import usage_of
 from games.work import Work
 from tests.support.provider import KEY, Fault, Reply, by_schema
 
-pytest_plugins = ["tests.support.provider"]
 pytestmark = pytest.mark.django_db
 
 YES = {"say": "yes"}
@@ -283,6 +282,27 @@ def test_separate_connections_share_a_budget_and_a_limit(provider, priced, monke
     budget.refresh_from_db()
     assert (len(provider.requests), budget.spent) == (7, Decimal("0.7"))
     assert provider.most_in_flight == 2
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("committed", [False, True])
+def test_a_reply_outlasts_a_database_outage(provider, priced, monkeypatch, committed):
+    monkeypatch.setattr("games.actions.calling._POLL_SECONDS", 0.01)
+    tries, budget = [], create_budget(Decimal(1))
+
+    def failing_twice(call, outcome):
+        tries.append(call)
+        if committed or len(tries) > 2:
+            close_call(call, outcome)
+        if len(tries) <= 2:
+            raise OperationalError("the server closed the connection")
+
+    monkeypatch.setattr("games.actions.spending.close_call", failing_twice)
+    provider.script = [Reply(YES, usage=(1000, 30))]
+    assert ask(question(priced, budget=budget), Work()) == "yes"
+    budget.refresh_from_db()
+    assert (ModelCall.objects.get().status, budget.spent) == ("answered", Decimal("0.03"))
+    assert len(provider.requests) == 1
 
 
 @pytest.mark.django_db(transaction=True)

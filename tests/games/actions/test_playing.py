@@ -22,7 +22,6 @@ from games.work import Work
 from tests.support.provider import Fault, Reply, by_schema
 from tests.support.tables import dealt_setup
 
-pytest_plugins = ["tests.support.provider"]
 pytestmark = pytest.mark.django_db
 
 
