@@ -29,7 +29,7 @@ _X264 = (
     "setparams=color_primaries=bt709:color_trc=bt709:colorspace=bt709 "
     "-c:v libx264 -preset superfast -qp 25 -forced-idr 1 "
     f"-force_key_frames expr:eq(n,0)+gte(n,{_LONGEST_HOLD}) "
-    "-x264-params aud=1:bframes=0:ref=1:weightp=0:scenecut=0:keyint=infinite -f h264"
+    "-x264-params aud=1:cabac=0:bframes=0:ref=1:weightp=0:scenecut=0:keyint=infinite -f h264"
 )
 _MP4 = "-map 0 -map 1 -map_metadata 2 -c:v copy -c:a aac -aac_coder fast -b:a 64k -ar 48000 -f mp4"
 
