@@ -10,6 +10,9 @@ MAX_NAME = 36
 def story_names(setup: Setup, language: Language) -> dict[int, str]:
     """Names that fit a title, tell the seats apart, and never let a bot pass for a model."""
     names = {player.seat: shown_name(player, language) for player in setup.players}
+    if language == "zh":
+        # Nobody at a Chinese table says 玩家6.
+        names |= {seat: seat_name(seat, "zh") for seat in names if names[seat] == f"玩家{seat}"}
     taken = [name.casefold() for name in names.values()]
     return {
         seat: _noted(name, seat_name(seat, language), language)

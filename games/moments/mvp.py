@@ -103,7 +103,8 @@ def _plays(course: Course, moments: Sequence[Moment]) -> Iterator[Deed]:
         elif moment.kind == "seer_duel" and target:
             death = course.deaths.get(target)
             if death and death.cause == "exile" and death.seq > moment.seq:
-                yield Deed("seer_ousted", seat, target, (*events, death.seq))
+                vote = course.cause_of(death)
+                yield Deed("seer_ousted", seat, target, (*events, vote.seq, death.seq))
 
 
 def _ballots(course: Course) -> Iterator[Deed]:

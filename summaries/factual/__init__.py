@@ -27,7 +27,7 @@ def story_from_facts(log: GameLog) -> Story:
     best = next(iter(short_list(course, moments)), None)
     narrator = Narrator(log)
     summary = summary_of(course, moments, narrator)
-    title, *other_titles = titles_of(course, moments[:-1], best.seat if best else None, narrator)
+    title, *other_titles = titles_of(course, moments, best.seat if best else None, narrator)
     return Story(
         language=narrator.language,
         title=title,

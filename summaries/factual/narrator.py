@@ -4,6 +4,7 @@ import random
 import re
 from collections import Counter
 from collections.abc import Iterable
+from unicodedata import east_asian_width
 
 from games.rules.log import GameLog
 from games.wording import ROLE_NAMES, listed, written_language
@@ -12,6 +13,7 @@ from summaries.names import story_names
 from summaries.phrases import phrase_file
 from summaries.story import Line
 
+TITLE_WIDTH = 46
 # A name goes in last, for this mark, so that nothing in it is formatted or capitalised.
 _NAME_MARK = re.compile("\0([0-9]+)\0")
 _SLOT = re.compile(r"\{(\w+)\}")
@@ -28,8 +30,16 @@ class Narrator:
         self._used: Counter[str] = Counter()
         self._introduced: set[int] = set()
 
-    def can_say(self, section: str, fact: Fact) -> bool:
-        return fact.key in self._phrases[section]
+    def whim(self) -> float:
+        """A number from 0 to 1 that the log decides."""
+        return self._rng.random()
+
+    def title(self, fact: Fact) -> Line:
+        """Any wording that is short enough with these names, or else the shortest."""
+        wordings = self._phrases["hook"][fact.key]
+        lines = [self.line([self._filled(wording, fact)], [fact]) for wording in wordings]
+        short = [line for line in lines if width(line.text) <= TITLE_WIDTH]
+        return self._rng.choice(short) if short else min(lines, key=lambda line: width(line.text))
 
     def say(self, section: str, fact: Fact) -> str:
         """One of a fact's wordings. None comes again while another is unused."""
@@ -37,7 +47,7 @@ class Narrator:
         least = min(self._used[wording] for wording in wordings)
         wording = self._rng.choice([w for w in wordings if self._used[w] == least])
         self._used[wording] += 1
-        return _SLOT.sub(lambda slot: self._fill(slot[1], fact), wording)
+        return self._filled(wording, fact)
 
     def link(self, key: str) -> str:
         return self.say("link", Fact(key))
@@ -48,6 +58,9 @@ class Narrator:
         text = "".join(parts)
         text = _NAME_MARK.sub(self._name, text[:1].upper() + text[1:])
         return Line(text=text, events=tuple(sorted({seq for f in facts for seq in f.events})))
+
+    def _filled(self, wording: str, fact: Fact) -> str:
+        return _SLOT.sub(lambda slot: self._fill(slot[1], fact), wording)
 
     def _fill(self, slot: str, fact: Fact) -> str:
         if slot == "group":
@@ -76,6 +89,11 @@ class Narrator:
         clash = _LATIN if re.search(_HAN, name) else f"{_HAN}|{_LATIN}"
         right = re.match(_LATIN, name[-1]) and re.match(clash, after)
         return f"{' ' if left else ''}{name}{' ' if right else ''}"
+
+
+def width(text: str) -> int:
+    """In Latin letters, of which a Chinese character takes two."""
+    return sum(2 if east_asian_width(character) in "WF" else 1 for character in text)
 
 
 def _mark(seat: int) -> str:

@@ -12,32 +12,33 @@ def result_of(course: Course) -> Fact:
     return Fact(outcome.win_type, (outcome.seq,), favours=outcome.winner)
 
 
-def manner_of(course: Course) -> Fact:
-    """The most striking thing that can be said of the result."""
+def manner_of(course: Course, mvp: int | None) -> Fact | None:
+    """The most striking thing that can be said of the win, and who stands for it."""
     outcome = course.log.outcome
     exiles = [death for death in course.deaths.values() if death.cause == "exile"]
-    key: str = outcome.win_type
+    key, hero = "mvp", mvp
     if outcome.winner == "wolves" and len(course.wolves) > 1:
         camp = course.roles.keys() - course.village
         left = camp - course.deaths.keys()
         if left == camp:
             key = "wolves_unscathed"
         elif len(left) == 1 and left <= course.wolves:
-            key = "wolves_last_one"
+            key, hero = "last_wolf_wins", min(left)
     elif outcome.winner == "village" and len(exiles) > 1:
         if not course.village & {tally.target for tally in course.votes}:
             key = "village_flawless"
         elif exiles[0].target in course.village:
             key = "village_comeback"
     cited = [death.seq for death in exiles] if key.startswith("village_") else []
-    return Fact(key, (*cited, outcome.seq), favours=outcome.winner)
+    return Fact(key, (*cited, outcome.seq), hero, favours=outcome.winner) if hero else None
 
 
 def merits_of(course: Course, mvp: Contribution) -> list[Fact]:
     """The kinds of deed that earned the most, in order of time."""
     by_kind: dict[str, list[Deed]] = {}
+    ousted = {deed.target for deed in mvp.deeds if deed.kind == "seer_ousted"}
     for deed in mvp.deeds:
-        if POINTS[deed.kind] > 0:
+        if POINTS[deed.kind] > 0 and not (deed.kind == "exile" and deed.target in ousted):
             key = f"{deed.kind}_self" if deed.target == deed.seat else deed.kind
             by_kind.setdefault(key, []).append(deed)
     if "seer_ousted" in by_kind:

@@ -1,7 +1,7 @@
 """The summary: the line-up, the nights and days that turned the game, and the result."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from games.moments import Course, Moment
@@ -34,7 +34,7 @@ def summary_of(course: Course, moments: Sequence[Moment], narrator: Narrator) ->
     lines = [narrator.line([narrator.say("lineup", lineup), narrator.link("stop")], [lineup])]
     momentum: Camp | None = None
     for beat in _beats(course, moments):
-        facts = [fact_of(course, moment) for moment in beat.moments]
+        facts = _in_context([fact_of(course, moment) for moment in beat.moments])
         lines.append(_sentence(course, beat, facts, momentum, narrator))
         # A run is remarked on once; after that it goes without saying.
         momentum = None if _side(facts) == momentum else _side(facts)
@@ -100,15 +100,31 @@ def _casualty(course: Course, moment: Moment) -> int | None:
     return death.target if death and death.seq in moment.events else None
 
 
+def _in_context(facts: list[Fact]) -> list[Fact]:
+    """A vote that settles the duel just told need not introduce the duellists again."""
+    told = facts[:1]
+    for earlier, fact in pairwise(facts):
+        duel = earlier.key.startswith("seer_duel")
+        if duel and (fact.key, fact.actor) == ("exile_seer", earlier.actor):
+            fact = replace(fact, key="duel_lost")
+        elif duel and (fact.key, fact.target) == ("exile_bluffer", earlier.actor):
+            fact = replace(fact, key="duel_won")
+        told.append(fact)
+    return told
+
+
 def _sentence(
     course: Course, beat: Beat, facts: list[Fact], momentum: Camp | None, narrator: Narrator
 ) -> Line:
-    opener = Fact(_opener(beat, facts, momentum), numbers=(beat.round,))
+    last = course.final_death()
+    ends = beat.round > 1 and last is not None and any(last.seq in fact.events for fact in facts)
+    key = f"last_{beat.phase}" if ends else _opener(beat, facts, momentum)
+    opener = Fact(key, numbers=(beat.round,))
     parts = [narrator.say("opener", opener), narrator.say("clause", facts[0])]
     for position, (earlier, fact) in enumerate(pairwise(facts), 2):
         turns = {earlier.favours, fact.favours} == {"village", "wolves"}
         link = "pause" if position < len(facts) else "but" if turns else "and"
-        if fact.key == "wolf_found_dying":
+        if fact.key in ("wolf_found_dying", "duel_lost", "duel_won"):
             link = "pause"
         parts += [narrator.link(link), narrator.say("clause", fact)]
     if len(facts) < len(WORTH_A_CLAUSE) and (standing := _standing(course, beat)):

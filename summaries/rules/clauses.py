@@ -51,7 +51,7 @@ def clauses(text: str, language: Language) -> Iterator[Clause]:
     """`text` is marked. Questions and quotations assert nothing."""
     rules = grammar(language)
     for sentence in _SENTENCE.findall(_QUOTED.sub("…", text)):
-        if sentence[-1] in "?？":
+        if sentence[-1] in "?？" or rules.attribution.search(sentence):
             continue
         opener = None
         for words in map(str.strip, _CLAUSE_END.split(sentence)):

@@ -99,6 +99,8 @@ class Grammar:
     score: re.Pattern[str]
     # After these words, a sentence may report or suppose.
     reporting: re.Pattern[str]
+    # A sentence that ends so was somebody's word.
+    attribution: re.Pattern[str]
     # After these, a clause may not mean what it says.
     hedge: re.Pattern[str]
     # A clause with these speaks of more than one time.
@@ -121,7 +123,9 @@ def _english(role: str) -> Grammar:
     return Grammar(
         acts=_acts(_EN_ACTS, rf"(?:(?:the )?(?:{role}) )?"),
         roles=_compiled(
-            rf"(?<![\w-])(?<!as )(?<!as a )(?<!as the )(?P<role>{role}) (?P<target>{MARK})",
+            # Not "posing as the seer Claude …", and not "the wolf Claude found".
+            rf"(?<![\w-])(?<!as )(?<!as a )(?<!\bthe )(?P<role>{role}) (?P<target>{MARK})",
+            rf"(?<!as )\bthe (?P<role>{role}) (?P<target>{MARK})(?=$| is | was | and )",
             rf"(?P<target>{MARK}) (?:is|was) {the_role}{end}",
             rf"(?P<target>{MARK}) \((?:the )?(?P<role>{role})\)",
         ),
@@ -136,7 +140,10 @@ def _english(role: str) -> Grammar:
         reporting=re.compile(
             r"\b(?:claim|say|said|tell|told|insist|announc|declar|accus|believ|think|thought"
             r"|convinc|suspect|pretend|lie[sd]?\b|lying|bluff|pos(?:e[sd]|ing)\b|fak(?:e[sd]|ing)"
-            r"|report|swear|swore|argu|assum|fear|hop(?:e|ing)|plan|if\b|unless|whether|had\b)"
+            r"|accord|report|swear|swore|argu|assum|fear|hop(?:e|ing)|plan|if\b|unless|whether|had\b)"
+        ),
+        attribution=re.compile(
+            r", (?:or so )?(?:\S+ )?(?:claim|say|said|insist|accord)\w*[^,]{0,9}$"
         ),
         hedge=re.compile(
             r"n['’]t\b|\b(?:not?|never|nobody|neither|nor|without|almost|nearly|would|could|might"
@@ -150,7 +157,7 @@ def _english(role: str) -> Grammar:
 
 def _chinese(role: str) -> Grammar:
     number = "|".join([r"\d+", *NUMBER_WORDS])
-    win = r"(?:阵营)?(?:最终)?(?:获胜|取胜|胜利|胜出|赢了$|赢下比赛|拿下本局|笑到最后)"
+    win = r"(?:阵营)?(?:最终)?(?:获胜|取胜|胜利|胜出|赢了$|赢下比赛|拿下本局|笑到最后)(?!的|无望|在望)"
     return Grammar(
         acts=_acts(_ZH_ACTS, rf"(?:{role})?"),
         roles=_compiled(
@@ -169,6 +176,7 @@ def _chinese(role: str) -> Grammar:
         reporting=re.compile(
             "称|说|谎|报|认为|以为|相信|怀疑|认定|咬定|指认|宣布|编|假装|冒充|伪装|悍跳|如果|要是|若|一旦"
         ),
+        attribution=re.compile("(?:如是|这样|这么)说|的说法$"),
         hedge=re.compile(
             "[不没未非假想欲险差]|避免|试图|企图|打算|准备|计划|可能|当成|当作|跳|让|阻止"
         ),

@@ -16,7 +16,7 @@ from summaries.writer.prompting import entries, messages, object_with, whole_num
 
 # Characters of speech in one question: few enough for a small context, and for close reading.
 BATCH = 2500
-_SHORTEST_QUOTE = 2
+_SHORTEST_QUOTE, _MOST_CLAIMS = 2, 20
 
 
 def claim_questions(
@@ -60,7 +60,7 @@ def _question(
         purpose="claims",
         messages=prompt(None),
         shorter=lambda: (prompt(BATCH // part // len(speeches)) for part in (1, 3)),
-        schema=strict_object(claims={"type": "array", "items": claim}),
+        schema=strict_object(claims={"type": "array", "items": claim, "maxItems": _MOST_CLAIMS}),
         read=partial(_read, evidence, {speech.seq: speech for speech in speeches}, roles),
         language=evidence.language,
         game=game,

@@ -18,11 +18,14 @@ from summaries.story import Highlight, Line, Mvp, Story
 from summaries.writer.brief import Brief
 from summaries.writer.prompting import entries, messages, object_with, whole_number
 
-MAX_TITLES, MAX_SENTENCES, MAX_CITED = 5, 8, 20
+MAX_TITLES, MAX_SENTENCES, MAX_CITED = 5, 8, 12
 # In characters: far above what the prompt asks for, so that only a runaway line is lost.
 LONGEST_TITLE, LONGEST_LINE = 100, 400
 
-_LINE = {"events": {"type": "array", "items": {"type": "integer"}}, "text": {"type": "string"}}
+_LINE = {
+    "events": {"type": "array", "items": {"type": "integer"}, "maxItems": MAX_CITED},
+    "text": {"type": "string"},
+}
 _CITATION = re.compile(r"\s*[\[【]#?\d+(?:\s*[,，、–-]\s*#?\d+)*[\]】]")
 _HAN = re.compile("[\u4e00-\u9fff]")
 
@@ -30,9 +33,9 @@ _HAN = re.compile("[\u4e00-\u9fff]")
 def story_question(game: Game, writer: Contestant, brief: Brief) -> Question[Story]:
     numbers = range(1, len(brief.highlights) + 1)
     parts = {
-        "summary": _list_of(**_LINE),
-        "captions": _list_of(moment=one_of(numbers), text={"type": "string"}),
-        "titles": _list_of(**_LINE),
+        "summary": _list_of(MAX_SENTENCES, **_LINE),
+        "captions": _list_of(len(numbers), moment=one_of(numbers), text={"type": "string"}),
+        "titles": _list_of(MAX_TITLES, **_LINE),
     }
     if brief.candidates:
         parts["mvp"] = strict_object(seat=one_of(mvp.seat for mvp in brief.candidates), **_LINE)
@@ -54,6 +57,7 @@ def rewrite_question(
 ) -> Question[Story]:
     """`reasons` says for the key of each refuted line why it is."""
     refuted = list({line.key: line for line in draft.lines() if line.key in reasons}.values())
+    numbers = range(1, len(refuted) + 1)
     faults = [(line, reasons[line.key]) for line in refuted]
     prompts = partial(_prompts, "rewrite", brief, faults=faults)
     return Question(
@@ -61,15 +65,15 @@ def rewrite_question(
         purpose="rewrite",
         messages=next(prompts()),
         shorter=lambda: islice(prompts(), 1, None),
-        schema=strict_object(lines=_list_of(number=one_of(range(1, len(refuted) + 1)), **_LINE)),
+        schema=strict_object(lines=_list_of(len(refuted), number=one_of(numbers), **_LINE)),
         read=partial(_read_rewrite, brief, draft, refuted),
         language=brief.language,
         game=game,
     )
 
 
-def _list_of(**properties: Any) -> dict[str, Any]:
-    return {"type": "array", "items": strict_object(**properties), "minItems": 1}
+def _list_of(most: int, **properties: Any) -> dict[str, Any]:
+    return {"type": "array", "items": strict_object(**properties), "minItems": 1, "maxItems": most}
 
 
 def _prompts(task: str, brief: Brief, **more: object) -> Iterator[list[Message]]:

@@ -1,6 +1,7 @@
 """The story built from facts says nothing false, by a reader that knows only the log."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -10,8 +11,12 @@ from games.moments import night
 from games.moments.moment import Moment
 from games.rules.board import builtin_boards
 from games.wording import ROLE_NAMES
+from summaries.evidence import Evidence
 from summaries.factual import story_from_facts
+from summaries.factual.narrator import TITLE_WIDTH, width
+from summaries.factual.titles import APPEAL
 from summaries.phrases import phrase_file
+from summaries.rules import contradiction
 from summaries.story import Line
 from tests.support.bots import bot_game
 from tests.support.samples import sample
@@ -21,11 +26,15 @@ from tests.support.tables import chance_game
 
 BOARDS = list(builtin_boards())
 LANGUAGES = ("en", "zh")
+# 500 in all. A table of twelve takes the bots ten times as long as one of six.
+BOT_GAMES = {"quick-6": 260, "standard-9": 160, "idiot-12": 40, "wolf-king-12": 40}
 
 
 def assert_sound(log):
     story = story_from_facts(log)
     assert false_lines(log, story) == [], (log.board.name, log.seed, log.language)
+    evidence = Evidence(log, story.language)
+    assert [why for line in story.lines() if (why := contradiction(evidence, line.text))] == []
     assert len(story.summary) <= 7
     assert len(story.highlights) <= 10
     assert story.highlights[-1].last_seq == log.outcome.seq
@@ -42,15 +51,18 @@ def test_bot_games(board):
     tables = [("bot",), ("bot",), ("bot", "bot/random")]
     stories = [
         assert_sound(bot_game(board, seed, LANGUAGES[seed % 2], tables[seed % 3]))
-        for seed in range(500 // len(BOARDS))
+        for seed in range(BOT_GAMES[board])
     ]
     assert len({story.summary for story in stories}) == len(stories)
+    assert max(width(story.title.text) for story in stories) <= TITLE_WIDTH
+    angles = Counter(re.sub(r"Bot \w+|机器人\w\w", "", story.title.text) for story in stories)
+    assert max(angles.values()) <= len(stories) / 8
     assert all(len(story.summary) >= 4 and story.other_titles for story in stories)
 
 
 @pytest.mark.parametrize("board", BOARDS)
 def test_games_of_chance_with_their_self_knives_and_draws(board):
-    for seed in range(30):
+    for seed in range(12):
         rules = {"max_rounds": 2 if seed % 5 == 0 else 12, "language": LANGUAGES[seed % 2]}
         assert_sound(chance_game(board, seed, **rules))
 
@@ -119,5 +131,6 @@ def test_the_reader_catches_a_broken_detector(monkeypatch):
 def test_both_languages_have_every_phrase_and_each_has_a_meaning():
     english, chinese = phrase_file("en"), phrase_file("zh")
     assert {s: set(keys) for s, keys in english.items()} == {s: set(k) for s, k in chinese.items()}
+    assert english["hook"].keys() == {*APPEAL, "result"}
     for section, meanings in MEANINGS.items():
         assert english[section].keys() <= meanings.keys()

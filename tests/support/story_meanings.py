@@ -33,6 +33,9 @@ class Scene:
         vars(scene).update(values)
         return scene
 
+    def ends_in(self, round):
+        return self.events[-1]["round"] == round
+
     def at(self, phase, round):
         return self.saying(when={"phase": phase, "round": round})
 
@@ -159,8 +162,8 @@ def pushed(s):
 
 
 def sold_out(s):
-    pack = s.group | {s.target} <= s.wolves
-    return pack and any(s.group <= _voters(tally, s.target) for tally in exiled(s))
+    packs = [_voters(tally, s.target) & s.wolves for tally in exiled(s)]
+    return s.target in s.wolves and any(pack and s.group <= pack for pack in packs)
 
 
 def runoff(s):
@@ -210,6 +213,13 @@ def first_exile(s):
     return s.logged(type="death", cause="exile")[0]["target"]
 
 
+def ends_it(s):
+    wolves_out = [
+        death["target"] for death in s.logged(type="death") if death["target"] in s.wolves
+    ]
+    return won(s, "village") and wolves_out[-1] == s.target
+
+
 def lineup(s, count):
     return s.group == s.wolves and count(len(s.group))
 
@@ -253,6 +263,8 @@ EVENTS = {
     ),
     "exile_bluffer": lambda s: _before(bluffs(s, s.target), exiled(s)),
     "exile_seer": lambda s: s.roles[s.target] == "seer" and _before(bluffs(s, s.actor), exiled(s)),
+    "duel_lost": lambda s: EVENTS["exile_seer"](s),
+    "duel_won": lambda s: EVENTS["exile_bluffer"](s),
     "exile_framed": lambda s: (
         s.target in s.good and s.actor in s.bad and _before(s.accuses(s.actor, s.target), exiled(s))
     ),
@@ -279,13 +291,27 @@ RESULTS = {
     "all_out": lambda s: wolves_won_without(s, s.good),
     "parity": lambda s: won(s, "wolves") and len(s.living() & s.bad) >= len(s.living() & s.good),
     "draw": lambda s: won(s, None),
-    "wolves_unscathed": lambda s: won(s, "wolves") and s.bad <= s.living(),
-    "wolves_last_one": lambda s: won(s, "wolves") and len(s.bad & s.living()) == 1,
+}
+HOOKS = EVENTS | {
+    "result": lambda s: s.cited(type="game_over", round=s.n),
+    "wolves_unscathed": lambda s: won(s, "wolves") and s.actor in s.bad <= s.living(),
+    "last_wolf_wins": lambda s: won(s, "wolves") and s.bad & s.living() == {s.actor},
+    "bus_wins": lambda s: (
+        won(s, "wolves") and s.actor in s.living() and sold_out(s.saying(group={s.actor}))
+    ),
     "village_flawless": lambda s: (
         won(s, "village")
+        and s.actor in s.good
         and not any(t["target"] in s.good for t in s.logged(type="tally", kind="exile"))
     ),
-    "village_comeback": lambda s: won(s, "village") and first_exile(s) in s.good,
+    "village_comeback": lambda s: won(s, "village") and {s.actor, first_exile(s)} <= s.good,
+    "poison_wins": lambda s: ends_it(s) and poisoned(s, s.target),
+    "shot_wins": lambda s: ends_it(s) and shot(s),
+    "seer_streak": lambda s: 1 < (n := sum(bool(found(s, w)) for w in s.wolves)) == (s.n or n),
+    "both_potions": lambda s: (
+        any(poisoned(s, seat) for seat in s.bad)
+        and any(rescued(s, seat, kind="antidote") for seat in s.roles.keys() - s.wolves)
+    ),
 }
 LINEUPS = {
     "pack": lambda s: lineup(s, lambda n: n > 1),
@@ -317,7 +343,7 @@ MEANINGS = {
     "lineup": LINEUPS,
     "clause": EVENTS,
     "aside": EVENTS,
-    "hook": EVENTS,
+    "hook": HOOKS,
     "result": RESULTS,
     "manner": RESULTS,
     "merit": MERITS,

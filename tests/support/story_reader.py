@@ -20,7 +20,7 @@ CUES = {
     "shoot|shot|枪": {"type": "shot"},
     "self-destruct|自爆": {"type": "self_destruct"},
     "badge|警": {"type": "sheriff"},
-    "voted out|放逐|抗推(?!取胜)|runoff|平票": {"type": "tally"},
+    "voted out|放逐|(?<![零先])抗推|runoff|平票": {"type": "tally"},
     "poses as|bluff|fake|悍跳|对跳": {"type": "speech"},
     "unmask|验出|查验": {"type": "check", "result": "wolves"},
     "village wins|好人拿下|好人笑到|翻盘": {"winner": "village"},
@@ -39,6 +39,7 @@ def false_lines(log, story):
 
 def is_true(document, line, language):
     marks = {player["name"]: chr(FIRST_MARK + player["seat"]) for player in document["players"]}
+    marks |= {f"{name[2:]}号": mark for name, mark in marks.items() if name.startswith("玩家")}
     names = "|".join(map(re.escape, sorted(marks, key=len, reverse=True)))
     text = _plain(re.sub(names, lambda name: marks[name[0]], line.text), language)
     scene = Scene(document, line.events)
@@ -53,15 +54,28 @@ def _plain(text, language):
 def _reads_true(text, scene, language):
     if not text:
         return True
-    for section, key, pattern in _grammar(language):
-        if match := pattern.match(text):
+    for section, key, words, pattern in _grammar(language):
+        if words in text and (match := pattern.match(text)):
             said = _filled(scene, match.groupdict(), language)
             if said and section == "opener":
                 said = said.at("night" if "night" in key else "day", said.n if said.n else 1)
-            true = said and (section in ("link", "opener") or MEANINGS[section][key](said))
+            true = said and _holds(section, key, said)
             if true and _reads_true(text[match.end() :], said, language):
                 return True
     return False
+
+
+def _holds(section, key, scene):
+    if section == "opener":
+        return not key.startswith("last_") or scene.ends_in(scene.n)
+    if section == "link":
+        return True
+    meaning = MEANINGS[section][key]
+    if section != "hook":
+        return meaning(scene)
+    # A title may leave one party unnamed: then it must be true of somebody.
+    actors, targets = ([seat] if seat else scene.roles for seat in (scene.actor, scene.target))
+    return any(meaning(scene.saying(actor=a, target=t)) for a in actors for t in targets)
 
 
 def _filled(scene, slots, language):
@@ -92,10 +106,14 @@ def _grammar(language):
     def slot(match):
         return f"(?P<{match[1]}>{slots.get(match[1], '[0-9]+(?:[.]5)?')})"
 
+    def pattern(wording):
+        return re.compile(re.sub(r"\\{([a-z]+)(?:_name)?\\}", slot, re.escape(wording)))
+
+    # Looking for a wording's longest run of fixed words first spares most of the matching.
     return [
-        (section, key, re.compile(re.sub(r"\\{([a-z]+)(?:_name)?\\}", slot, escaped)))
+        (section, key, max(re.split(r"\{\w+\}", wording), key=len), pattern(wording))
         for section, phrases in phrase_file(language).items()
         if section != "mention"
         for key, wordings in phrases.items()
-        for escaped in (re.escape(_plain(wording, language)) for wording in wordings)
+        for wording in (_plain(wording, language) for wording in wordings)
     ]
