@@ -53,7 +53,7 @@ def standings_text(standings: Standings, rows: list[Standing] | None = None) -> 
 
 
 def _cells(row: Standing, columns: dict[str, str]) -> list[str]:
-    labels = {Player.Kind.BOT.value: " (bot)", Player.Kind.HUMAN.value: " (person)"}
+    labels = {Player.Kind.BOT.value: " [built-in bot]", Player.Kind.HUMAN.value: " [person]"}
     name = row.name + labels.get(row.kind, "") + " *" * row.provisional
     cells = [cell_of(row, column) for column in columns]
     brief = columns is _MIND

@@ -23,11 +23,11 @@ class Spec(Record):
     name: Text = Field(min_length=1, max_length=100)
     models: tuple[Text, ...] = Field(max_length=200)
     games: StrictInt = Field(ge=1, le=MAX_GAMES)
-    board: Text = DEFAULT_BOARD
+    board: Text = Field(default=DEFAULT_BOARD, max_length=250)
     seating: Seating = "mixed"
     language: Language = "en"
     seed: StrictInt | None = Field(default=None, ge=0, le=2**62)
-    budget: Decimal | None = Field(default=None, ge=0)
+    budget: Decimal | None = Field(default=None, ge=0, le=10_000_000)
     parallel: StrictInt = Field(default=4, ge=1, le=MAX_PARALLEL)
     produce: StrictBool = False
     publish: StrictBool = False

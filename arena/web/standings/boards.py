@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from arena.publishing.queries import match_cards
+from arena.web.lists import LANGUAGE_NAMES
 from arena.web.standings.documents import standings_csv, standings_document
 from arena.web.standings.table import address, table_context
 from arena.web.standings.wording import pool_notice
@@ -25,7 +26,7 @@ from games.queries.tournaments import progress_of
 from games.rules.records import printable
 
 MENU_TOURNAMENTS, RECENT_TOURNAMENTS, TOURNAMENT_MATCHES = 100, 6, 8
-_LANGUAGE_NAMES = {"en": "English", "zh": "中文", "ja": "日本語"}
+_LANGUAGE_NAMES = dict(LANGUAGE_NAMES)
 
 
 def filters_in(request: HttpRequest) -> Filters:

@@ -71,7 +71,6 @@ def model(request: HttpRequest, key: str) -> HttpResponse:
         ],
         "chart": elo_chart([row]),
         "matches": _best_matches(row, standings),
-        "players": row.players(),
     }
     return render(request, "standings/model.html", context)
 

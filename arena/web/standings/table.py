@@ -7,7 +7,6 @@ from urllib.parse import urlencode
 
 from django.urls import reverse
 
-from arena.web.scores.columns import GRADES
 from arena.web.standings.columns import BOARD_COLUMNS, LESS_IS_BETTER, cell_of, in_order, rank_range
 from games.models.standings import Standing, Standings
 from games.queries.standings import Filters, rows_of
@@ -64,7 +63,7 @@ def lines_of(rows: Sequence[Standing], filters: Filters) -> list[dict[str, Any]]
             "row": row,
             "url": address("model", filters, row.key),
             "ranks": rank_range(row),
-            "grade": GRADES[grade] if (grade := grade_of(row.pooled)) else None,
+            "grade": grade_of(row.pooled),
             "whisker": whisker(row),
             "cells": [cell_of(row, name) for name in BOARD_COLUMNS],
         }
