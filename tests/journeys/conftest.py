@@ -1,7 +1,14 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.bots import bot_game
 from tests.support.browser import browser, visit  # noqa: F401
+from tests.support.matches import published
+
+
+@pytest.fixture
+def match(transactional_db):
+    return published(bot_game(), audio=True)
 
 
 @pytest.fixture

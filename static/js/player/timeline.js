@@ -1,7 +1,7 @@
 // Questions about a replay's cues and times. Nothing here touches the page.
 
-// Browsers round the time that they were sent to.
-export const SLACK = 0.03;
+// Browsers round the time that they were sent to, and after a seek their sound runs a little ahead.
+export const SLACK = 0.05;
 const BREATH = 2;
 
 export const cueAt = (cues, time) => cues.findLast(({ start }) => start <= time + SLACK) ?? null;

@@ -22,13 +22,15 @@ function largest(count, width, height, crowded) {
       across: Math.min((width - box.width) / 2, height * (crowded ? 1.6 : 0.95)),
       down: (height - box.height) / 2,
     };
-    const path = trace(ring, box, crowded ? 3.6 : 2.7);
+    const path = trace(ring, box, crowded ? 4.5 : 2.7);
     const room = path.at(-1).boxes;
-    if (room >= count * 1.06 || size <= SMALLEST) {
-      const place = (index) => path.find(({ boxes }) => boxes >= (room * index) / count);
+    const places = Array.from({ length: count }, (_, index) =>
+      path.find(({ boxes }) => boxes >= (room * index) / count));
+    const apart = (a, b) => Math.abs(a.x - b.x) >= box.width || Math.abs(a.y - b.y) >= size + label + 2;
+    if (places.every((place, index) => apart(place, places.at(index - 1))) || size <= SMALLEST) {
       // The height that is free between the seats at the top and those at the bottom.
       const middle = 2 * (ring.down - size / 2 - label);
-      return { size, box, ring, middle, crowded, places: Array.from({ length: count }, (_, index) => place(index)) };
+      return { size, box, ring, middle, crowded, places };
     }
   }
 }
