@@ -17,7 +17,7 @@ from media.voices.engine import start_engine
 from media.voices.files import VoiceFiles
 
 # Raise it when the mix, its sounds or its tags change.
-_VERSION = 1
+_VERSION = 2
 # Seconds of work to mix a second of audio.
 _MIXING_COST = 0.004
 

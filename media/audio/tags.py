@@ -18,7 +18,10 @@ def write_tags(
     path: Path, title: str, language: Language, chapters: Sequence[Chapter], cover: bytes
 ) -> None:
     code = _ISO_639_2[language]
-    ids = [f"ch{number:03}" for number in range(len(chapters))]
+    # mutagen writes frames by size, and some players list chapters as written. So the ids are
+    # padded to make every chapter's frame as large as the others.
+    sizes = [len(chapter.title.encode("utf-16")) for chapter in chapters]
+    ids = [f"ch{number:03}" + "_" * (max(sizes) - size) for number, size in enumerate(sizes)]
     frames = [
         id3.TIT2(encoding=_UTF16, text=title),
         id3.TPE1(encoding=_UTF16, text="Wolfcast"),

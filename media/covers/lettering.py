@@ -7,14 +7,17 @@ from importlib.resources import files
 from PIL import ImageFont
 
 from games.errors import WolfcastError
+from games.wording import ROLE_NAMES
 
 _SIMPLIFIED_CHINESE_FACE = 2
 _OPENS, _CLOSES = r"[“‘（《「(]*", r"[，。！？：；、”’）》」…]*\s*"
-_WORD = r"[Ss]eat \d+|\d+号|[^\s\u2e80-\uffff“]+"
+_WORD = r"[Ss]eat \d+|\d+号|[^\s\u2e80-\uffff“/]+/?"
 # What no line may be broken inside: a word, or a character with the marks that cling to it.
 _UNIT = re.compile(rf"{_OPENS}(?:{_WORD}|\S){_CLOSES}")
-# Chinese does not show where its words end, so a run of it is better kept whole.
-_PHRASE = re.compile(rf"{_OPENS}(?:(?:\d*[\u4e00-\u9fff])+|(?:{_WORD})(?: [\d.]+\b)?|\S){_CLOSES}")
+# Chinese does not show where its words end, so a run of it is kept whole up to one that we know.
+_KNOWN = "|".join([*ROLE_NAMES["zh"].values(), "好人", "机器人"])
+_RUN = rf"\d*[\u4e00-\u9fff](?:(?!{_KNOWN})\d*[\u4e00-\u9fff])*"
+_PHRASE = re.compile(rf"{_OPENS}(?:{_RUN}|(?:{_WORD})(?: [\d.]+\b)?|\S){_CLOSES}")
 _STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 _CLAUSE = re.compile(r".+?(?:[，：；！？。]+[”」]?|[:;!?] |$)")
 _SIZES = (1, 0.9, 0.82, 0.75, 0.68, 0.6, 0.52, 0.45)

@@ -136,6 +136,8 @@ class Stage:
         fill, bot = colour("lantern") if lit else _SHADE, "bot" if player.kind == "bot" else ""
         name = drawable(player.name) or seat_name(seat, self._story.language)
         long = self._type.font(size, 600).getlength(name) > room.box - 2 * size
+        if long:
+            name = name.rpartition("/")[2] or name  # A provider tells less than its model.
         name_tag = pill(name, size - 3 if long else size, ink, fill, room.box, bot)
         put(picture, name_tag, (x, y + half + size * 0.9))
         role = capitalised(self._words["roles"][player.role])

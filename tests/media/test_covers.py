@@ -49,6 +49,14 @@ def test_a_font_that_cannot_be_read_is_named(home, settings):
         draw_covers(stored_excerpt("Hi."), plain_story(), Listener())
 
 
-def test_a_chinese_title_is_not_broken_inside_a_word():
-    _, lines = fitted("太冤了！预言家 Baichuan 4 惨遭抗推，狼队屠神取胜", "", (700, 370), 90, 1.2)
-    assert all(any(word in line for line in lines) for word in ("惨遭抗推", "Baichuan 4", "预言家"))
+@pytest.mark.parametrize(
+    ("title", "words"),
+    [
+        ("太冤了！预言家 Baichuan 4 惨遭抗推，狼队屠神取胜", ("惨遭抗推", "Baichuan 4", "预言家")),
+        ("一毒封神！机器人青禾毒翻狼人机器人白露，好人笑到最后", ("青禾", "白露")),
+        ("The seer is exiled, and anthropic/claude-sonnet-4-5 wins", ("anthropic/", "sonnet")),
+    ],
+)
+def test_a_title_is_not_broken_inside_a_word(title, words):
+    _, lines = fitted(title, "", (700, 370), 90, 1.2)
+    assert all(any(word in line for line in lines) for word in words)

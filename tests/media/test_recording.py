@@ -12,7 +12,8 @@ from PIL import Image
 from games.errors import WolfcastError
 from media.actions import record
 from media.audio.ffmpeg import RATE, encode_mp3
-from media.chapters import chapters_of
+from media.audio.tags import write_tags
+from media.chapters import Chapter, chapters_of
 from media.models import Recording
 from media.queries import voice_names
 from media.voices.espeak import Espeak
@@ -75,6 +76,15 @@ def test_the_mp3_has_a_constant_bitrate_chapters_a_cover_and_the_disclosure(game
     assert [(str(c.sub_frames["TIT2"]), c.start_time / 1000) for c in listed] == [
         (c.title, c.start) for c in chapters_of(game.log, recording.timeline, "en")
     ]
+
+
+def test_chapters_are_written_in_their_order_whatever_their_titles(tmp_path):
+    titles = ["Night 1 – Day 1", "Night 2", "第2天", "Result"]
+    chapters = [Chapter(title=title, start=n, end=n + 1) for n, title in enumerate(titles)]
+    encode_mp3([bytes(8 * RATE)], tmp_path / "a.mp3")
+    write_tags(tmp_path / "a.mp3", "Title", "en", chapters, b"")
+    written = (tmp_path / "a.mp3").read_bytes()
+    assert sorted(titles, key=lambda title: written.index(title.encode("utf-16-le"))) == titles
 
 
 def test_only_what_changed_is_spoken_again(game, spoken):
