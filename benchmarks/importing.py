@@ -17,6 +17,7 @@ from multiprocessing import Process
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
+TARGET = 1.25
 
 
 def write_logs(folder: Path, count: int) -> None:
@@ -83,6 +84,8 @@ def main() -> None:
         print(f"{size:>7,} logs: {each:.1f} CPU ms a log, peak memory {peak:.0f} MB")
     time, memory = (last / first for first, last in zip(rows[0], rows[-1], strict=True))
     print(f"largest against smallest: time a log {time:.2f} x, peak memory {memory:.2f} x")
+    print(f"(target: at most {TARGET} x each)")
+    sys.exit(max(time, memory) > TARGET)
 
 
 if __name__ == "__main__":
