@@ -139,7 +139,8 @@ class Grids:
             text.append(_("Confidence: %(share)s.") % {"share": f"{confidence:.0%}"})
         if "contradicted" in standings:
             return Cell(guess, "slip", " ".join([*text, _("A slip of logic.")]))
-        if proven := standings[0] == "supported":
+        # A wolf is told every camp, which is no feat of logic.
+        if proven := standings[0] == "supported" and snapshot.seat not in self._minds.wolves:
             text.append(_("It could prove the camp."))
         return Cell(guess, guess.mark(truth), " ".join(text), proven)
 

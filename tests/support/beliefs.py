@@ -1,0 +1,45 @@
+"""Games whose beliefs a test chooses."""
+
+import random
+
+from games.rules.log import parse_log
+from games.rules.roles import camp_of
+from games.scoring.scorecard import Scorecard
+
+
+def with_beliefs(log, believe):
+    """`believe(event, seat)` gives the fields of a decision's belief about a seat."""
+    document = log.model_dump(mode="json")
+    for event in document["events"]:
+        if "step" in event:
+            others = [seat for seat in log.roles if seat != event["seat"]]
+            event["player_beliefs"] = [{"seat": seat, **believe(event, seat)} for seat in others]
+    return parse_log(document)
+
+
+def without_beliefs(log):
+    document = log.model_dump(mode="json")
+    for event in document["events"]:
+        event.pop("player_beliefs", None)
+    return parse_log(document)
+
+
+def taken_for(role, **more):
+    return {"camp": camp_of(role), "role": role, **more}
+
+
+def at_random(log, seed=0):
+    """Every answer is drawn afresh, from the different answers that the board has."""
+    rng, roles = random.Random(seed), sorted(set(log.roles.values()))
+
+    def guess():
+        return {"camp": rng.choice(["village", "wolves"]), "role": rng.choice(roles)}
+
+    return with_beliefs(
+        log, lambda *_: {**guess(), "confidence": rng.random(), "sees_me_as": guess()}
+    )
+
+
+def scores(log, **options):
+    """The seats of the score document, by number."""
+    return {seat["seat"]: seat for seat in Scorecard(log).document(**options)["seats"]}
