@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-pytest_plugins = ["tests.support.services"]
+pytest_plugins = ["tests.support.provider", "tests.support.services"]
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -32,7 +32,7 @@ class Wolfcast:
             self._command(arguments), cwd=self.folder, env=self.env, text=True, **options
         )
 
-    def __call__(self, *arguments, ok=True):
+    def __call__(self, *arguments, ok=True, **options):
         result = subprocess.run(
             self._command(arguments),
             cwd=self.folder,
@@ -40,6 +40,7 @@ class Wolfcast:
             capture_output=True,
             text=True,
             timeout=600,
+            **options,
         )
         assert "Traceback" not in result.stderr, result.stderr
         assert (result.returncode == 0) == ok, result.stderr

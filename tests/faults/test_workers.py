@@ -1,0 +1,110 @@
+"""Faults of workers and of the services under them, with real processes."""
+
+import json
+import os
+import resource
+import signal
+import threading
+from collections import Counter
+
+import psycopg
+import pytest
+import redis
+
+from arena.pipeline import STAGES
+from tests.conftest import ROOT
+from tests.support.processes import eventually, running
+from tests.support.provider import by_schema
+
+SUBMIT = """
+from arena.jobs.dispatch import submit
+from games.actions.playing import start_game
+from games.rules.board import builtin_boards
+game = start_game(builtin_boards()["quick-6"], {models!r}, language="en", seed=1)
+submit(["play", "story", "publish"], game)
+"""
+
+
+@pytest.fixture
+def site(wolfcast, postgres, redis_url, provider):
+    wolfcast.env |= provider.env | {
+        "DATABASE_URL": postgres.url,
+        "CELERY_BROKER_URL": redis_url,
+        "WOLFCAST_VOICE_ENGINE": "espeak",
+        "PYTHONPATH": str(ROOT),
+    }
+    wolfcast("migrate")
+    return wolfcast
+
+
+def through(trouble, site, model):
+    code = f"from tests.faults.troubled_workers import *; main({trouble}, {model!r})"
+    with running(site, "shell", "--no-imports", "-c", code) as process:
+        return json.loads(process.communicate(timeout=900)[0].splitlines()[-1])
+
+
+def count(postgres, rows):
+    with psycopg.connect(postgres.url) as database:
+        return database.execute(f"SELECT count(*) FROM {rows}").fetchone()[0]
+
+
+def test_every_stage_outlives_a_stalled_worker_a_killed_one_and_doubled_messages(site, provider):
+    site.env |= {"WOLFCAST_WRITER_MODEL": provider.model, "WOLFCAST_JUDGE_MODEL": "openai/judge"}
+    report = through("stall_then_die", site, provider.model)
+
+    # The whole video and its highlights are one function.
+    assert report["jobs"] == {stage: ["done", 3, ""] for stage in STAGES if stage != "video"}
+    assert report["changed_on_waking"] == report["files_changed"] == []
+    once = ["arena.Match", "arena.Revision", "media.Recording", "media.Cover", "media.Video"]
+    assert {label: report["rows"][label] for label in once} == dict.fromkeys(once, 1)
+    assert report["rows"]["games.SealedLog"] == 3
+    assert report["rows"]["games.ModelCall"] == len(provider.requests)
+    assert max(Counter(json.dumps(request.body) for request in provider.requests).values()) == 1
+
+
+def test_a_job_that_kills_every_worker_is_given_up_with_its_cause(site):
+    cause = "crashed 3 times; the last time: its worker died or stalled"
+    assert through("always_die", site, "bot")["jobs"] == {"play": ["failed", 3, cause]}
+
+
+def test_a_game_outlives_an_emptied_broker_and_a_restarted_database(
+    site, postgres, redis_url, provider
+):
+    site.env["WOLFCAST_LEASE_SECONDS"] = "3"
+    restarted = threading.Event()
+
+    def respond(request):
+        if len(provider.requests) == 3:
+            # The reply arrives while there is nowhere to store it.
+            postgres.stop()
+            threading.Timer(2, lambda: (postgres.start(), restarted.set())).start()
+        return by_schema(request)
+
+    provider.respond = respond
+    with (
+        running(site, "worker", "--queues", "games") as worker,
+        redis.from_url(redis_url) as broker,
+    ):
+        eventually(lambda: any(c["cmd"] == "brpop" for c in broker.client_list()), "the worker")
+        os.kill(worker.pid, signal.SIGSTOP)
+        broker.client_kill_filter(_type="normal", skipme=True)
+        site.python(SUBMIT.format(models=["bot"] * 5 + [provider.model]))
+        assert broker.llen("games") == 1
+        broker.flushall()
+        os.kill(worker.pid, signal.SIGCONT)
+
+        assert restarted.wait(180)
+        eventually(lambda: count(postgres, "arena_match WHERE status = 'published'"), "the match")
+    assert max(Counter(request.prompt for request in provider.requests).values()) == 1
+
+
+def test_audio_that_does_not_fit_on_the_disk_is_named_and_can_be_made_later(site):
+    (game,) = site.json("play", "--board", "quick-6", "--seed", 2)
+    limits = resource.RLIMIT_FSIZE, (700_000, 700_000)  # Room for each clip, but not for the mix.
+    full = site(
+        "produce", game["id"], "--publish", ok=False, preexec_fn=lambda: resource.setrlimit(*limits)
+    )
+    assert "Voicing failed" in full.stderr
+    assert "Published" in full.stderr
+    assert not list(site.home.rglob("*.mp3"))
+    assert site.json("resume", game["id"])[0]["audio"]

@@ -1,0 +1,131 @@
+"""Runs inside an installation, and takes jobs through workers that stall and die.
+
+Each worker is a real process, forked so that it need not import everything again. Every
+message is sent twice. What came of it is printed as JSON.
+"""
+
+import json
+import os
+import signal
+import time
+from dataclasses import replace
+
+from django.apps import apps
+from django.core.files.storage import default_storage
+from django.core.management import call_command
+from django.db import connection
+from django.utils import timezone
+from django.utils.module_loading import import_string
+
+from arena.jobs import actions, dispatch, running
+from arena.jobs.models import Job
+from arena.operations.files import stored_files
+from arena.pipeline import STAGES, plan
+from games.actions.contestants import contestant_for
+from games.actions.playing import start_game
+from games.actions.tournaments import save_tournament
+from games.ratings.tournaments import Spec
+from games.rules.board import builtin_boards
+from summaries.actions.auditing import plan_audit
+
+BOARD = builtin_boards()["quick-6"]
+
+
+def stall_then_die(function):
+    """The first attempt stalls before it writes. The second dies with its work done."""
+
+    def run(job, work):
+        if Job.objects.filter(stage=job.stage, pk__lt=job.pk):
+            return function(job, work)
+        if job.attempt == 1:
+            os.kill(os.getpid(), signal.SIGSTOP)
+        function(job, work)
+        if job.attempt == 2:
+            os.kill(os.getpid(), signal.SIGKILL)
+        return None
+
+    return run
+
+
+def always_die(function):
+    return lambda job, work: os.kill(os.getpid(), signal.SIGKILL)
+
+
+def start_worker():
+    connection.close()
+    if pid := os.fork():
+        return pid
+    try:
+        call_command("worker", queues="games", concurrency=1)
+    finally:
+        os._exit(0)
+
+
+def work_until_idle(stalled):
+    worker = start_worker()
+    while Job.objects.filter(status__in=["queued", "running"]).exists():
+        pid, status = os.waitpid(worker, os.WNOHANG | os.WUNTRACED)
+        if pid and os.WIFSTOPPED(status):
+            stalled.append(pid)
+            Job.objects.filter(status="running").update(due_at=timezone.now())  # Time passes.
+        if pid:
+            worker = start_worker()
+        time.sleep(0.05)
+    os.kill(worker, signal.SIGKILL)
+    os.waitpid(worker, 0)
+
+
+def everything():
+    rows = {
+        model._meta.label: sorted(map(str, model._base_manager.values_list()))
+        for model in apps.get_models()
+    }
+    return rows, {name: default_storage.size(name) for name in stored_files()}
+
+
+def wake(stalled):
+    """Each goes on with its lost job, and then ends."""
+    for pid in stalled:
+        os.kill(pid, signal.SIGCONT)
+    for pid in stalled:
+        os.waitpid(pid, 0)
+
+
+def main(trouble, model):
+    send, end = dispatch.send, actions.end
+
+    def end_or_leave(job, *arguments):
+        lost = not actions.held(job).exists()
+        following = end(job, *arguments)
+        if lost:
+            os._exit(0)
+        return following
+
+    dispatch.send = lambda job: (send(job), send(job))
+    actions.end = end_or_leave
+    running.import_string = lambda path: trouble(import_string(path))
+    for name, stage in STAGES.items():
+        import_string(stage.function)
+        STAGES[name] = replace(stage, queue="games")
+
+    stalled = []
+    game = start_game(BOARD, ["bot"] * 5 + [model], language="en", seed=2)
+    actions.enqueue([*plan(play=True, publish=True), "highlights"], game)
+    work_until_idle(stalled)
+    if trouble is stall_then_die:
+        audit = plan_audit([contestant_for(model)], "work", 2, 1)
+        spec = Spec(name="Cup", models=("bot", "bot/random"), games=2, board=BOARD.name, parallel=1)
+        actions.enqueue(["audit"], str(audit.pk))
+        actions.enqueue(["tournament"], str(save_tournament(spec, BOARD).pk))
+        work_until_idle(stalled)
+    before = everything()
+    wake(stalled)
+    rows, files = everything()
+    first_jobs = {job.stage: job for job in Job.objects.order_by("-pk")}
+    report = {
+        "jobs": {name: [job.status, job.attempt, job.error] for name, job in first_jobs.items()},
+        "rows": {label: len(found) for label, found in rows.items()},
+        "changed_on_waking": [label for label in rows if rows[label] != before[0][label]],
+        "files_changed": [name for name, size in before[1].items() if files.get(name) != size],
+    }
+    print(json.dumps(report))
