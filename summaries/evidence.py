@@ -72,8 +72,9 @@ class Evidence:
         if death := self.course.deaths.get(seat):
             fate = self._say("dies", cause=self._say(f"cause.{death.cause}"), when=self.when(death))
         role = ROLE_NAMES[self.language][self.course.roles[seat]]
-        number = seat_name(seat, self.language)
-        return self._say("player", seat=number, name=self.names[seat], role=role, fate=fate)
+        number, name = seat_name(seat, self.language), self.names[seat]
+        who = name if name == number else self._say("seated", seat=number, name=name)
+        return self._say("player", who=who, role=role, fate=fate)
 
     def line(self, seq: int, limit: int | None = None) -> str:
         """An event with its number and time. `limit` is for the words of a speech."""

@@ -12,12 +12,14 @@ from summaries.evidence import Evidence, plain_words
 from summaries.factual import story_from_facts
 from summaries.merging import merged
 from summaries.models import Summary, Verdict
+from summaries.names import story_names
+from summaries.rules.clauses import marked, seats_in
 from summaries.story import Line, Story
 
 
 @dataclass(frozen=True)
 class Standing:
-    """A line, the verdict that counts for it, and in words the events it was held against."""
+    """A line, the verdict that counts for it, and in words its players and its events."""
 
     line: Line
     verdict: Verdict
@@ -61,10 +63,14 @@ def standings(game: Game, story: Story, language: Language | None = None) -> lis
     """One for each of `story.lines()`, with the evidence in this language or in the story's."""
     evidence = Evidence(game.log, language or story.language)
     verdicts = standing_verdicts(game, story)
-    return [
-        Standing(line, verdicts[line.key], [*map(evidence.line, evidence.behind(line.events))])
-        for line in story.lines()
-    ]
+    names = story_names(game.log, story.language)
+
+    def shown(line: Line) -> list[str]:
+        named = seats_in(marked(line.text, names, story.language)) & names.keys()
+        events = map(evidence.line, evidence.behind(line.events))
+        return [*map(evidence.player, sorted(named)), *events]
+
+    return [Standing(line, verdicts[line.key], shown(line)) for line in story.lines()]
 
 
 def standing_verdicts(game: Game, story: Story) -> dict[str, Verdict]:

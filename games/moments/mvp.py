@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, cast
 
 from games.moments.course import Course, voters
 from games.moments.moment import Moment
@@ -97,7 +97,7 @@ def _plays(course: Course, moments: Sequence[Moment]) -> Iterator[Deed]:
         if seat is None:
             continue
         if moment.kind in POINTS:
-            yield Deed(moment.kind, seat, target, events)
+            yield Deed(cast(DeedKind, moment.kind), seat, target, events)
         elif moment.kind == "self_knife" and target:
             yield Deed("bait", target, None, events)
         elif moment.kind == "seer_duel" and target:

@@ -8,7 +8,7 @@ from games.rules import events as ev
 
 
 def checks(course: Course) -> Iterator[Moment]:
-    found = set()
+    found: set[int] = set()
     for check in course.log.events_of(ev.Check):
         if check.result == "wolves" and check.target in course.wolves - found:
             found.add(check.target)

@@ -81,7 +81,7 @@ def confirmed_claims(
     passed: set[int] = set()
 
     def take(question: Question[Finding], finding: Finding | None) -> None:
-        if finding and finding.outcome == Outcome.SUPPORTED:
+        if finding and finding.outcome == "supported":
             passed.add(id(question))
 
     ask_together(questions, work, take)
@@ -140,16 +140,13 @@ def _question(
     key: str = "",
 ) -> Question[Finding]:
     language, events = evidence.language, evidence.behind(cited)
-    result = evidence.what(game.log.outcome)
-    background = rendered("background", language, cast=evidence.cast(), result=result)
     speeches = max(1, sum(hasattr(game.log.event(seq), "text") for seq in events))
-    case, *shorter = (
-        Case(
-            claim,
-            "\n".join(evidence.line(e, talk // speeches) for e in events),
-            background,
-            language,
-        )
-        for talk in _TALK
+    settled = [*evidence.cast(), evidence.what(game.log.outcome), ""]
+
+    def case(talk: int) -> Case:
+        shown = [evidence.line(seq, talk // speeches) for seq in events]
+        return Case(claim, "\n".join(settled + shown), rendered("background", language), language)
+
+    return checker.question(
+        case(_TALK[0]), game=game, key=key, shorter=lambda: map(case, _TALK[1:])
     )
-    return checker.question(case, game=game, key=key, shorter=lambda: shorter)

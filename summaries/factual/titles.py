@@ -53,7 +53,7 @@ APPEAL: dict[str, float] = {
     "exile_uncounted": 1,
 }
 # A hook sells a match better if it went the winners' way, or is the MVP's doing.
-WINNERS_BONUS, MVP_BONUS = 1, 0.5
+WINNERS_BONUS, MVP_BONUS = 1.0, 0.5
 # Games that are alike should not all lead with the same angle.
 WHIM = 2.5
 

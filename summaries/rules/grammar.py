@@ -33,8 +33,8 @@ NUMBER_WORDS = {
 } | {"opening": 1, "首": 1}
 
 _IS = r" (?:is|was|gets|got) (?:then |finally |wrongly )?"
-# Not "Claude's partner", and not "Claude's hopes".
-_WHOLE = r"(?!['’]s)"
+# Not "Claude's partner", and not "the wolf Claude found".
+_WHOLE = r"(?!['’]s| (?:\w+ed|found|caught|had|has)\b)"
 _EN_ACTS: dict[Act, tuple[str, ...]] = {
     "knife": (
         rf"<target>{_IS}knifed",
@@ -157,7 +157,7 @@ def _english(role: str) -> Grammar:
 
 def _chinese(role: str) -> Grammar:
     number = "|".join([r"\d+", *NUMBER_WORDS])
-    win = r"(?:阵营)?(?:最终)?(?:获胜|取胜|胜利|胜出|赢了$|赢下比赛|拿下本局|笑到最后)(?!的|无望|在望)"
+    win = r"(?:阵营)?(?:最终)?(?:[获取]胜|胜[利出]|赢了$|赢下比赛|拿下本局|笑到最后)(?!的|.望)"
     return Grammar(
         acts=_acts(_ZH_ACTS, rf"(?:{role})?"),
         roles=_compiled(
@@ -178,7 +178,7 @@ def _chinese(role: str) -> Grammar:
         ),
         attribution=re.compile("(?:如是|这样|这么)说|的说法$"),
         hedge=re.compile(
-            "[不没未非假想欲险差]|避免|试图|企图|打算|准备|计划|可能|当成|当作|跳|让|阻止"
+            "[不没未非假想欲险差跳让]|避免|[试企]图|打算|准备|计划|可能|当[成作]|阻止"
         ),
         other_time=re.compile("[前后曾已的]|次日|翌日|天亮"),
     )

@@ -95,12 +95,15 @@ def test_a_sound_draft_is_published_whole_and_paid_for_once(game, room, provider
 def test_the_checker_sees_the_cited_events_and_the_editor_reads_the_same(game, room, provider):
     story, _ = write(game)
     (standing,) = [s for s in standings(game, story) if s.line == story.summary[2]]
-    assert [line.partition("] ")[2] for line in standing.evidence] == [
+    assert [line.rpartition("] ")[2] for line in standing.evidence] == [
+        "Seat 2 is GPT-4o: werewolf, poisoned (Night 2).",
+        "Seat 5 is Qwen: witch, alive at the end.",
         "Night 2: Qwen uses the poison on GPT-4o.",
         "Night 2: GPT-4o is out: poisoned.",
     ]
     (request,) = [r for r in provider.requests if r.prompt.endswith(standing.line.text)]
-    assert "# Evidence\n\n" + "\n".join(standing.evidence) + "\n\n" in request.prompt
+    assert all(line in request.prompt for line in standing.evidence)
+    assert request.prompt.count("\n[") == 2
 
 
 def test_without_a_checker_the_writer_checks_itself_and_is_labelled(game, room, settings):
