@@ -106,7 +106,8 @@ def crash(job: Job, cause: str) -> Job | None:
 def recover_if_abandoned(job: Job) -> None:
     """Free a running job whose lease has run out, or whose process on this host is gone."""
     with transaction.atomic():
-        row = held(job).select_for_update().first()
+        # A row that a frozen worker has locked must not hold up the rest of the sweep.
+        row = held(job).select_for_update(skip_locked=True).first()
         if row and (row.due_at < timezone.now() or _is_gone(row.holder)):
             crash(row, "its worker died or stalled")
 

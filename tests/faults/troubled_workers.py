@@ -61,16 +61,29 @@ def start_worker():
         os._exit(0)
 
 
+def let_time_pass():
+    """As after a minute: the lease is over, and PostgreSQL has ended what was left open."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
+            " WHERE xact_start IS NOT NULL AND pid <> pg_backend_pid()"
+        )
+    Job.objects.filter(status="running").update(due_at=timezone.now())
+
+
 def work_until_idle(stalled):
-    worker = start_worker()
-    while Job.objects.filter(status__in=["queued", "running"]).exists():
+    worker, deadline = start_worker(), time.monotonic() + 600
+    while unfinished := list(Job.objects.filter(status__in=["queued", "running"])):
+        assert time.monotonic() < deadline, unfinished
         pid, status = os.waitpid(worker, os.WNOHANG | os.WUNTRACED)
         if pid and os.WIFSTOPPED(status):
             stalled.append(pid)
-            Job.objects.filter(status="running").update(due_at=timezone.now())  # Time passes.
+            let_time_pass()
         if pid:
             worker = start_worker()
-        time.sleep(0.05)
+        time.sleep(0.1)
+        # A stalled worker may have swallowed a message, which is sent again in time.
+        Job.objects.filter(status="queued").update(due_at=timezone.now())
     os.kill(worker, signal.SIGKILL)
     os.waitpid(worker, 0)
 
