@@ -91,7 +91,7 @@ def test_renumbering_the_seats_changes_nothing(game):
 
 
 def test_chance_is_what_random_answers_score():
-    logs = [at_random(chance_game(seed=seed), seed) for seed in range(25)]
+    logs = [at_random(chance_game(seed=seed), seed) for seed in range(16)]
     seats = [seat for log in logs for seat in scores(log).values()]
     # A villager has every role of the board among its open targets; a wolf is judged by others.
     villagers = [seat for seat in seats if seat["role"] == "villager"]

@@ -149,7 +149,7 @@ def test_confidence_is_judged_on_unproven_camps():
 def test_grades_tell_insight_from_care():
     log = bot_game(seed=3)
     villager = next(seat for seat, role in log.roles.items() if role == "villager")
-    others = [seat for seat in log.roles if seat != villager]
+    others = sorted(log.roles.keys() - {villager}, key=log.roles.get)
 
     def grade(believe):
         return scores(with_beliefs(log, believe))[villager]["logic"]["grade"]
