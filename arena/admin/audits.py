@@ -154,8 +154,9 @@ def _checker(report: Report, name: str, contestant: Contestant | None) -> dict[s
         "settings": [
             {
                 "name": reports.remedies_text(setting.remedies),
-                "confirms": reports.rate_text(setting.confirms_excerpt),
-                "right": reports.rate_text(setting.right_on_full),
+                "rates": map(
+                    reports.interval_texts, [setting.confirms_excerpt, setting.right_on_full]
+                ),
                 "recommended": setting.remedies == advice.recommended,
                 "in_use": setting.remedies == in_use,
             }

@@ -3,9 +3,20 @@
 from dataclasses import dataclass
 from math import ceil, floor
 
+from django.utils.translation import pgettext_lazy
+
 from arena.audits.reports import FIGURE_NAMES, figure_text
 from summaries.audit.analysis import Report
 
+_DOMAIN_NAMES = {
+    "deployments": pgettext_lazy("audit", "deployments"),
+    "invoices": pgettext_lazy("audit", "invoices"),
+    "data_cleaning": pgettext_lazy("audit", "data cleaning"),
+    "roles": pgettext_lazy("audit", "roles"),
+    "checks": pgettext_lazy("audit", "checks"),
+    "votes": pgettext_lazy("audit", "votes"),
+    "deaths": pgettext_lazy("audit", "deaths"),
+}
 _STEPS = (5, 10, 25, 50)
 _MOST_STEPS = 5
 
@@ -49,7 +60,7 @@ def chart_of(report: Report, figure: str) -> Chart:
 
     rows = [
         Row(
-            model if domain is None else domain.replace("_", " "),
+            model if domain is None else str(_DOMAIN_NAMES[domain]),
             domain is not None,
             figure_text(figure, interval),
             place(interval.estimate),

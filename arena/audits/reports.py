@@ -55,7 +55,7 @@ def report_text(report: Report) -> str:
                 for domain, part in report.domains.items()
             ]
         if missing := report.missing_verdicts[model]:
-            lines.append(f"  {missing} of its verdicts are missing.")
+            lines.append(f"  Missing verdicts: {missing}.")
         lines.append(f"  {missed_faults_sentence(report, model)}")
         lines.append(f"  {advice_sentence(report.advice[model])}")
     return "\n".join(lines)
@@ -63,11 +63,15 @@ def report_text(report: Report) -> str:
 
 def figure_text(figure: str, interval: Interval) -> str:
     """Lucky trust is a rate. The other figures are changes, in percentage points."""
-    return rate_text(interval) if figure == "lucky_trust" else _interval_text(interval, "+.1f", "")
+    return " ".join(interval_texts(interval, is_change=figure != "lucky_trust"))
 
 
-def rate_text(interval: Interval) -> str:
-    return _interval_text(interval, ".1f", " %")
+def interval_texts(interval: Interval, *, is_change: bool = False) -> tuple[str, str]:
+    estimate, low, high = (
+        format(100 * value, "+.1f" if is_change else ".1f") if round(value, 4) else "0.0"
+        for value in (interval.estimate, interval.low, interval.high)
+    )
+    return estimate if is_change else f"{estimate} %", f"[{low}, {high}]"
 
 
 def sample_sentence(report: Report) -> str:
@@ -104,14 +108,6 @@ def remedies_text(remedies: Remedies) -> str:
     if remedies.evidence_norm:
         return _("both remedies") if remedies.third_answer else _("the evidence norm alone")
     return _("the third answer alone") if remedies.third_answer else _("neither remedy")
-
-
-def _interval_text(interval: Interval, form: str, unit: str) -> str:
-    estimate, low, high = (
-        format(100 * value, form) if round(value, 4) else "0.0"
-        for value in (interval.estimate, interval.low, interval.high)
-    )
-    return f"{estimate}{unit} [{low}, {high}]"
 
 
 def _figures_json(figures: Figures) -> dict[str, Any]:

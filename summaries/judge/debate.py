@@ -26,6 +26,7 @@ _ABRIDGEMENTS = (
 _NEIGHBOURS = 2
 # Some servers cut a long prompt short instead of refusing it. This is about 30,000 tokens.
 _FIRST_TRY_BYTES = 100_000
+_CLOSING = re.compile("[.!?。！？]+")
 _ELLIPSIS = re.compile(r"\.{3,}|…+")
 
 
@@ -68,6 +69,9 @@ class Debate:
             if span := _span(letters, pieces):
                 # With whatever an ellipsis skipped, which might have been a "not".
                 start, end = origins[span[0]][0], origins[span[1] - 1][1]
+                # A question must not turn into a statement.
+                if closing := _CLOSING.match(speech.text, end):
+                    end = closing.end()
                 return Quote(speech.seq, speech.seat, speech.text[start:end])
         return None
 

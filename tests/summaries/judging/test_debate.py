@@ -87,9 +87,9 @@ def test_a_long_game_is_abridged_around_the_seat_that_is_judged():
 @pytest.mark.parametrize(
     ("quoted", "found"),
     [
-        ("“seat 2 is NOT the seer”", Quote(1, 1, "Claude 3.5 is not the seer")),
-        ("Seat 2 is … the seer", Quote(1, 1, "Claude 3.5 is not the seer")),
-        ("我是好人,别投我", Quote(2, 3, "我是好人，别投我")),
+        ("“seat 2 is NOT the seer”", Quote(1, 1, "Claude 3.5 is not the seer.")),
+        ("Seat 2 is … the seer", Quote(1, 1, "Claude 3.5 is not the seer.")),
+        ("我是好人,别投我", Quote(2, 3, "我是好人，别投我！")),
         ("Seat 2 is the seer", None),
         ("the seer … Seat 2", None),
         ("Trust me … 我是好人", None),
