@@ -7,6 +7,7 @@ from statistics import fmean
 from typing import Any
 
 import numpy as np
+from django.utils import timezone
 
 from games.models import Player
 from games.models.standings import POOLED, Pool, Standing, Standings
@@ -58,7 +59,7 @@ def refit_standings(work: Work) -> None:
             if entrant in fit.listed:
                 fit.add_row(entrant, seats)
     with work.saving():
-        for scope in {*stale, *(stored.keys() - wanted.keys())}:
+        for scope in stored.keys() - wanted.keys():
             Standings.objects.filter(**scope._asdict()).delete()
         for fit in fits:
             fit.save()
@@ -131,13 +132,16 @@ class _Fitting:
         self._rows.append(row)
 
     def save(self) -> None:
+        fields = {
+            "digest": self._digest,
+            "games": len(self._rated),
+            "unrated_games": len(self._is_rated) - len(self._rated),
+            "advantages": {board: asdict(lead) for board, lead in self._fit.advantages.items()},
+            "scorer_versions": self._versions,
+            "fitted_at": timezone.now(),
+        }
         for scope in self._scopes:
-            standings = Standings.objects.create(
-                **scope._asdict(),
-                digest=self._digest,
-                games=len(self._rated),
-                unrated_games=len(self._is_rated) - len(self._rated),
-                advantages={board: asdict(lead) for board, lead in self._fit.advantages.items()},
-                scorer_versions=self._versions,
-            )
+            # It keeps its id, so a page that has just found it still finds rows.
+            standings, _ = Standings.objects.update_or_create(**scope._asdict(), defaults=fields)
+            standings.rows.all().delete()
             Standing.objects.bulk_create(Standing(standings=standings, **row) for row in self._rows)

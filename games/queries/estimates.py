@@ -20,8 +20,6 @@ from games.rules.view import SeatView
 
 _REHEARSALS = 3
 _BYTES_A_TOKEN = 4
-# With fewer seats on record than this, a rehearsal is the better guide.
-_ENOUGH_SEATS = 9
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +59,8 @@ def _past_tokens(contestant: Contestant, plan: Plan) -> tuple[int, int] | None:
     usage = usage_of(
         ModelCall.objects.filter(contestant=contestant, purpose="play", game__in=games)
     )
-    if seats < _ENOUGH_SEATS or not usage.input_tokens:
+    # With less than one table's worth on record, a rehearsal is the better guide.
+    if seats < plan.board.size or not usage.input_tokens:
         return None
     return usage.input_tokens // seats, usage.output_tokens // seats
 

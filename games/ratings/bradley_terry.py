@@ -25,7 +25,7 @@ PRIOR_GAMES = 0.5
 _TAILS = (0.025, 0.975)
 _TOLERANCE = 1e-3
 _MAX_STEPS = 100
-_NUMBERS_AT_ONCE = 2_000_000
+_NUMBERS_AT_ONCE = 3_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,7 +113,7 @@ def _fit_and_resample(design: Floats, outcomes: Floats, counts: Floats) -> Float
     """The fitted terms in the first row, and those of one resample in each further row."""
     fitted = _maximise(design, outcomes, counts[None], np.zeros(design.shape[1]))
     random = np.random.default_rng(0)
-    batch = max(1, _NUMBERS_AT_ONCE // design.size)
+    batch = max(1, _NUMBERS_AT_ONCE // max(len(design), design.shape[1] ** 2))
     resampled = []
     for done in range(0, RESAMPLES, batch):
         # Each game gets an exponential weight; a sum of those has a gamma distribution.
@@ -126,15 +126,10 @@ def _maximise(design: Floats, outcomes: Floats, weights: Floats, start: Floats) 
     """Logistic regression by Newton's method, once for each row of weights."""
     terms = np.tile(start, (len(weights), 1))
     moving = np.arange(len(weights))
-    # The curvature only steers, so it may be rough; the exact gradient decides where it ends.
-    rough = design.astype(np.float32)
     for _ in range(_MAX_STEPS):
         chances = (1 + np.tanh(terms[moving] @ design.T / 2)) / 2
         gradient = (weights[moving] * (outcomes - chances)) @ design
-        spread = (weights[moving] * chances * (1 - chances)).astype(np.float32)
-        curvature = (rough.T * spread[:, None, :] @ rough).astype(np.float64)
-        diagonal = np.einsum("...ii->...i", curvature)
-        diagonal += 1e-5 * diagonal + 1e-9  # Rounding must not make it singular.
+        curvature = _curvature(design, weights[moving] * chances * (1 - chances))
         step = np.linalg.solve(curvature, gradient[..., None])[..., 0]
         # Shortened like this, a step never overshoots a logistic likelihood.
         reach = np.abs(step @ design.T).max(axis=1) + 1e-12
@@ -143,3 +138,24 @@ def _maximise(design: Floats, outcomes: Floats, weights: Floats, start: Floats) 
         if not len(moving):
             break
     return terms
+
+
+def _curvature(design: Floats, spreads: Floats) -> Floats:
+    """The Hessian for each row of spreads. It only steers, so single precision will do.
+
+    A few large products, not one for each row: on a busy machine, the threads of many small ones
+    spend far longer waiting for each other than working.
+    """
+    size = design.shape[1]
+    first, second = np.triu_indices(size)
+    terms, weights = design.T.astype(np.float32, order="C"), spreads.astype(np.float32)
+    sums = np.zeros((len(spreads), len(first)))
+    block = max(1, _NUMBERS_AT_ONCE // len(first))
+    for start in range(0, len(design), block):
+        games = slice(start, start + block)
+        sums += weights[:, games] @ (terms[first, games] * terms[second, games]).T
+    # Rounding must not make it singular.
+    sums[:, first == second] += 1e-5 * sums[:, first == second] + 1e-9
+    curvature = np.empty((len(spreads), size, size))
+    curvature[:, first, second] = curvature[:, second, first] = sums
+    return curvature
