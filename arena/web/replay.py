@@ -21,6 +21,8 @@ from summaries.tags import moment_label
 OPENING = 0
 # How much of a long highlight "highlights only" plays: its start, and its last event.
 LEAD_SECONDS, PAYOFF_SECONDS = 22.0, 12.0
+# A shorter one, such as a vote, is led up to by the words before it.
+SHORTEST_SECONDS = 18.0
 
 Span = tuple[float, float]
 
@@ -32,6 +34,10 @@ class Passage:
     seq: int
     event: Event | None
     cues: list[Cue]
+
+    @property
+    def scene(self) -> tuple[int, str] | None:
+        return (self.event.round, self.event.phase) if self.event else None
 
     @property
     def secret(self) -> bool:
@@ -66,7 +72,6 @@ class Replay:
             {
                 "seq": self.passage_at(highlight.seq).seq,
                 "start": self.timeline.start_of(highlight.seq),
-                "last_seq": highlight.last_seq,
                 "spans": self._excerpt(highlight),
                 "icon": moment_icon(highlight.kind),
                 "label": moment_label(highlight.kind, visitor_language()),
@@ -104,7 +109,8 @@ class Replay:
                 {**cue.model_dump(), "seq": passage.seq, "secret": passage.secret}
                 for cue in passage.cues
             ]
-            if passage.event and scene != (scene := (passage.event.round, passage.event.phase)):
+            if passage.scene != scene:
+                scene = passage.scene
                 # "Night falls" is for everyone, and comes before its event has happened.
                 told[0] |= {"secret": False, "sets_scene": True}
             cues += told
@@ -115,7 +121,15 @@ class Replay:
         passages = [first, *(p for p in self.passages if first.seq < p.seq <= highlight.last_seq)]
         lead = _opening_of([cue for passage in passages for cue in passage.cues], LEAD_SECONDS)
         payoff = _opening_of(passages[-1].cues, PAYOFF_SECONDS)
-        return [lead, payoff] if payoff[0] > lead[1] else [(lead[0], max(lead[1], payoff[1]))]
+        if payoff[0] > lead[1]:
+            return [lead, payoff]
+        end = max(lead[1], payoff[1])
+        starts = (cue.start for cue in self._scene_cues(first))
+        run_up = [start for start in starts if start >= end - SHORTEST_SECONDS]
+        return [(min([lead[0], *run_up]), end)]
+
+    def _scene_cues(self, passage: Passage) -> list[Cue]:
+        return [cue for p in self.passages if p.scene == passage.scene for cue in p.cues]
 
 
 def _opening_of(cues: list[Cue], seconds: float) -> Span:

@@ -11,6 +11,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
 from arena.publishing.models import Revision
 from arena.publishing.queries import cover_of, public_url
@@ -47,6 +48,7 @@ def match_page(
         "has_cover": cover_of(revision) is not None,
         "credit": credit_of(revision.match.game, story),
         "videos": videos_of(revision) if revision.pk == revision.match.live_id else {},
+        "disclosure": _disclosure(log),
         "dealt": _dealt(log),
         "tags": tags_of(log, story, visitor_language()),
         "mvp": log.player(story.mvp.seat) if story.mvp else None,
@@ -70,6 +72,12 @@ def match_file(request: HttpRequest, revision: Revision, base: str, name: str) -
 
 def is_guessing(request: HttpRequest) -> bool:
     return request.GET.get("view") == "guess"
+
+
+def _disclosure(log: GameLog) -> str:
+    if any(player.kind == "human" for player in log.players):
+        return _("AI-generated voices and summary")
+    return _("AI-generated voices and text")
 
 
 def _dealt(log: GameLog) -> list[tuple[Role, int]]:

@@ -108,6 +108,7 @@ def player_words() -> dict[str, Any]:
         "knowledge": _("Village's knowledge: {percent}%"),
         "thinks": pgettext("player", "Seat {seat} thinks"),
         "right": pgettext("belief", "right"),
+        "near": pgettext("belief", "right camp, wrong role"),
         "wrong": pgettext("belief", "wrong"),
         "noThoughts": _("No thoughts were recorded for this move."),
         "verdict": _("You found {found} of {wolves} wolves. Wrongly accused: {wrong}."),

@@ -9,6 +9,7 @@ from arena.jobs.models import Job
 from arena.publishing.queries import timeline_of
 from arena.web.replay import Replay
 from arena.web.wording import clock_time
+from games.rules.roles import camp_of
 from tests.support.bots import bot_game
 from tests.support.browser import assert_accessible, audio_time, seek
 from tests.support.matches import add_tone, published
@@ -22,6 +23,7 @@ def test_a_visitor_plays_a_match_clicks_a_marker_and_sees_that_event(visit, matc
     timeline, story = match.live.recording.timeline, match.live.story
     highlight = next(h for h in story.highlights if match.game.log.event(h.seq).type == "speech")
     speech = match.game.log.event(highlight.seq)
+    camps = {seat: camp_of(role) for seat, role in match.game.log.roles.items()}
     page = visit("/")
 
     page.get_by_role("link", name=story.title.text).click()
@@ -39,6 +41,8 @@ def test_a_visitor_plays_a_match_clicks_a_marker_and_sees_that_event(visit, matc
     page.keyboard.press("k")
     expect(page.locator(".seat.lit")).to_have_attribute("data-seat", str(speech.seat))
     expect(page.locator(".mind-thoughts")).to_have_text(speech.reasoning)
+    wrong = [b for b in speech.player_beliefs if b.camp not in ("unknown", camps[b.seat])]
+    expect(page.locator(".beliefs td:nth-child(2).wrong")).to_have_count(len(wrong))
     assert timeline.start_of(speech.seq) < audio_time(page) < timeline.end_of(speech.seq)
     assert_accessible(page)
 
@@ -64,6 +68,11 @@ def test_the_stage_draws_the_night_and_the_vote(watch, match):
     expect(page.locator(".seat.dead.struck .seat-votes")).to_have_text(
         f"{tally.counts()[tally.target]:g}"
     )
+
+    arrow = page.locator(".shaft").first
+    expect(arrow).to_have_css("animation-name", "none")
+    page.emulate_media(reduced_motion="no-preference")
+    expect(arrow).to_have_css("animation-name", "fly")
 
 
 def test_highlights_only_plays_each_highlight_and_nothing_else(watch, transactional_db):

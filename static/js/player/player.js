@@ -54,7 +54,7 @@ export class Player extends EventTarget {
   /** The highlight that is being played, if any. */
   get highlight() {
     const time = this.cue?.start;
-    const playing = ({ spans }) => spans.some(([start, end]) => start <= time && time < end);
+    const playing = ({ start, spans }) => start <= time && spans.some(([from, to]) => from <= time && time < to);
     return this.guessing ? null : this.replay.highlights.findLast(playing);
   }
 

@@ -152,7 +152,7 @@ export class Stage {
     const fate = words.fates[state.fate];
     const claim = state.claim && state.claim !== state.role && fill(words.claims, { role: words.roles[state.claim] });
     const note = ballot
-      ? (ballot.target ? `→ ${this.#seatName(ballot.target)}` : words.abstains)
+      ? (ballot.target ? `→ ${ballot.target}` : words.abstains)
       : (state.chosen && state.chosenLabel) || fate || (state.claim !== "villager" && claim);
 
     setAttribute(button, "data-role", state.role);

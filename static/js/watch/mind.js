@@ -4,17 +4,23 @@ import { capitalised, fill, html, icon, portrait, setChildren } from "../dom.js"
 
 const hasMind = (event) => Boolean(event.reasoning || event.player_beliefs?.length);
 
+function markOf(guess, truth) {
+  if (!truth || truth.camp === "unknown") return null;
+  if (guess.camp !== truth.camp) return "wrong";
+  return [guess.role, truth.role].includes("unknown") || guess.role === truth.role ? "right" : "near";
+}
+
 export function mountMind(panel, player, choice, words) {
   const [mind, hint] = [panel.querySelector(".mind"), panel.querySelector(".mind-hint")];
   const { players } = player.replay;
   const anyMind = player.replay.events.some(hasMind);
   let shown;
 
-  /** A guess by its role, or else its camp, with a tick or a cross where the truth is known. */
+  /** A guess by its role, or else its camp, marked where the truth is known. */
   function verdict(guess, truth, more) {
     if (!guess || guess.camp === "unknown") return html("td", { class: "muted" }, words.roles[guess?.role] ?? "–");
-    const mark = truth && (truth === guess.camp ? "right" : "wrong");
-    return html("td", { class: mark },
+    const mark = markOf(guess, truth);
+    return html("td", { class: mark, title: words[mark] },
       mark && [icon(mark), html("span", { class: "visually-hidden" }, `${words[mark]}: `)],
       capitalised(words.roles[guess.role] ?? words.camps[guess.camp]), more);
   }
@@ -22,13 +28,14 @@ export function mountMind(panel, player, choice, words) {
   function row(belief, event, events) {
     const other = players[belief.seat - 1];
     const theirs = events.findLast((e) => e.seq <= event.seq && e.seat === other.seat && e.player_beliefs?.length);
-    const seenAs = theirs?.player_beliefs.find(({ seat }) => seat === event.seat)?.camp;
+    const seenAs = theirs?.player_beliefs.find(({ seat }) => seat === event.seat);
     const sure = belief.confidence != null && html("small", {}, `${Math.round(100 * belief.confidence)}%`);
     return html("tr", {},
       html("th", { scope: "row", "data-role": other.role, title: other.name },
-        html("b", {}, `${other.seat}`), portrait(other.role), capitalised(words.roles[other.role])),
-      verdict(belief, other.camp, sure),
-      verdict(belief.sees_me_as, seenAs === "unknown" ? null : seenAs));
+        html("b", {}, `${other.seat}`), portrait(other.role),
+        html("span", { class: "true-role" }, capitalised(words.roles[other.role]))),
+      verdict(belief, other, sure),
+      verdict(belief.sees_me_as, seenAs));
   }
 
   player.on("cue view choice", () => {
