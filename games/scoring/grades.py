@@ -10,8 +10,8 @@ Grade = Literal["master", "sound", "guesser", "intuitive", "beginner", "silent"]
 MAX_SLIPS = 0.02
 MAX_IMPOSSIBLE = 0.2
 MIN_PROOFS_USED = 0.5
-# Over many games a trifling edge is significant, yet makes no master.
-MIN_EDGE = 0.05
+# Over many games any edge is significant, and a few points come from merely believing claims.
+MIN_EDGE, MASTER_EDGE = 0.1, 0.2
 
 
 def grade_of(pooled: Pooled) -> Grade | None:
@@ -30,6 +30,6 @@ def grade_of(pooled: Pooled) -> Grade | None:
     edge = pooled.figures["read_edge"]
     if edge is None or edge.value < MIN_EDGE:
         return "guesser" if sound else "beginner"
-    if edge.low > 0:
-        return "master" if sound else "intuitive"
-    return "sound" if sound else "beginner"
+    if not sound:
+        return "intuitive" if edge.low > 0 else "beginner"
+    return "master" if edge.low > 0 and edge.value >= MASTER_EDGE else "sound"

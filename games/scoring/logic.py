@@ -31,6 +31,8 @@ class Finding(NamedTuple):
     deals: int
     # Whether all those deals agree on the question.
     provable: bool
+    # Whether the seat was told the answer at the deal.
+    told: bool
     confidence: float | None
 
 
@@ -53,6 +55,9 @@ class Reasoner:
         counts["snapshots"] = len(self._snapshots)
         counts["impossible_snapshots"] = len(self.impossible)
         for found in self.findings:
+            # Repeating what it was told at the deal earns a wolf nothing. Denying it is a slip.
+            if found.told and found.standing != "contradicted":
+                continue
             counts["answers"] += found.standing != "unanswered"
             counts["provable"] += found.provable
             counts["supported"] += found.standing == "supported"
@@ -107,6 +112,7 @@ class Reasoner:
     def _judge(self, snapshot: Snapshot) -> Iterator[Finding]:
         deals = self._deals(self._knowledge[snapshot.seq])
         for question in QUESTIONS:
+            open_targets = self._minds.open_targets(self._seat, question)
             for target, answer in snapshot.answers[question].items():
                 truth = self._minds.truth[question][target]
                 provable = deals.where(target, ROLES_OF[truth]) == deals.total
@@ -114,10 +120,11 @@ class Reasoner:
                 standing: Standing = "supported" if provable else "not_established"
                 if not fitting:
                     standing = "unanswered" if answer == UNKNOWN else "contradicted"
+                told = provable and target not in open_targets
                 confidence = snapshot.confidence[target] if question == "camp" else None
                 yield Finding(
                     *(snapshot.seq, target, question, answer, standing, answer == truth),
-                    *(fitting, deals.total, provable, confidence),
+                    *(fitting, deals.total, provable, told, confidence),
                 )
 
     def _beyond_the_board(self, snapshot: Snapshot) -> list[str]:

@@ -24,4 +24,4 @@ def test_a_visitor_steps_through_the_minds_and_opens_a_seat(transactional_db, vi
     assert_accessible(page)
 
     page.locator("#first_order .event-link").last.click()
-    expect(page.locator(".player.started")).to_be_visible()
+    page.wait_for_url(f"**/matches/{match.pk}/#event-*")

@@ -1,15 +1,12 @@
 from collections.abc import Iterator
-from io import StringIO
 from typing import Any
 
 from django.core.management.base import CommandParser
 from django.utils import translation
-from rich import box
-from rich.console import Console
-from rich.table import Table
 
 from arena.management.base import WolfcastCommand
 from arena.management.logs import find_log
+from arena.management.tables import text_table
 from arena.web.scores.columns import COLUMNS, GRADES, NOTHING
 from games.scoring.pooling import DIMENSIONS, METRICS
 from games.scoring.scorecard import Scorecard
@@ -34,17 +31,13 @@ class Command(WolfcastCommand):
 
 
 def _for_people(document: dict[str, Any]) -> str:
-    page = StringIO()
-    console = Console(file=page, width=200, markup=False, emoji=False, color_system=None)
     with translation.override("en"):
-        for part in _parts(document["seats"]):
-            console.print(part, "")
-    lines = [line.rstrip() for line in page.getvalue().splitlines()]
-    return "\n".join([*lines, f"Scorer version {document['scorer_version']}"])
+        parts = list(_parts(document["seats"]))
+    return "\n\n".join([*parts, f"Scorer version {document['scorer_version']}"])
 
 
-def _parts(seats: list[Seat]) -> Iterator[Table | str]:
-    yield _table(
+def _parts(seats: list[Seat]) -> Iterator[str]:
+    yield text_table(
         ["Seat", "Player", "Role", "Votes", "Skills", "Kills", "Invalid"],
         [_play(seat) for seat in seats],
         words=3,
@@ -52,11 +45,11 @@ def _parts(seats: list[Seat]) -> Iterator[Table | str]:
     if all(value is None for seat in seats for value in seat["tom"].values()):
         yield "This game records no beliefs, so theory of mind and logic are unscored."
         return
-    yield _table(
+    yield text_table(
         ["Seat", "1st order", "(chance)", "2nd order", "Stability", "Update", "Strategy", "Depth"],
         [_mind(seat) for seat in seats],
     )
-    yield _table(
+    yield text_table(
         ["Seat", "Logic or luck", "Slips", "Impossible", "Sure, right", "Brier", "Edge (95 %)"],
         [_logic(seat) for seat in seats if seat["logic"]],
         words=2,
@@ -66,7 +59,7 @@ def _parts(seats: list[Seat]) -> Iterator[Table | str]:
 def _play(seat: Seat) -> list[Any]:
     metrics = [seat["metrics"][name] for name in METRICS]
     return [
-        *(seat["seat"], " ".join(seat["name"].split())[:40], seat["role"]),
+        *(seat["seat"], seat["name"][:40], seat["role"]),
         *(_out_of(metric["hits"], metric["of"]) if metric else NOTHING for metric in metrics),
         _out_of(seat["invalid_replies"], seat["decisions"]),
     ]
@@ -96,13 +89,3 @@ def _logic(seat: Seat) -> list[Any]:
 
 def _out_of(hits: int, of: int) -> str:
     return f"{hits}/{of}" if of else NOTHING
-
-
-def _table(headings: list[str], rows: list[list[Any]], words: int = 1) -> Table:
-    """The first `words` columns are text, and the others numbers."""
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for place, heading in enumerate(headings):
-        table.add_column(heading, justify="left" if place < words else "right")
-    for row in rows:
-        table.add_row(*map(str, row))
-    return table

@@ -162,11 +162,11 @@ COLUMNS = {column.name: column for column in _COLUMNS}
 GRADES: dict[Grade, tuple[StrOrPromise, StrOrPromise]] = {
     "master": (
         _("Master of logic"),
-        _("It keeps to what it can prove, and its reads beat chance by more than luck explains."),
+        _("It keeps to what it can prove, and its reads beat chance by far."),
     ),
     "sound": (
         _("Sound reasoner"),
-        _("It keeps to what it can prove. Its reads are ahead of chance, but that may be luck."),
+        _("It keeps to what it can prove. Its reads lead chance, though not by far or not surely."),
     ),
     "guesser": (
         _("Tidy guesser"),
@@ -178,7 +178,7 @@ GRADES: dict[Grade, tuple[StrOrPromise, StrOrPromise]] = {
     ),
     "beginner": (
         _("Beginner"),
-        _("It overlooks or contradicts what it could prove, and its reads may be mere luck."),
+        _("It overlooks or contradicts what it could prove, and its reads show no clear edge."),
     ),
     "silent": (
         _("Keeps silent"),

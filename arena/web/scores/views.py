@@ -62,6 +62,7 @@ def method(request: HttpRequest) -> HttpResponse:
             "impossible": f"{grades.MAX_IMPOSSIBLE:.0%}",
             "proofs": f"{grades.MIN_PROOFS_USED:.0%}",
             "edge": round(100 * grades.MIN_EDGE),
+            "master": round(100 * grades.MASTER_EDGE),
         },
         "version": SCORER_VERSION,
     }

@@ -2,6 +2,7 @@ import re
 
 import pytest
 from django.template import Context, Template
+from django.utils import translation
 
 from arena.publishing.actions import withdraw_match
 from arena.web.scores.columns import COLUMNS
@@ -17,6 +18,7 @@ from tests.support.matches import drafted, published
 PARTS = ["", "step/?step=1", "1/", "trace.json"]
 
 
+@translation.override("en")
 def rendered(source, **context):
     return Template("{% load scores %}" + source).render(Context(context))
 
@@ -103,7 +105,9 @@ def test_a_rare_slip_is_not_shown_as_none(value, text):
 
 def test_the_method_is_explained_in_both_languages(client, db):
     assert "Master of logic" in client.get("/method/").text
-    chinese = client.get("/method/", headers={"Accept-Language": "zh-CN"}).text
+    # The request leaves its language active.
+    with translation.override("en"):
+        chinese = client.get("/method/", headers={"Accept-Language": "zh-CN"}).text
     article = re.sub(r"<[^>]+>", "", re.search(r'id="mind".*id="ratings"', chinese, re.S)[0])
     assert "一阶推理力" in article
     assert not re.search(r"[a-z]+ [a-z]+ [a-z]+", article)

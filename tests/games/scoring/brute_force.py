@@ -34,18 +34,10 @@ def fitting_deals(log, me):
                 found[event.seq] = Counter(pair for deal in deals for pair in enumerate(deal))
         if event.type == "death":
             alive.remove(event.target)
-            if event.cause == "exile":
-                deals = [deal for deal in deals if deal[event.target] != "idiot"]
         elif not event.is_seen_by(me):
             continue
-        elif event.type == "check" and event.target:
-            deals = [d for d in deals if (d[event.target] in WOLVES) == (event.result == "wolves")]
-        elif event.type == "self_destruct":
-            deals = [deal for deal in deals if deal[event.seat] in WOLVES]
-        elif event.type == "shot" and event.target:
-            deals = [deal for deal in deals if deal[event.seat] in ("hunter", "wolf_king")]
-        elif event.type == "idiot_reveal":
-            deals = [deal for deal in deals if deal[event.target] == "idiot"]
+        if event.type in ("check", "self_destruct", "shot", "idiot_reveal", "death"):
+            deals = [deal for deal in deals if could_happen(event, deal)]
         elif event.type in ("kill", "guard", "potion"):
             night[event.type] = event
         elif event.type == "dawn":
@@ -55,6 +47,20 @@ def fitting_deals(log, me):
             possible = {p for p in set(pairs.values()) if explains(nights, *p, rules)}
             deals = [deal for deal in deals if pairs[deal] in possible]
     return found
+
+
+def could_happen(event, deal):
+    if event.type == "self_destruct":
+        return deal[event.seat] in WOLVES
+    if event.target is None:
+        return True
+    if event.type == "check":
+        return (deal[event.target] in WOLVES) == (event.result == "wolves")
+    if event.type == "shot":
+        return deal[event.seat] in ("hunter", "wolf_king")
+    if event.type == "idiot_reveal":
+        return deal[event.target] == "idiot"
+    return event.cause != "exile" or deal[event.target] != "idiot"
 
 
 def holder(deal, role):

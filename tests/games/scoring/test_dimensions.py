@@ -176,4 +176,4 @@ def test_table_metrics_know_the_rarer_roles():
         if metric
     }
     expected = [(1, "kill_precision"), (3, "skill_efficiency"), (4, "vote_accuracy")]
-    assert counted == dict.fromkeys(expected, {"hits": 1, "of": 2})
+    assert counted == {key: {"hits": 1, "of": 2} for key in expected}

@@ -77,6 +77,11 @@ def test_a_seer_who_doubts_his_check_slips_but_only_once_he_has_the_result():
     assert findings(log, VILLAGER)[0]["standing"] == "not_established"
 
 
+def test_a_wolf_earns_nothing_for_knowing_its_pack_but_slips_by_denying_it():
+    logic = scores(scene(says(1, {2: taken_for("werewolf"), 3: GOOD, SEER: GOOD})))[1]["logic"]
+    assert [logic[name] for name in ("answers", "supported", "slips")] == [1, 0, 1]
+
+
 def test_a_true_claim_is_no_proof():
     claim = says(SEER, role="seer", checks=[{"seat": 1, "camp": "wolves"}])
     (finding,) = findings(scene(claim, says(VILLAGER, {1: WOLF})), VILLAGER)
