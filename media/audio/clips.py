@@ -18,7 +18,7 @@ from media.voices.casting import Voice
 from media.voices.engine import Engine
 
 # Raise it when an engine or the levelling changes how a line sounds.
-_VERSION = 2
+_VERSION = 3
 _WAV_HEADER = 44
 
 

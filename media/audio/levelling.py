@@ -7,7 +7,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from games.errors import WolfcastError
 from media.audio.ffmpeg import RATE
-from media.audio.samples import Samples, fft_size, from_pcm, to_pcm
+from media.audio.samples import Samples, fft_size, from_pcm, resampled, to_pcm
 
 with warnings.catch_warnings():
     warnings.simplefilter("ignore")  # It looks for a system ffmpeg, which nothing here needs.
@@ -16,11 +16,12 @@ with warnings.catch_warnings():
 
 # The pauses and the encoder each take a little off, which leaves the whole at about -16.
 CLIP_LUFS = -15.0
-_CEILING = 10 ** (-3 / 20)  # The encoder overshoots by up to 2 dB.
+_CEILING = 10 ** (-3 / 20)  # The encoder overshoots a little.
 _MOST_PASSES, _CLOSE_ENOUGH = 5, 0.2
 _SILENCE_DBFS = -45
 _MARGIN_MS = 30
 _LIMITER_BLOCK = RATE // 400
+_OVERSAMPLING = 4
 # The K-weighting of ITU-R BS.1770: two filters, each as numerator and denominator at 48 kHz.
 _K_WEIGHTING = (
     ((1.53512486, -2.69169619, 1.19839281), (1, -1.69065929, 0.73248077)),
@@ -33,10 +34,10 @@ def finished_clip(samples: Samples) -> bytes:
         raise WolfcastError("the engine gave no sound")
     clip = _trimmed(_segment(samples / np.abs(samples).max()))
     heard = from_pcm(clip.raw_data)
-    gain = CLIP_LUFS - loudness(heard)
+    gain, peaks = CLIP_LUFS - loudness(heard), _true_peaks(heard)
     # Limiting takes loudness away, the more the peakier the voice, so the gain is searched for.
     for _ in range(_MOST_PASSES):
-        levelled = _segment(_limited(heard, _CEILING / 10 ** (gain / 20))).apply_gain(gain)
+        levelled = _segment(_limited(heard, peaks, _CEILING / 10 ** (gain / 20))).apply_gain(gain)
         short = CLIP_LUFS - loudness(from_pcm(levelled.raw_data))
         if short < _CLOSE_ENOUGH:
             break
@@ -71,10 +72,16 @@ def _trimmed(clip: AudioSegment) -> AudioSegment:
     return clip[max(0, start - _MARGIN_MS) : end + _MARGIN_MS].fade_in(5).fade_out(10)
 
 
-def _limited(samples: Samples, ceiling: float) -> Samples:
+def _true_peaks(samples: Samples) -> Samples:
+    """Each block's peak. In a hiss the wave rises up to 3 dB higher between two samples."""
+    fine = np.abs(resampled(samples, RATE / _OVERSAMPLING))
+    return np.maximum.reduceat(fine, np.arange(0, fine.size, _OVERSAMPLING * _LIMITER_BLOCK))
+
+
+def _limited(samples: Samples, peaks: Samples, ceiling: float) -> Samples:
     """Turn the volume down smoothly around each peak that is over the ceiling."""
     starts = np.arange(0, samples.size, _LIMITER_BLOCK)
-    allowed = ceiling / np.maximum(np.maximum.reduceat(np.abs(samples), starts), ceiling)
+    allowed = ceiling / np.maximum(peaks, ceiling)
     held = sliding_window_view(np.pad(allowed, 5, "edge"), 7).min(axis=1)
     smooth = sliding_window_view(held, 5).mean(axis=1)
     gain = np.interp(np.arange(samples.size), starts + _LIMITER_BLOCK / 2, smooth)
