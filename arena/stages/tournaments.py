@@ -77,6 +77,8 @@ class _Tables:
                     self._start(self._waiting.popleft())
                 else:
                     done += self._collect()
+            # If it was the worker's shutdown that stopped the games, this hands the job back.
+            self._work.progress(done, progress.games)
         finally:
             self._halt()
         if self._causes:
@@ -133,13 +135,15 @@ class _Tables:
     def _run(self, stage: str, game: Game) -> str:
         job = enqueue([stage], game)
         while job.status in (Job.Status.QUEUED, Job.Status.RUNNING):
-            if self._observer.halted.is_set() or stopping.is_set():
+            if stopping.is_set():
                 raise KeyboardInterrupt
             if job.status == Job.Status.QUEUED:
+                # Even when halted: the observer then pauses it, so that no worker takes it up.
                 run_job(job.pk, self._observer)
+            elif self._observer.halted.wait(_POLL_SECONDS):
+                raise KeyboardInterrupt
             else:
                 recover_if_abandoned(job)  # Another process has it, or had it.
-                self._observer.halted.wait(_POLL_SECONDS)
             job.refresh_from_db()
         return "" if job.status == Job.Status.DONE else job.error or STAGES[stage].label
 

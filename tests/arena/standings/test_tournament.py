@@ -5,6 +5,7 @@ import pytest
 from django.core.management import CommandError
 
 from arena.jobs.actions import open_jobs
+from arena.jobs.lease import stopping
 from arena.jobs.models import Job
 from arena.jobs.running import run_job
 from arena.stages import tournaments
@@ -157,6 +158,28 @@ def test_ctrl_c_leaves_nothing_for_a_worker_to_go_on_spending(run, cup, priced, 
     assert not ModelCall.objects.exclude(status="answered").exists()
     provider.delay = 0
     assert run.json("tournament", file)["done"] == 2
+
+
+@playing
+def test_a_worker_that_shuts_down_hands_the_tournament_to_the_next(run, cup, priced, provider):
+    def shut_down(request):
+        stopping.set()
+        return by_schema(request)
+
+    provider.respond = shut_down
+    run("tournament", cup(models=["a", "bot"], games=1), "--queue")
+    job = tournaments.tournament_job(Tournament.objects.get())
+    try:
+        run_job(job.pk, Work())
+    finally:
+        stopping.clear()
+    assert dict(open_jobs().values_list("stage", "status")) == {
+        "tournament": "queued",
+        "play": "queued",
+    }
+    provider.respond = by_schema
+    run_job(job.pk, Work())
+    assert progress_of(Tournament.objects.get()).finished
 
 
 @playing

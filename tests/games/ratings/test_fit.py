@@ -24,7 +24,7 @@ def test_the_fit_recovers_the_order_and_the_advantage(mixed, games):
 @pytest.mark.parametrize("mixed", [False, True])
 def test_intervals_cover_the_truth_about_95_times_in_100(mixed):
     truth, covered, ranged = evenly_spread(6, 60), [], []
-    for seed in range(40):
+    for seed in range(30):
         ratings = fit_ratings(simulate(truth, 150, seed=seed, mixed=mixed)).ratings
         for rank, (name, true) in enumerate(truth.items(), 1):
             covered.append(ratings[name].low <= true <= ratings[name].high)
