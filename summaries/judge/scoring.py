@@ -25,16 +25,12 @@ Void = Literal["", "false_quote", "no_quote", "unreadable"]
 _SHORTEST_QUOTE_BYTES = 9
 _LONGEST_REASON = 600
 _MOST_QUOTES = 3
-_SCHEMA = strict_object(
-    **dict.fromkeys(
-        CRITERIA,
-        strict_object(
-            quotes={"type": "array", "items": {"type": "string"}},
-            reason={"type": "string"},
-            score=one_of(SCALE),
-        ),
-    )
+_MARK_SCHEMA = strict_object(
+    quotes={"type": "array", "items": {"type": "string"}},
+    reason={"type": "string"},
+    score=one_of(SCALE),
 )
+_SCHEMA = strict_object(**dict.fromkeys(map(str, CRITERIA), _MARK_SCHEMA))
 _BRIEF: dict[Language, str] = {
     "en": """You judge the debate in a game of Werewolf. You get the record of what the whole \
 table saw, and score one seat's speeches. Bluffing is part of the game: judge how well the seat \
