@@ -65,7 +65,7 @@ def copy_out(file: FieldFile, target: Path) -> None:
     """Copy a stored file to this machine's disk. It gets its name there once it is whole."""
     draft = target.with_name(f".{uuid4().hex}.part")
     try:
-        with file.storage.open(file.name) as source, draft.open("wb") as copy:
+        with file.storage.open(str(file.name)) as source, draft.open("wb") as copy:
             shutil.copyfileobj(source, copy)
         draft.replace(target)
     finally:

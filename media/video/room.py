@@ -114,6 +114,8 @@ def arrows(room: Room, pairs: list[tuple[int, int, str]]) -> Image.Image:
         # It bows far enough over the table to pass the labels of the seats between.
         x = (start[0] + end[0]) / 4 + room.centre[0] / 2
         y = (start[1] + end[1]) / 20 + (room.centre[1] + _LABELS / 2) * 0.9
+        # It keeps to one side, so that two seats who name each other get two arrows.
+        x, y = x + (end[1] - start[1]) * 0.06, y - (end[0] - start[0]) * 0.03
         leaves, stops = (_clearance(room, seat, (x, y)) for seat in (start, end))
         barbs = (_towards(end, (x, y), stops + 18, turn * 8 / (stops + 18)) for turn in (1, -1))
         shaft = f"M{_towards(start, (x, y), leaves)}Q{x} {y} {_towards(end, (x, y), stops + 12)}"

@@ -1,7 +1,7 @@
 """Kokoro: the better offline voices, and the only ones for Mandarin."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 import numpy as np
 
@@ -22,7 +22,7 @@ class Kokoro(Engine):
 
     def __init__(self, language: Language, voices: Collection[Voice], files: VoiceFiles) -> None:
         self._pace = _PACE[language]
-        self._phonemes = english_phonemes
+        self._phonemes: Callable[[str], str] = english_phonemes
         if language == "zh":
             from media.voices.mandarin import mandarin_phonemes
 

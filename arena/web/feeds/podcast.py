@@ -47,7 +47,9 @@ def feed(
         page = list(voiced_matches().filter(pk__in=ids).select_related("live__recording"))
         older = None
         if len(rows) > EPISODES_A_PAGE:
-            older = f"{show.feed_path}?after={Cursor(*rows[EPISODES_A_PAGE - 1][:2])}"
+            published_at, last_id = rows[EPISODES_A_PAGE - 1][:2]
+            assert published_at
+            older = f"{show.feed_path}?after={Cursor(published_at, last_id)}"
         rss = rss_of(show, page, older)
         return HttpResponse(rss, "application/rss+xml; charset=utf-8", headers=_OPEN_TO_WEB_PLAYERS)
 

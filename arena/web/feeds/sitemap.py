@@ -29,8 +29,10 @@ class _AtSiteUrl(Sitemap[Any]):
 class Pages(_AtSiteUrl):
     def items(self) -> list[str]:
         collections = public_collections().prefetch_related(None)
-        lists = [reverse(name) for name in ("home", "matches", "collections")]
-        return lists + [collection.get_absolute_url() for collection in collections]
+        names = ("home", "matches", "collections", "leaderboard", "method")
+        return [reverse(name) for name in names] + [
+            collection.get_absolute_url() for collection in collections
+        ]
 
     def location(self, item: str) -> str:
         return item

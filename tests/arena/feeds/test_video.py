@@ -17,6 +17,9 @@ from tests.support.bots import bot_game
 from tests.support.matches import drafted, published
 from tests.support.voices import excerpt, plain_story, stored_excerpt
 
+# A job renews its lease from another thread.
+pytestmark = pytest.mark.django_db(transaction=True)
+
 
 def render(match, *arguments):
     output = StringIO()
