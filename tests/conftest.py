@@ -70,6 +70,13 @@ def wolfcast(tmp_path, migrated_home):
     return installation
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "wolfcast" in item.fixturenames and "django_db_setup" not in item.fixturenames:
+            item.add_marker("process")
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     """CI provides everything that a test can need, so there a skip is a failure."""
