@@ -2,6 +2,7 @@
 
 import os
 import sys
+from importlib.metadata import version
 
 # These look at or change the schema themselves, or have no use for it.
 _LEAVE_DATABASE_ALONE = {
@@ -14,7 +15,6 @@ _LEAVE_DATABASE_ALONE = {
     "restore",
     "showmigrations",
     "sqlmigrate",
-    "version",
 }
 
 
@@ -31,6 +31,12 @@ def main() -> None:
     only_asks = command.startswith("-") or not {"-h", "--help"}.isdisjoint(sys.argv)
     try:
         django.setup()
+        if sys.argv[1:] in ([], ["help"], ["--help"], ["-h"]):
+            print(_overview())
+            return
+        if sys.argv[1:] in (["version"], ["--version"]):
+            print(version("wolfcast"))
+            return
         if command not in _LEAVE_DATABASE_ALONE and not only_asks:
             migrate_embedded_database()
         execute_from_command_line(["wolfcast", *sys.argv[1:]])
@@ -45,3 +51,21 @@ def main() -> None:
         )
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+def _overview() -> str:
+    """Wolfcast's own commands. Django's list would bury them among forty others."""
+    from django.core.management import get_commands, load_command_class
+
+    ours = sorted(name for name, app in get_commands().items() if app == "arena")
+    lines = [
+        f"  {name:<15}{load_command_class('arena', name).help.split('. ')[0]}" for name in ours
+    ]
+    return "\n".join(
+        [
+            "Usage: wolfcast COMMAND [--help]\n",
+            *(line.removesuffix(".") for line in lines),
+            "\nDjango's commands work too, such as migrate and createsuperuser.",
+            "`wolfcast help --commands` names them all.",
+        ]
+    )

@@ -7,7 +7,11 @@ from django.conf import settings
 from django.contrib.auth.models import User
 
 from games.actions.playing import advance_game, start_game
+from games.actions.tournaments import save_tournament
+from games.agents.bots import BOT_MODELS
 from games.models import Game
+from games.models.tournaments import Tournament
+from games.ratings.tournaments import Spec
 from games.rules.board import builtin_boards
 from games.wording import Language
 from games.work import Work
@@ -31,12 +35,19 @@ def demo_games(language: Language) -> Iterator[Game]:
         known = Game.objects.filter(
             origin=Game.Origin.PLAYED, board=board, language=spoken, setup__seed=seed
         ).exclude(players__kind__in=["model", "human"])
-        game = known.first() or start_game(
+        game = known.order_by("created_at").first() or start_game(
             builtin_boards()[board], ["bot"], language=spoken, seed=seed
         )
         if game.status != Game.Status.FINISHED:
             advance_game(game, Work())
         yield game
+
+
+def demo_tournament() -> Tournament:
+    """The bots' strengths against each other, so that the leaderboard has something to show."""
+    spec = Spec(name="Bot cup", models=BOT_MODELS, games=48, seating="camps", seed=100)
+    known = Tournament.objects.filter(name=spec.name).first()
+    return known or save_tournament(spec, builtin_boards()[spec.board])
 
 
 def editor_password() -> str | None:

@@ -1,10 +1,11 @@
+from contextlib import nullcontext
 from typing import Any
 
 from django.conf import settings
 from django.core.management.base import CommandParser
 from django.urls import reverse
 
-from arena.demo import EDITOR, demo_games, editor_password
+from arena.demo import EDITOR, demo_games, demo_tournament, editor_password
 from arena.jobs.actions import enqueue
 from arena.jobs.running import run_now
 from arena.management.processes import require_free_port
@@ -15,7 +16,9 @@ from arena.publishing.models import Match
 from arena.publishing.queries import public_url
 from games.errors import WolfcastError
 from games.models import Game
+from games.queries.tournaments import open_fixtures
 from games.wording import LANGUAGES, Language
+from games.work import Work
 
 
 class Command(GameCommand):
@@ -31,22 +34,26 @@ class Command(GameCommand):
         if not no_serve:
             require_free_port(LOOPBACK, port)
         adopt_port(port)
+        self.say("The bots are playing…")
         games = list(demo_games(language))
         for game in games:
             self._publish(game, featured=game == games[0])
+        if open_fixtures(cup := demo_tournament()).exists():
+            enqueue(["tournament"], str(cup.pk))
         # Mandarin takes minutes to speak, so a site that is to be served does not wait for it.
         self._voice(games, wait_for_first=no_serve or language == "en")
         for game in games:
             self.report_game(game)
         if no_serve:
-            self._announce(f"`wolfcast serve --port {port}` serves it and voices the rest.")
+            self._announce(f"`wolfcast serve --port {port}` serves it and fills in the rest.")
         else:
             serve(LOOPBACK, port, lambda: self._announce("Ctrl-C stops the server."))
 
     def _publish(self, game: Game, featured: bool) -> None:
         # A match that exists is left alone: an editor may have changed or withdrawn it.
         if not Match.objects.filter(game=game, published_at__isnull=False).exists():
-            run_now([s for s in plan(publish=True) if s != "voice"], game, self.progress_bar)
+            stages = [stage for stage in plan(publish=True) if stage != "voice"]
+            run_now(stages, game, lambda label: nullcontext(Work()))
             Match.objects.filter(game=game).update(featured=featured)
 
     def _voice(self, games: list[Game], wait_for_first: bool) -> None:
