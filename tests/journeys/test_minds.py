@@ -25,3 +25,4 @@ def test_a_visitor_steps_through_the_minds_and_opens_a_seat(transactional_db, vi
 
     page.locator("#first_order .event-link").last.click()
     page.wait_for_url(f"**/matches/{match.pk}/#event-*")
+    expect(page.locator(".player.ready .time-now")).not_to_have_text("0:00")

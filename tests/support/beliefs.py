@@ -3,7 +3,7 @@
 import random
 
 from games.rules.log import parse_log
-from games.rules.roles import camp_of
+from games.rules.roles import WOLVES, camp_of
 from games.scoring.scorecard import Scorecard
 
 
@@ -38,6 +38,16 @@ def at_random(log, seed=0):
     return with_beliefs(
         log, lambda *_: {**guess(), "confidence": rng.random(), "sees_me_as": guess()}
     )
+
+
+def blindly(log, seed=0):
+    """Each seat deals the cards that it was not shown at random, and never changes its mind."""
+    rng, roles, deals = random.Random(seed), log.roles, {}
+    for me in roles:
+        unseen = [seat for seat in roles if seat != me and not {roles[seat], roles[me]} <= WOLVES]
+        cards = rng.sample([roles[seat] for seat in unseen], len(unseen))
+        deals[me] = roles | dict(zip(unseen, cards, strict=True))
+    return with_beliefs(log, lambda event, seat: taken_for(deals[event["seat"]][seat]))
 
 
 def scores(log, **options):
