@@ -14,7 +14,7 @@ from games.agents.prompting import in_seeded_order, prompt, prompt_version, shor
 from games.agents.reading import read_answer
 from games.agents.schema import reply_schema
 from games.errors import Paused, WolfcastError
-from games.models import Budget, Contestant, Game, Player, StoredAnswer
+from games.models import Budget, Contestant, Game, StoredAnswer
 from games.queries.playing import replayed
 from games.rules.board import Board
 from games.rules.decisions import INVALID_REPLY, Answer, Decision
@@ -146,7 +146,7 @@ def _bots(setup: Setup) -> dict[int, Agent]:
     return {
         player.seat: make_bot(player.model, setup.seed or 0)
         for player in setup.players
-        if player.model and player.kind == Player.Kind.BOT
+        if player.model and player.kind == "bot"
     }
 
 

@@ -71,4 +71,5 @@ class Command(PlayingCommand):
 def _later_models() -> list[Contestant]:
     writer = appointed_writer()
     checker = appointed_checker(writer)
-    return list(filter(None, [writer, checker and checker.contestant, *appointed_judges()]))
+    appointed = [writer, checker.contestant if checker else None, *appointed_judges()]
+    return [contestant for contestant in appointed if contestant]

@@ -52,7 +52,8 @@ def guess_deal(mind: Mind, suspect: int | None = None) -> dict[int, Role]:
     # A seer who is alive would have spoken up, so that card goes to a silent seat.
     cards.sort(key=lambda role: role != "seer")
     gods = sorted(free[: len(cards)], key=lambda seat: seat in memory.spoke)
-    return dict.fromkeys(free, "villager") | dict(zip(gods, cards, strict=True)) | deal
+    plain: dict[int, Role] = dict.fromkeys(free, "villager")
+    return plain | dict(zip(gods, cards, strict=True)) | deal
 
 
 def _likeliest_gods_first(mind: Mind, deal: dict[int, Role], gods: int) -> list[int]:

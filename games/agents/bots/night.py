@@ -37,7 +37,7 @@ def potion(mind: Mind) -> Move:
 
     target = max(suspects, key=mind.odds.__getitem__)
     last_chance = victim == mind.me or mind.memory.claimed.get(mind.me) == "witch"
-    slots = {"target": target, "percent": mind.percent(target)}
+    slots: dict[str, int | str] = {"target": target, "percent": mind.percent(target)}
     if mind.odds[target] < (0.45 if last_chance else 0.65):
         return Move(mind.say("think.potion.wait", **slots), choice="none")
     thought = mind.voice.join(case_against(mind, target), mind.say("think.potion.poison", **slots))

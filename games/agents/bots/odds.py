@@ -107,8 +107,8 @@ def _proof(view: SeatView, memory: Memory, packs: Array) -> Array:
         return np.zeros(len(packs))
     living = _marks(packs, view.alive)
     others = len(view.alive) - living
-    needed = {"side": 2, "all": 1, "parity": living + 1}[view.rules.win]
-    faults = ((living == 0) | (others < needed)).astype(np.float64)
+    needed = living + 1 if view.rules.win == "parity" else {"side": 2, "all": 1}[view.rules.win]
+    faults: Array = ((living == 0) | (others < needed)).astype(np.float64)
     for seat in memory.exploded:
         faults += 1 - packs[:, seat]
     for seat, role in memory.shown.items():

@@ -1,6 +1,7 @@
 """A speech: a claim if there is one, an answer to the table, a reason and a call for the vote."""
 
 import random
+from collections.abc import Callable
 from functools import lru_cache
 
 from games.agents.bots.arguments import believed_seer, case_against
@@ -87,7 +88,7 @@ def _debate(mind: Mind, said: Statement, target: int) -> str:
     )
     stance = "" if said.role == "seer" else _stance(mind, target)
     said_already = ("false_claim",) if stance else ()
-    makers = {
+    makers: dict[str, Callable[[], str]] = {
         "turn": lambda: _change_of_mind(mind, target),
         "reason": lambda: "" if is_explained else case_against(mind, target, besides=said_already),
         "stance": lambda: stance,
