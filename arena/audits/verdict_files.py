@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TypeVar
@@ -10,6 +11,7 @@ from typing import TypeVar
 from arena.spreadsheets import csv_text
 from games.errors import WolfcastError
 from games.importers.decoding import decode_text
+from games.rules.records import printable
 from summaries.audit.answers import Answer, Said
 from summaries.audit.items import Extent
 from summaries.audit.plan import Cell
@@ -95,7 +97,8 @@ def _rows(text: str) -> Iterator[tuple[int, dict[str, str]]]:
     try:
         for cells in reader:
             line = start + 1 + reader.line_num
-            if not "".join(cells).strip() or list(map(_word, cells)) == header:
+            is_remark = len(cells) == 1 and cells[0].startswith(("#", "```"))
+            if is_remark or not "".join(cells).strip() or list(map(_word, cells)) == header:
                 continue
             # Some programs drop the empty cells at the end of a row.
             if len(cells) <= max(header.index(name) for name in COLUMNS if name != "verdict"):
@@ -129,7 +132,7 @@ def _answer(row: Mapping[str, str]) -> Answer:
         _choice(row, "norm", _FLAGS),
         _choice(row, "third_answer", _FLAGS),
     )
-    model, item, domain = (_GUARD.sub("", row[name]) for name in ("model", "item", "domain"))
+    model, item, domain = (_name(row[name]) for name in ("model", "item", "domain"))
     works, verdict = _choice(row, "works", _FLAGS), _choice(row, "verdict", _VERDICTS)
     return Answer(model, item, domain, cell, works, verdict)
 
@@ -146,5 +149,11 @@ def _choice(row: Mapping[str, str], column: str, choices: Mapping[str, T]) -> T:
         ) from None
 
 
+def _name(text: str) -> str:
+    """Names that look the same are the same, or one model would be split into two."""
+    composed = unicodedata.normalize("NFC", printable(text))
+    return _GUARD.sub("", re.sub(r"\s", " ", composed))
+
+
 def _word(text: str) -> str:
-    return "_".join(text.lstrip("\ufeff").lower().split())
+    return "_".join(unicodedata.normalize("NFKC", text).lstrip("\ufeff").lower().split())

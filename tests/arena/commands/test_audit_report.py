@@ -111,8 +111,9 @@ def saved(delimiter=",", change=lambda row: row):
         saved(change=lambda row: [{"0": "FALSE", "1": "1.0"}.get(c, c) for c in row]).encode(),
         saved(change=lambda row: [*row[:3], *(f" {c.upper()} " for c in row[3:])]).encode(),
         (saved() + saved()).encode(),
+        ("```csv\n" + saved().replace(", “", ",\xa0“", 1) + "```\n").encode(),
     ],
-    ids=["bom", "gbk", "utf-16", "semicolons", "reordered", "booleans", "padded", "joined"],
+    ids=["bom", "gbk", "utf-16", "semicolons", "reordered", "booleans", "padded", "joined", "chat"],
 )
 def test_a_file_reads_the_same_however_it_was_saved(file, data):
     file.write_bytes(data)
