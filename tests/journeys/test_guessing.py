@@ -7,12 +7,13 @@ from tests.support.browser import assert_accessible, audio_time, seek
 
 # What can be read at each cue of the match, and what the stage gives away without words.
 LOOK_EVERYWHERE = """(times) => times.map((time) => {
+    const signs = ".stage [data-role], .stage [data-camp], .seat-marks .icon";
     const bar = document.querySelector(".seek");
     bar.value = time;
     bar.dispatchEvent(new Event("input"));
     return {
         text: document.body.innerText + document.title + navigator.mediaSession.metadata.title,
-        signs: document.querySelectorAll(".stage [data-role], .stage [data-camp], .seat-marks .icon").length,
+        signs: document.querySelectorAll(signs).length,
     };
 })"""
 

@@ -28,7 +28,8 @@ LISTEN = """async () => {
         }
     })`;
     const [context, audio] = [new AudioContext(), document.querySelector("audio")];
-    await context.audioWorklet.addModule(URL.createObjectURL(new Blob([source], { type: "text/javascript" })));
+    const script = new Blob([source], { type: "text/javascript" });
+    await context.audioWorklet.addModule(URL.createObjectURL(script));
     const ear = new AudioWorkletNode(context, "ear");
     context.createMediaElementSource(audio).connect(ear).connect(context.destination);
     window.beep = new Promise((resolve) => (ear.port.onmessage = ({ data }) => resolve(data)));

@@ -85,7 +85,8 @@ def test_highlights_only_plays_each_highlight_and_nothing_else(watch, transactio
     page.evaluate("""() => {
         const caption = document.querySelector(".caption-text");
         window.shown = new Set();
-        new MutationObserver(() => shown.add(caption.textContent)).observe(caption, { childList: true });
+        new MutationObserver(() => shown.add(caption.textContent))
+            .observe(caption, { childList: true });
     }""")
 
     page.get_by_label("Speed").select_option("3")
@@ -113,6 +114,7 @@ def test_links_to_a_time_and_resuming(watch, match):
     cue = timeline.cues[60]
     page.goto(f"{url}?t=nonsense#event-{cue.seq}")
     expect(page.locator(".time-now")).to_have_text(clock_time(timeline.start_of(cue.seq)))
+    expect(page.get_by_role("button", name="Start the replay")).to_be_hidden()
 
     seek(page, cue.start + 0.2)
     page.goto(url)

@@ -20,6 +20,8 @@ export function mountResume(root, player, words) {
     setTimeout(hide, TOAST_MS);
   }
 
+  // Whoever follows a link to an event came to see it, not the play button that would cover it.
+  root.classList.toggle("started", eventTime(player.replay) !== null);
   player.addEventListener("seek", () => root.classList.add("started"));
   addEventListener("hashchange", () => {
     const time = eventTime(player.replay);

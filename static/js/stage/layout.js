@@ -1,6 +1,6 @@
 // Where the seats stand, for any number of them in a room of any shape.
 
-const STEPS = 360;
+const STEPS = 720;
 const LARGEST = 88;
 const SMALLEST = 20;
 // Rather than shrink portraits below this, the table grows corners and drops the roles' names.
@@ -15,19 +15,15 @@ export function layOut(count, width, height) {
 function largest(count, width, height, crowded) {
   const label = crowded ? 16 : width < 560 ? 30 : 38;
   for (let size = Math.min(LARGEST, Math.round(height / (crowded ? 5 : 6.2)), Math.round(width / 7)); ; size -= 2) {
-    const box = { width: Math.max(size * 1.75, width < 560 ? 68 : 92), height: size + label + 8 };
+    const box = { width: Math.max(size * 1.75, width < 560 ? 68 : 92), height: size + label + (crowded ? 6 : 8) };
     const ring = {
       x: width / 2,
       y: (height - label) / 2,
       across: Math.min((width - box.width) / 2, height * (crowded ? 1.6 : 0.95)),
       down: (height - box.height) / 2,
     };
-    const path = trace(ring, box, crowded ? 4.5 : 2.7);
-    const room = path.at(-1).boxes;
-    const places = Array.from({ length: count }, (_, index) =>
-      path.find(({ boxes }) => boxes >= (room * index) / count));
-    const apart = (a, b) => Math.abs(a.x - b.x) >= box.width || Math.abs(a.y - b.y) >= size + label + 2;
-    if (places.every((place, index) => apart(place, places.at(index - 1))) || size <= SMALLEST) {
+    const { gap, places } = spaceOut(count, trace(ring, crowded ? 3.6 : 2.7), box);
+    if (gap >= 1 || size <= SMALLEST) {
       // The height that is free between the seats at the top and those at the bottom.
       const middle = 2 * (ring.down - size / 2 - label);
       return { size, box, ring, middle, crowded, places };
@@ -35,19 +31,34 @@ function largest(count, width, height, crowded) {
   }
 }
 
-/** Points round the ring, each with its distance from the top in whole seat boxes. An ellipse has a squareness of 2. */
-function trace(ring, box, squareness) {
+/** Points down the right half of the ring. An ellipse has a squareness of 2. */
+function trace(ring, squareness) {
   const bulge = (value) => Math.sign(value) * Math.abs(value) ** (2 / squareness);
-  const path = [];
-  for (let step = 0; step <= STEPS; step++) {
-    const angle = (2 * Math.PI * step) / STEPS;
-    const x = ring.x + ring.across * bulge(Math.sin(angle));
-    const y = ring.y - ring.down * bulge(Math.cos(angle));
-    const last = path.at(-1) ?? { x, y, boxes: 0 };
-    const moved = Math.max(Math.abs(x - last.x) / box.width, Math.abs(y - last.y) / box.height);
-    path.push({ x, y, boxes: last.boxes + moved });
+  return Array.from({ length: STEPS + 1 }, (_, step) => {
+    const angle = (Math.PI * step) / STEPS;
+    return { x: ring.x + ring.across * bulge(Math.sin(angle)), y: ring.y - ring.down * bulge(Math.cos(angle)) };
+  });
+}
+
+/** Places on the path with the widest even gap between neighbours. At a gap of 1 their boxes touch. */
+function spaceOut(count, path, box) {
+  const distance = (a, b) => Math.max(Math.abs(a.x - b.x) / box.width, Math.abs(a.y - b.y) / box.height);
+  const beside = Math.floor((count - 1) / 2);
+  function walk(gap) {
+    const steps = [path[0]];
+    for (const point of path) if (distance(point, steps.at(-1)) >= gap) steps.push(point);
+    const right = steps.slice(1, beside + 1);
+    const left = right.map(({ x, y }) => ({ x: 2 * path[0].x - x, y })).reverse();
+    return [path[0], ...right, ...(count % 2 ? [] : [path.at(-1)]), ...left];
   }
-  return path;
+  let [gap, tooWide] = [0, 16];
+  while (tooWide - gap > 0.002) {
+    const tried = (gap + tooWide) / 2;
+    const places = walk(tried);
+    if (places.length === count && distance(places[beside], places[beside + 1]) >= tried) gap = tried;
+    else tooWide = tried;
+  }
+  return { gap, places: walk(gap) };
 }
 
 /** An arrow that bows over the table, as two SVG paths. A seat that names itself gets a ring. */
