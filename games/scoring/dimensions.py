@@ -75,7 +75,7 @@ class Observer:
 
     def persuasions(self) -> list[Item]:
         """False claims against a right belief. Credit: the next snapshot has given it up."""
-        items = {}
+        items: dict[tuple[int, int, Question], Item] = {}
         for lie in self._tellings.false_claims(self._seat):
             before, later = self._around(lie.step)
             about = lie.target, lie.question
