@@ -6,6 +6,7 @@ from django.template import Context, Template
 
 from arena.jobs.running import run_now
 from arena.publishing.actions import withdraw_match
+from arena.publishing.queries import published_matches
 from games.errors import WolfcastError
 from games.models import Player
 from games.rules.beliefs import Claims
@@ -142,6 +143,7 @@ def test_a_panel_is_averaged_and_outlives_a_failing_judge(provider, settings):
     match = drafted(log())
     with pytest.raises(WolfcastError, match="down"):
         judge(match, "publish")
+    assert published_matches().filter(pk=match.pk).exists()
     assert "3.5" in on_match_page(match) and "3.5" in on_model_page()
 
 
