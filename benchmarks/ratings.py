@@ -3,7 +3,8 @@
     python -m benchmarks.ratings              # the time of a refit, from the database and back
     python -m benchmarks.ratings --accuracy   # recovery and coverage on simulated contestants
 
-The games are simulated: two boards, two languages, a season, and both kinds of seating.
+The games are simulated: two boards, two languages, a season, and both kinds of seating. The ratio
+is of CPU time, all cores added up, so that other work on the machine does not count.
 """
 
 import argparse
@@ -49,7 +50,7 @@ def speed() -> bool:
         action()
         seconds, cpu = time.perf_counter() - started, time.process_time() - cpu_started
         print(f"{what}: {seconds:.2f} s ({cpu:.2f} s of CPU)")
-        return seconds
+        return cpu
 
     timed("ratings with intervals, in memory", lambda: fit_ratings(results))
     seconds = timed("every filter's standings, stored", lambda: refit_standings(Work()))
@@ -58,7 +59,7 @@ def speed() -> bool:
     assert client.get("/leaderboard/").status_code == 200
     timed("the leaderboard's page", lambda: client.get("/leaderboard/"))
     print(
-        f"{Standings.objects.count()} standings took {seconds / TARGET_SECONDS:.2f} of "
+        f"{Standings.objects.count()} standings: CPU time is {seconds / TARGET_SECONDS:.2f} of "
         f"{TARGET_SECONDS} s (target: under 1)"
     )
     return seconds < TARGET_SECONDS

@@ -32,9 +32,8 @@ _MIND = {
 def standings_text(standings: Standings, rows: list[Standing] | None = None) -> str:
     rows = list(rows_of(standings)) if rows is None else rows
     with translation.override("en"):
-        title = (
-            f"{standings.tournament or standings.get_pool_display()}: {standings.games} rated games"
-        )
+        title = f"{standings.tournament or standings.get_pool_display()}: {standings.games} rated"
+        title += " game" if standings.games == 1 else " games"
         if standings.unrated_games:
             title += f", and {standings.unrated_games} unrated for invalid replies"
         parts = [f"{title}. {pool_notice(standings.pool)}".strip()]

@@ -46,7 +46,7 @@ def refit_standings(work: Work) -> None:
     for scope in stale:
         alike[scope.pool, wanted[scope].digest].append(scope)
     tables = scored_tables() if stale else {}
-    fits = []
+    fits: list[_Fitting] = []
     for scopes in alike.values():
         work.progress(len(fits), 2 * len(alike))
         fits.append(_Fitting(scopes, wanted[scopes[0]], tables))

@@ -68,7 +68,8 @@ def _past_tokens(contestant: Contestant, plan: Plan) -> tuple[int, int] | None:
 def _rehearse(plan: Plan) -> tuple[int, int]:
     """The same, by the length of what a model would be sent in a bot's place, and of its answer."""
     bot, board = make_bot("bot", 0), plan.board
-    sent, received = [], []
+    sent: list[str] = []
+    received: list[str] = []
 
     def measured(view: SeatView, decision: Decision) -> Answer:
         answer = bot(view, decision)

@@ -3,6 +3,7 @@ from decimal import Decimal
 
 import pytest
 from django.core.management import CommandError
+from django.db import connection
 
 from arena.jobs.actions import open_jobs
 from arena.jobs.lease import stopping
@@ -131,7 +132,9 @@ def test_a_fault_stops_new_games_but_a_game_stuck_for_good_holds_up_no_other(
     stuck = Game.objects.get()
 
     def refuse_that_game(request):
-        return Fault(401) if Game.objects.count() == 1 else by_schema(request)
+        begun = Game.objects.count()
+        connection.close()  # This is the provider's thread.
+        return Fault(401) if begun == 1 else by_schema(request)
 
     provider.script.clear()
     provider.respond = refuse_that_game
