@@ -29,9 +29,12 @@ STAGES = {
     "voice": Stage("arena.stages.production.voice", "Voicing", queue="media", optional=True),
     "video": Stage("arena.stages.video.video", "Rendering the video", queue="video"),
     "highlights": Stage("arena.stages.video.highlights", "Rendering the highlights", queue="video"),
+    "release": Stage("arena.stages.production.release", "Publishing on schedule"),
     # These work on something other than one game.
     "rate": Stage("arena.stages.ratings.rate", "Fitting the ratings"),
     "tournament": Stage("arena.stages.ratings.tournament", "Playing the tournament"),
+    "webhook": Stage("arena.stages.webhooks.deliver", "Delivering a webhook"),
+    "evolve": Stage("arena.stages.evolving.evolve", "Evolving a playbook"),
     "audit": Stage("arena.stages.judging.audit", "Auditing the checkers"),
 }
 

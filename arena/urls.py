@@ -3,6 +3,8 @@ from django.urls import include, path
 
 urlpatterns = [
     path("admin/", admin.site.urls),
+    path("api/", include("arena.api.urls")),
+    path("", include("arena.web.live.urls")),
     path("", include("arena.web.scores.urls")),
     path("", include("arena.web.standings.urls")),
     path("", include("arena.web.feeds.urls")),

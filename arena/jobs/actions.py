@@ -52,10 +52,11 @@ def enqueue(stages: Sequence[str], subject: Game | str) -> Job:
     )
     if not created:
         job.then = [stage for stage in STAGES if stage in job.then or stage in stages[1:]]
-        if job.status in (Job.Status.PAUSED, Job.Status.FAILED):
+        job.asked_again = job.status == Job.Status.RUNNING
+        if job.status in (Job.Status.WAITING, Job.Status.PAUSED, Job.Status.FAILED):
             job.status, job.error, job.crashes = Job.Status.QUEUED, "", 0
             job.due_at = leases_from_now(_RESEND_LEASES)
-        job.save(update_fields=["then", "status", "error", "crashes", "due_at"])
+        job.save(update_fields=["then", "asked_again", "status", "error", "crashes", "due_at"])
     return job
 
 
@@ -67,6 +68,7 @@ def claim(job_id: int) -> Job | None:
         attempt=F("attempt") + 1,
         holder=f"{socket.gethostname()}:{os.getpid()}",
         due_at=leases_from_now(1),
+        asked_again=False,
         progress=None,
         notes=[],
     )
@@ -94,6 +96,26 @@ def end(job: Job, status: Job.Status, error: str = "") -> Job | None:
 
 
 @transaction.atomic
+def wait(job: Job, until: datetime) -> Job | None:
+    """Let go of the worker. Returns the job if it has to look again at once."""
+    # What it waits for may have happened just after it looked.
+    if (
+        held(job)
+        .filter(asked_again=False)
+        .update(status=Job.Status.WAITING, due_at=until, crashes=0)
+    ):
+        return None
+    end(job, Job.Status.QUEUED)
+    return job
+
+
+def wake_due_jobs() -> None:
+    due = Job.objects.filter(status=Job.Status.WAITING, due_at__lte=timezone.now())
+    if due.exists():  # Asking first spares SQLite a write lock.
+        due.update(status=Job.Status.QUEUED)
+
+
+@transaction.atomic
 def crash(job: Job, cause: str) -> Job | None:
     """Count a crash: the job is tried again shortly, until it has crashed too often."""
     if not held(job).update(crashes=job.crashes + 1):
@@ -117,6 +139,7 @@ def take_due_jobs(*, all_queued: bool = False) -> list[Job]:
     for job in Job.objects.filter(status=Job.Status.RUNNING):
         if job.due_at < timezone.now() or _is_gone(job.holder):
             recover_if_abandoned(job)
+    wake_due_jobs()
     queued = open_jobs().filter(status=Job.Status.QUEUED)
     due = queued if all_queued else queued.filter(due_at__lte=timezone.now())
     return [

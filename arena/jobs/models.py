@@ -11,6 +11,7 @@ class Job(models.Model):
     class Status(models.TextChoices):
         QUEUED = "queued", _("Queued")
         RUNNING = "running", _("Running")
+        WAITING = "waiting", _("Waiting")
         PAUSED = "paused", _("Paused")
         FAILED = "failed", _("Failed")
         DONE = "done", _("Done")
@@ -23,10 +24,11 @@ class Job(models.Model):
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.QUEUED)
     attempt = models.PositiveIntegerField(default=0, help_text="Only the latest one may write.")
     holder = models.CharField(max_length=300, blank=True, help_text="Host and process id.")
+    asked_again = models.BooleanField(default=False, help_text="While this attempt was running.")
     crashes = models.PositiveSmallIntegerField(default=0)
     due_at = models.DateTimeField(
         default=timezone.now,
-        help_text="When the sweep steps in: to send a queued job, or to end a running one's lease.",
+        help_text="When the sweep steps in: to send the job, or to end a running one's lease.",
     )
     progress = models.FloatField(_("progress"), null=True, blank=True)
     notes = models.JSONField(_("notes"), default=list)

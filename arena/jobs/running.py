@@ -13,7 +13,7 @@ from arena.jobs.lease import Lease, LeaseLost
 from arena.jobs.models import Job
 from arena.operations.logs import logging_about
 from arena.pipeline import STAGES
-from games.errors import Paused, WolfcastError
+from games.errors import Paused, Waiting, WolfcastError
 from games.models import Game
 from games.rules.records import printable
 from games.work import Work
@@ -41,6 +41,8 @@ def _attempt(job: Job, observer: Work) -> Job | None:
         # Not queued: a worker would take it up, and go on spending what the user just stopped.
         actions.end(job, Job.Status.PAUSED, actions.INTERRUPTED)
         raise
+    except Waiting as waiting:
+        return actions.wait(job, waiting.until)
     except Paused as error:
         return actions.end(job, Job.Status.PAUSED, printable(str(error)))
     except (WolfcastError, OSError) as error:
@@ -81,11 +83,12 @@ def run_now(
 
 def _see_through(job: Job, observer: Work) -> None:
     """Run the job, or follow it while another process does."""
-    while job.status in (Job.Status.QUEUED, Job.Status.RUNNING):
+    while job.status in (Job.Status.QUEUED, Job.Status.RUNNING, Job.Status.WAITING):
         if job.status == Job.Status.QUEUED:
             run_job(job.pk, observer)
         else:
             observer.progress(job.progress or 0, 1)
             actions.recover_if_abandoned(job)
+            actions.wake_due_jobs()
             time.sleep(0.3)
         job.refresh_from_db()

@@ -9,7 +9,7 @@ from arena.jobs import actions, dispatch, running
 from arena.jobs.lease import Lease, LeaseLost
 from arena.jobs.models import Job
 from arena.pipeline import STAGES, Stage
-from games.errors import Paused, WolfcastError
+from games.errors import Paused, Waiting, WolfcastError
 from games.work import Work
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -88,6 +88,25 @@ def test_retrying_an_optional_stage_does_not_repeat_what_followed_it(stages):
         run("bc")
     run("b")
     assert stages.ran == ["b", "c", "b"]
+
+
+def test_a_waiting_job_goes_on_when_it_is_due_or_asked_for(stages):
+    stages.raises["a"] = [Waiting(actions.leases_from_now(100))] * 2
+    job = actions.enqueue(["a", "c"], "subject")
+    assert running.run_job(job.pk, Work()) is None
+    assert (statuses(), actions.take_due_jobs(all_queued=True)) == ([("a", "waiting")], [])
+    running.run_job(actions.enqueue(["a"], "subject").pk, Work())
+    expire(job)
+    assert actions.take_due_jobs() == [job]
+    assert running.run_job(job.pk, Work()).stage == "c"
+    assert stages.ran == ["a"] * 3
+
+
+def test_a_job_that_is_asked_for_while_it_runs_does_not_wait(stages):
+    job = actions.claim(actions.enqueue(["a"], "subject").pk)
+    actions.enqueue(["a"], "subject")
+    assert actions.wait(job, actions.leases_from_now(100)) == job
+    assert statuses() == [("a", "queued")]
 
 
 def test_a_crash_is_retried(stages):

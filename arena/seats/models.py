@@ -1,0 +1,1 @@
+"""People's seats, and games open to spectators."""
