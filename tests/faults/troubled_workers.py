@@ -7,6 +7,7 @@ message is sent twice. What came of it is printed as JSON.
 import json
 import os
 import signal
+import threading
 import time
 from dataclasses import replace
 
@@ -29,6 +30,7 @@ from games.rules.board import builtin_boards
 from summaries.actions.auditing import plan_audit
 
 BOARD = builtin_boards()["quick-6"]
+woken = threading.Event()
 
 
 def stall_then_die(function):
@@ -39,6 +41,8 @@ def stall_then_die(function):
             return function(job, work)
         if job.attempt == 1:
             os.kill(os.getpid(), signal.SIGSTOP)
+            time.sleep(0.2)  # The signal reaches this thread a moment later.
+            woken.set()
         function(job, work)
         if job.attempt == 2:
             os.kill(os.getpid(), signal.SIGKILL)
@@ -105,17 +109,16 @@ def wake(stalled):
 
 
 def main(trouble, model):
-    send, end = dispatch.send, actions.end
+    send, run_job = dispatch.send, running.run_job
 
-    def end_or_leave(job, *arguments):
-        lost = not actions.held(job).exists()
-        following = end(job, *arguments)
-        if lost:
+    def run_and_leave_if_woken(*arguments):
+        following = run_job(*arguments)
+        if woken.is_set():
             os._exit(0)
         return following
 
     dispatch.send = lambda job: (send(job), send(job))
-    actions.end = end_or_leave
+    running.run_job = run_and_leave_if_woken
     running.import_string = lambda path: trouble(import_string(path))
     for name, stage in STAGES.items():
         import_string(stage.function)
