@@ -4,12 +4,9 @@ from dataclasses import asdict
 from typing import Any
 
 from arena.publishing.models import Facet, Match, Revision, Term
-from arena.publishing.queries import timeline_of
+from arena.publishing.queries import tags_on, timeline_of
 from arena.publishing.words import indexed_words
-from games.rules.log import GameLog
 from games.wording import LANGUAGES
-from summaries.story import Story
-from summaries.tags import tags_of
 
 
 def card_of(revision: Revision) -> dict[str, Any]:
@@ -19,8 +16,9 @@ def card_of(revision: Revision) -> dict[str, Any]:
         "duration": timeline_of(revision).duration,
         "players": [{"name": p.name, "role": p.role, "kind": p.kind} for p in log.players],
         "mvp": story.mvp.seat if story.mvp else None,
+        "cover": revision.cover_id,
         "tags": {
-            language: [asdict(tag) for tag in tags_of(log, story, language)]
+            language: [asdict(tag) for tag in tags_on(revision, language)]
             for language in LANGUAGES
         },
     }
@@ -28,7 +26,7 @@ def card_of(revision: Revision) -> dict[str, Any]:
 
 def index_match(match: Match, revision: Revision) -> None:
     log, story = match.game.log, revision.story
-    facets = _facets(log, story)
+    facets = _facets(revision)
     # In one order, so that two publishers cannot wait for each other's new facets.
     Facet.objects.bulk_create(
         (Facet(term=term, labels=facets[term]) for term in sorted(facets)), ignore_conflicts=True
@@ -45,10 +43,11 @@ def index_match(match: Match, revision: Revision) -> None:
     )
 
 
-def _facets(log: GameLog, story: Story) -> dict[str, dict[str, str]]:
+def _facets(revision: Revision) -> dict[str, dict[str, str]]:
+    log = revision.match.game.log
     facets: dict[str, dict[str, str]] = {}
     for language in LANGUAGES:
-        labels = {f"tag:{tag.slug}": tag.label for tag in tags_of(log, story, language)}
+        labels = {f"tag:{tag.slug}": tag.label for tag in tags_on(revision, language)}
         labels |= {f"model:{p.model}": p.model for p in log.players if p.model}
         labels[f"board:{log.board.name}"] = log.board.name
         for term, label in labels.items():

@@ -6,8 +6,9 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from arena.publishing.content import Content
 from games.models import Game
-from media.models import Recording
+from media.models import Cover, Recording
 from summaries.story import Story
 
 
@@ -23,6 +24,10 @@ class Match(models.Model):
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.DRAFT)
     latest = models.ForeignKey("Revision", models.RESTRICT, null=True, related_name="+")
     live = models.ForeignKey("Revision", models.RESTRICT, null=True, related_name="+")
+    in_review = models.BooleanField(_("in review"), default=False)
+    scheduled = models.ForeignKey("Revision", models.RESTRICT, null=True, related_name="+")
+    scheduled_for = models.DateTimeField(_("scheduled for"), null=True, blank=True)
+    preview_key = models.PositiveIntegerField(default=0, help_text="Raised to end preview links.")
     featured = models.BooleanField(_("featured"), default=False)
     published_at = models.DateTimeField(_("first published"), null=True, blank=True)
     changed_at = models.DateTimeField(
@@ -53,6 +58,15 @@ class Match(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("match", args=[self.game_id])
 
+    @property
+    def is_published(self) -> bool:
+        return self.status == self.Status.PUBLISHED
+
+    @property
+    def has_draft(self) -> bool:
+        """Whether its latest revision is one that visitors do not see."""
+        return not self.is_published or self.latest_id != self.live_id
+
 
 class Revision(models.Model):
     """A snapshot of a match's content. Its text never changes; its audio may come later."""
@@ -60,6 +74,13 @@ class Revision(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="revisions")
     title = models.TextField(_("title"))
     story_data = models.JSONField()
+    hidden = models.JSONField(default=list, help_text="Events whose words are kept from visitors.")
+    voices = models.JSONField(default=dict, help_text="Recast voices by seat; 0 is the narrator.")
+    dropped_tags = models.JSONField(default=list, help_text="Slugs.")
+    own_tags = models.JSONField(default=list, help_text="Labels.")
+    cover = models.ForeignKey(
+        Cover, models.RESTRICT, null=True, related_name="+", help_text="An uploaded one."
+    )
     recording = models.ForeignKey(Recording, models.RESTRICT, null=True, related_name="+")
     author = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, help_text="None for the pipeline."
@@ -72,6 +93,51 @@ class Revision(models.Model):
     @cached_property
     def story(self) -> Story:
         return Story.model_validate(self.story_data)
+
+    @cached_property
+    def content(self) -> Content:
+        return Content(
+            story=self.story,
+            hidden=self.hidden,
+            voices=self.voices,
+            dropped_tags=self.dropped_tags,
+            own_tags=self.own_tags,
+            cover_id=self.cover_id,
+        )
+
+
+class HistoryEntry(models.Model):
+    """Who did what to a match."""
+
+    class Action(models.TextChoices):
+        GENERATED = "generated", _("Generated a draft")
+        EDITED = "edited", _("Saved a draft")
+        REVERTED = "reverted", _("Went back to an earlier revision")
+        SIGNED_OFF = "signed_off", _("Signed a line off")
+        SUBMITTED = "submitted", _("Submitted it for review")
+        SENT_BACK = "sent_back", _("Asked for changes")
+        SCHEDULED = "scheduled", _("Scheduled it")
+        UNSCHEDULED = "unscheduled", _("Cancelled the schedule")
+        PUBLISHED = "published", _("Published it")
+        WITHDRAWN = "withdrawn", _("Withdrew it")
+        FEATURED = "featured", _("Featured it")
+        UNFEATURED = "unfeatured", _("Stopped featuring it")
+        LINKS_ENDED = "links_ended", _("Ended its preview links")
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="history")
+    action = models.CharField(max_length=20, choices=Action)
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, help_text="None for the pipeline."
+    )
+    revision = models.ForeignKey(Revision, models.CASCADE, null=True, related_name="+")
+    note = models.TextField(blank=True)
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return f"{self.match_id} {self.action}"
 
 
 class Term(models.Model):

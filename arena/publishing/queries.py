@@ -1,11 +1,16 @@
 from django.conf import settings
 from django.db.models import Count, Prefetch, Q, QuerySet
+from django.utils.text import slugify
 
 from arena.jobs.models import Job
 from arena.publishing.models import Collection, CollectionEntry, Match, Revision
+from games.rules.log import GameLog
+from games.wording import Language
 from media.models import Cover
+from media.narration import Narrator
 from media.queries import covers_of, reading_timeline
 from media.timeline import Timeline
+from summaries.tags import Tag, tags_of
 
 
 def published_matches() -> QuerySet[Match]:
@@ -44,10 +49,37 @@ def timeline_of(revision: Revision) -> Timeline:
     """The measured timeline where there is audio, and reading time where there is none."""
     if revision.recording:
         return revision.recording.timeline
-    return reading_timeline(revision.match.game.log, revision.story)
+    return reading_timeline(revision.match.game.log, revision.story, revision.hidden)
+
+
+def public_log(revision: Revision) -> GameLog:
+    """The log as visitors get it. A hidden event has a notice for its words, and no thoughts."""
+    log = revision.match.game.log
+    if not revision.hidden:
+        return log
+    blank = {"text": Narrator(log, revision.story.language).say("hidden"), "reasoning": None}
+    events = tuple(
+        event.model_copy(update={name: blank[name] for name in blank if hasattr(event, name)})
+        if event.seq in revision.hidden
+        else event
+        for event in log.events
+    )
+    return log.model_copy(update={"events": events})
+
+
+def tags_on(revision: Revision, language: Language) -> list[Tag]:
+    """The tags from the log and the story, as the editors have changed them."""
+    found = tags_of(revision.match.game.log, revision.story, language)
+    tags = {tag.slug: tag for tag in found if tag.slug not in revision.dropped_tags}
+    for label in revision.own_tags:
+        slug = slugify(label, allow_unicode=True)
+        tags.setdefault(slug, Tag(slug, label, "moment"))
+    return list(tags.values())
 
 
 def cover_of(revision: Revision) -> Cover | None:
+    if revision.cover:
+        return revision.cover
     return covers_of({revision.match_id: revision.title}).get(revision.match_id)
 
 

@@ -7,7 +7,7 @@ from django.http.response import HttpResponseBase
 from django.utils.http import content_disposition_header
 
 from arena.publishing.models import Revision
-from arena.publishing.queries import cover_of, is_being_voiced, public_url
+from arena.publishing.queries import cover_of, is_being_voiced, public_log, public_url
 from arena.web.ranges import serve_file
 from arena.web.replay import Replay
 from arena.web.wording import clock_time
@@ -89,13 +89,19 @@ def _summary_text(revision: Revision) -> str:
     return "\n\n".join("\n".join(lines) for lines in paragraphs if lines) + "\n"
 
 
+def _log_document(revision: Revision) -> str:
+    if revision.hidden:
+        return public_log(revision).model_dump_json()
+    return revision.match.game.sealed.document
+
+
 def _captions(revision: Revision) -> str:
     replay = Replay(revision)
     return webvtt(replay.log, replay.timeline, replay.story.language)
 
 
 DOWNLOADS: dict[str, tuple[str, Callable[[Revision], str]]] = {
-    "log.json": ("application/json", lambda revision: revision.match.game.sealed.document),
+    "log.json": ("application/json", _log_document),
     "summary.txt": ("text/plain", _summary_text),
     "captions.vtt": ("text/vtt", _captions),
 }

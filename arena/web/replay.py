@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from arena.publishing.models import Revision
-from arena.publishing.queries import timeline_of
+from arena.publishing.queries import public_log, timeline_of
 from arena.web.language import visitor_language
 from arena.web.wording import moment_icon
 from games.moments import village_curve
@@ -47,7 +47,7 @@ class Passage:
 
 class Replay:
     def __init__(self, revision: Revision) -> None:
-        self.log = revision.match.game.log
+        self.log = public_log(revision)
         self.story = revision.story
         self.timeline = timeline_of(revision)
 

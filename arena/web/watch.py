@@ -14,7 +14,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from arena.publishing.models import Revision
-from arena.publishing.queries import cover_of, public_url
+from arena.publishing.queries import cover_of, public_url, tags_on
 from arena.web import files
 from arena.web.feeds.videos import videos_of
 from arena.web.language import visitor_language
@@ -25,7 +25,6 @@ from games.rules.log import GameLog
 from games.rules.roles import Role, camp_of
 from games.wording import phase_name
 from summaries.queries import credit_of
-from summaries.tags import tags_of
 
 
 def match_page(
@@ -50,7 +49,7 @@ def match_page(
         "videos": videos_of(revision) if revision.pk == revision.match.live_id else {},
         "disclosure": _disclosure(log),
         "dealt": _dealt(log),
-        "tags": tags_of(log, story, visitor_language()),
+        "tags": tags_on(revision, visitor_language()),
         "mvp": log.player(story.mvp.seat) if story.mvp else None,
         "summary": [
             {"line": line, "passage": replay.passage_at(min(line.events)) if line.events else None}

@@ -1,0 +1,119 @@
+"""All that an editor can change about a match, and how two versions of it are joined."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, TypeVar
+
+from games.rules.log import GameLog
+from games.rules.records import Record, Text
+from summaries.merging import place_in_time
+from summaries.story import Highlight, Line, Story
+
+T = TypeVar("T")
+Part = Literal["title", "summary", "highlights", "mvp"]
+
+
+class Content(Record):
+    story: Story
+    hidden: frozenset[int] = frozenset()
+    voices: dict[int, str] = {}
+    dropped_tags: frozenset[str] = frozenset()
+    own_tags: tuple[Text, ...] = ()
+    cover_id: int | None = None
+
+    def with_story(self, **parts: Any) -> "Content":
+        return self.model_copy(update={"story": self.story.model_copy(update=parts)})
+
+    def sounds_like(self, other: "Content") -> bool:
+        """Whether one recording serves both."""
+        return self._spoken() == other._spoken()
+
+    def _spoken(self) -> tuple[object, ...]:
+        mvp = self.story.mvp
+        return self.story.title.text, mvp and (mvp.seat, mvp.reason.text), self.hidden, self.voices
+
+
+def joined(base: Content, mine: Content, theirs: Content) -> Content:
+    """Two editors' changes to `base`.
+
+    If both reworded a sentence, both wordings stand. Where there is room for only one, as in the
+    title, mine does.
+    """
+    versions = base, mine, theirs
+    stories = [version.story for version in versions]
+    story = Story(
+        language=base.story.language,
+        writer=theirs.story.writer,
+        title=_either(*(story.title for story in stories)),
+        other_titles=_both(*(story.other_titles for story in stories)),
+        summary=_both(*(story.summary for story in stories)),
+        highlights=in_order(_both(*(story.highlights for story in stories))),
+        mvp=_either(*(story.mvp for story in stories)),
+    )
+    return Content(
+        story=story,
+        hidden=frozenset(_both(*(list(version.hidden) for version in versions))),
+        voices=dict(_both(*(list(version.voices.items()) for version in versions)))
+        | dict(mine.voices.items() - base.voices.items()),
+        dropped_tags=frozenset(_both(*(list(version.dropped_tags) for version in versions))),
+        own_tags=_both(*(version.own_tags for version in versions)),
+        cover_id=_either(*(version.cover_id for version in versions)),
+    )
+
+
+def renewed(log: GameLog, content: Content, fresh: Story, part: Part) -> Content:
+    """One part from a newly generated story. What an editor wrote in that part stays."""
+    story = content.story
+    if part == "title":
+        offered = (fresh.title, *fresh.other_titles)
+        title = story.title if _is_edited(story.title) else fresh.title
+        parts: dict[str, Any] = {
+            "title": title,
+            "other_titles": tuple(other for other in offered if other != title),
+        }
+    elif part == "summary":
+        own = list(filter(_is_edited, story.summary))
+        retold = {line.events for line in own}
+        summary = tuple(line for line in fresh.summary if line.events not in retold)
+        for line in own:
+            summary = with_sentence(log, summary, line)
+        parts = {"summary": summary}
+    elif part == "highlights":
+        kept = [highlight for highlight in story.highlights if _is_edited(highlight.caption)]
+        taken = {highlight.seq for highlight in kept}
+        parts = {"highlights": in_order(kept + [h for h in fresh.highlights if h.seq not in taken])}
+    else:
+        parts = {"mvp": story.mvp if story.mvp and _is_edited(story.mvp.reason) else fresh.mvp}
+    return content.with_story(**parts, writer=fresh.writer or story.writer)
+
+
+def with_sentence(log: GameLog, summary: Sequence[Line], line: Line) -> tuple[Line, ...]:
+    """The summary with one more sentence, at its place in time."""
+    time = place_in_time(log, line)
+    later = (n for n, other in enumerate(summary) if place_in_time(log, other) > time)
+    place = next(later, len(summary))
+    return (*summary[:place], line, *summary[place:])
+
+
+def in_order(highlights: Sequence[Highlight]) -> tuple[Highlight, ...]:
+    return tuple(sorted(highlights, key=lambda highlight: highlight.seq))
+
+
+def _is_edited(line: Line) -> bool:
+    return line.author == "editor"
+
+
+def _either(base: T, mine: T, theirs: T) -> T:
+    return theirs if mine == base else mine
+
+
+def _both(base: Sequence[T], mine: Sequence[T], theirs: Sequence[T]) -> tuple[T, ...]:
+    if mine == base:
+        return tuple(theirs)
+    items = [item for item in mine if item in theirs or item not in base]
+    place = 0
+    for item in theirs:
+        if item not in base and item not in items:
+            items.insert(place, item)
+        if item in items:
+            place = items.index(item) + 1
+    return tuple(items)
