@@ -1,6 +1,7 @@
 """Trim a clip, and bring it to the loudness of a podcast without clipping."""
 
 import warnings
+from functools import lru_cache
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -49,17 +50,18 @@ def loudness(samples: Samples) -> float:
     """Integrated loudness in LUFS."""
     size = fft_size(samples.size)
     spectrum = np.fft.rfft(samples, size) * _k_weights(size)
-    energy = np.cumsum(np.fft.irfft(spectrum, size)[: samples.size] ** 2)
+    energy = np.cumsum(np.fft.irfft(spectrum, size)[: samples.size] ** 2, dtype=float)
     window = min(RATE * 4 // 10, samples.size - 1)
     blocks = (energy[window:] - energy[:-window])[:: RATE // 10] / window
     return float(10 * np.log10(blocks[blocks >= blocks.mean() / 10].mean()) - 0.691)
 
 
+@lru_cache(64)
 def _k_weights(size: int) -> Samples:
     hertz = np.geomspace(1, RATE / 2, 200)
     z = np.exp(2j * np.pi * hertz / 48_000)
     gains = np.prod([abs(np.polyval(b, z) / np.polyval(a, z)) for b, a in _K_WEIGHTING], axis=0)
-    return np.asarray(np.interp(np.fft.rfftfreq(size, 1 / RATE), hertz, gains))
+    return np.asarray(np.interp(np.fft.rfftfreq(size, 1 / RATE), hertz, gains), np.float32)
 
 
 def _segment(samples: Samples) -> AudioSegment:

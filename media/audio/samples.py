@@ -11,7 +11,7 @@ Samples = NDArray[np.floating[Any]]
 
 
 def from_pcm(pcm: bytes) -> Samples:
-    return np.frombuffer(pcm, "<i2") / 32768
+    return np.frombuffer(pcm, "<i2") / np.float32(32768)
 
 
 def to_pcm(samples: Samples) -> bytes:
