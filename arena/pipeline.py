@@ -23,6 +23,7 @@ STAGES = {
     "play": Stage("arena.stages.production.play", "Playing"),
     "score": Stage("arena.stages.scores.score", "Scoring", optional=True),
     "story": Stage("arena.stages.production.story", "Writing the story"),
+    "check": Stage("arena.stages.editing.check", "Checking the facts", optional=True),
     "covers": Stage("arena.stages.production.covers", "Drawing the covers", optional=True),
     "publish": Stage("arena.stages.production.publish", "Publishing"),
     "judge": Stage("arena.stages.judging.judge", "Judging the debate", optional=True),
@@ -33,6 +34,8 @@ STAGES = {
     # These work on something other than one game.
     "rate": Stage("arena.stages.ratings.rate", "Fitting the ratings"),
     "tournament": Stage("arena.stages.ratings.tournament", "Playing the tournament"),
+    "rewrite": Stage("arena.stages.editing.rewrite", "Writing a part again"),
+    "try": Stage("arena.stages.editing.try_model", "Trying a model"),
     "webhook": Stage("arena.stages.webhooks.deliver", "Delivering a webhook"),
     "evolve": Stage("arena.stages.evolving.evolve", "Evolving a playbook"),
     "audit": Stage("arena.stages.judging.audit", "Auditing the checkers"),

@@ -29,7 +29,7 @@ class GameCommand(WolfcastCommand):
     def resume_jobs(self, game: Game, **extra: Any) -> None:
         """Go on with whatever was asked for this game and is not done."""
         wanted = set(plan(play=game.status != Game.Status.FINISHED))
-        for job in open_jobs().filter(game=game):
+        for job in open_jobs().filter(game=game).exclude(stage="release"):
             wanted |= {job.stage, *job.then}
         self.run_stages(game, [stage for stage in STAGES if stage in wanted], **extra)
 
