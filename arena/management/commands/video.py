@@ -17,9 +17,7 @@ from media.storing import copy_out, location_of
 
 
 class Command(WolfcastCommand):
-    help = (
-        "Render a match as an MP4 with captions and chapters, and print its time stamps."
-    )
+    help = "Render a match as an MP4 with captions and chapters, and print its time stamps."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("id", metavar="ID", help="the game's id")
