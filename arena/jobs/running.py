@@ -9,7 +9,7 @@ from django.db import connection
 from django.utils.module_loading import import_string
 
 from arena.jobs import actions
-from arena.jobs.lease import Lease, LeaseLost
+from arena.jobs.lease import Lease, LeaseLost, stopping
 from arena.jobs.models import Job
 from arena.operations.logs import logging_about
 from arena.pipeline import STAGES
@@ -70,7 +70,7 @@ def run_now(
         job = actions.enqueue(stages, subject)
         stage, stages = STAGES[job.stage], job.then
         with watch(stage.label) as observer:
-            _see_through(job, observer)
+            see_through(job, observer)
         if job.status != Job.Status.DONE:
             stopped = stopped or job
             if not stage.optional:
@@ -81,9 +81,11 @@ def run_now(
         raise WolfcastError(f"{STAGES[stopped.stage].label} failed: {stopped.error}")
 
 
-def _see_through(job: Job, observer: Work) -> None:
+def see_through(job: Job, observer: Work) -> None:
     """Run the job, or follow it while another process does."""
     while job.status in (Job.Status.QUEUED, Job.Status.RUNNING, Job.Status.WAITING):
+        if stopping.is_set():
+            raise KeyboardInterrupt  # A stopping process would hand the job back for ever.
         if job.status == Job.Status.QUEUED:
             run_job(job.pk, observer)
         else:

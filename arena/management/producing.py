@@ -11,7 +11,7 @@ from arena.pipeline import STAGES, plan
 from arena.publishing.models import Match
 from arena.publishing.queries import public_url
 from games.models import Game
-from media.models import Recording
+from media.storing import location_of
 
 
 class GameCommand(WolfcastCommand):
@@ -70,12 +70,5 @@ def _page_of(game: Game) -> dict[str, Any]:
         "title": match.latest.title,
         "url": public_url(match.get_absolute_url()),
         "published": match.status == Match.Status.PUBLISHED,
-        "audio": _location(recording) if recording else None,
+        "audio": location_of(recording.audio) if recording else None,
     }
-
-
-def _location(recording: Recording) -> str:
-    try:
-        return recording.audio.path
-    except NotImplementedError:  # Object storage has names, not paths.
-        return str(recording.audio.name)
