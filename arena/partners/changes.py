@@ -1,0 +1,60 @@
+"""The feed of changes, which also sets off the webhooks."""
+
+from django.db import connection, transaction
+from django.db.models import Max, QuerySet
+
+from arena.jobs.dispatch import submit
+from arena.partners.models import Change, Delivery, Webhook
+from arena.publishing.queries import published_matches
+
+_NUMBERING_LOCK = 0x776F6C66  # Any number that no other advisory lock uses.
+
+
+@transaction.atomic
+def record_change(game_id: str, kind: str) -> None:
+    """Tell partners that a match was "published", "updated" or "withdrawn".
+
+    Call it in the transaction that makes the change. An update to what is not public is ignored.
+    """
+    kind = Change.Kind(kind)
+    if kind == Change.Kind.UPDATED and not published_matches().filter(pk=game_id).exists():
+        return
+    change = Change.objects.create(match_id=game_id, kind=kind)
+    for webhook in Webhook.objects.filter(enabled=True, **{f"on_{kind}": True}):
+        queue_delivery(webhook, change)
+
+
+def queue_delivery(webhook: Webhook, change: Change) -> None:
+    send_now(Delivery.objects.create(webhook=webhook, change=change))
+
+
+def send_now(delivery: Delivery) -> None:
+    submit(["webhook"], str(delivery.pk))
+
+
+def changes_after(position: int) -> QuerySet[Change]:
+    """Oldest first. No change ever appears behind one that has been returned."""
+    _number_committed_changes()
+    return Change.objects.filter(position__gt=position).order_by("position")
+
+
+def last_position() -> int:
+    return int(Change.objects.aggregate(last=Max("position", default=0))["last"])
+
+
+def _number_committed_changes() -> None:
+    """Ids are taken before the commit, so a slow transaction's id would land behind a cursor.
+
+    Positions are given afterwards, by one reader at a time, and publishers wait for nobody.
+    """
+    waiting = Change.objects.filter(position=None)
+    if not waiting.exists():
+        return
+    with transaction.atomic():  # On SQLite this alone excludes other writers.
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_NUMBERING_LOCK])
+        if ids := sorted(waiting.values_list("pk", flat=True)):
+            first = last_position() + 1
+            numbered = [Change(pk=pk, position=at) for at, pk in enumerate(ids, first)]
+            Change.objects.bulk_update(numbered, ["position"], batch_size=200)
