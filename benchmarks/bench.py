@@ -1,6 +1,8 @@
-"""What the benchmarks of sound and video share."""
+"""What the benchmarks share."""
 
 import os
+import subprocess
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -24,3 +26,14 @@ def empty_home() -> Iterator[Path]:
         django.setup()
         call_command("migrate", verbosity=0)
         yield Path(home)
+
+
+@contextmanager
+def running(*arguments: object, **env: str) -> Iterator[subprocess.Popen[bytes]]:
+    """A long-lived command, such as `serve`, in the current home."""
+    command = [sys.executable, "-m", "arena", *map(str, arguments)]
+    with subprocess.Popen(command, env=os.environ | env, stdout=subprocess.PIPE) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()

@@ -9,12 +9,9 @@ because the decisions of one step are asked together.
 import argparse
 import os
 import sys
-import tempfile
 import time
 
-import django
-from django.core.management import call_command
-
+from benchmarks.bench import empty_home
 from tests.support.provider import Provider
 
 DELAY = 0.5
@@ -50,12 +47,7 @@ def main() -> None:
     parser.add_argument("--board", default="standard-9")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as home:
-        os.environ.update(
-            DJANGO_SETTINGS_MODULE="arena.settings", WOLFCAST_HOME=home, DATABASE_URL=""
-        )
-        django.setup()
-        call_command("migrate", verbosity=0)
+    with empty_home():
         sys.exit(measure(options.board, options.seed) > TARGET)
 
 
