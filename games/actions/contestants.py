@@ -6,7 +6,7 @@ from typing import Any
 
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.db import IntegrityError, transaction
-from django.db.models import ProtectedError, Q
+from django.db.models import ProtectedError, Q, RestrictedError
 
 from games.errors import WolfcastError
 from games.llm.library import prices_of, provider_of
@@ -58,7 +58,7 @@ def remove_contestant(name: str) -> None:
             # Trying a mistyped model must not keep it on the list for ever.
             contestant.calls.filter(Q(purpose="doctor") | Q(status="failed")).delete()
             contestant.delete()
-    except ProtectedError:
+    except (ProtectedError, RestrictedError):
         raise WolfcastError(
             f"{contestant.name} has games or calls on record, so it stays"
         ) from None

@@ -53,7 +53,9 @@ def start_game(
         game.budget = budget
         game.save(update_fields=["budget"])
         for seat, contestant in contestants.items():
-            game.players.filter(seat=seat).update(contestant=contestant)
+            named = setup.player(seat).playbook
+            playbook = named and contestant.playbooks.get(version=named.version)
+            game.players.filter(seat=seat).update(contestant=contestant, playbook=playbook)
     return game
 
 
@@ -92,6 +94,7 @@ class _Table:
             for player in game.players.select_related("contestant")
             if player.contestant
         }
+        self._playbooks = dict(game.players.values_list("seat", "playbook__notes"))
 
     def play(self) -> None:
         engine = self._engine
@@ -119,6 +122,7 @@ class _Table:
         view, setup = self._engine.view(decision.seat), self._engine.setup
         key = f"{self._engine.step}:{decision.seat}"
         decision = in_seeded_order(decision, f"{setup.seed}:options:{key}")
+        playbook = self._playbooks[decision.seat]
         return Question(
             contestant=contestant,
             purpose="play",
@@ -126,8 +130,8 @@ class _Table:
             seat=decision.seat,
             key=key,
             language=written_language(setup.language),
-            messages=prompt(view, decision),
-            shorter=partial(shorter_prompts, view, decision),
+            messages=prompt(view, decision, playbook),
+            shorter=partial(shorter_prompts, view, decision, playbook),
             schema=reply_schema(view, decision),
             read=partial(read_answer, view=view, decision=decision),
         )

@@ -12,6 +12,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from games import wording
 from games.llm.messages import Message
+from games.playbooks.notes import Notes
 from games.rules.decisions import Decision
 from games.rules.roles import GODS, camp_of
 from games.rules.view import SeatView
@@ -20,6 +21,7 @@ from games.wording import Language
 # Raise it when the prompts ask for something else, so that results are no longer comparable.
 _EDITION = 1
 _FOLDER = Path(__file__).parent / "prompts"
+_PARTS = ("rules", "record", "turn")
 # In words for English, and in characters for Chinese.
 _LENGTHS = {
     "en": {"speech": 120, "wolf_chat": 60, "reasoning": 100},
@@ -33,7 +35,9 @@ _ALSO_ESCAPED = {code: f"\\u{code:04x}" for code in (0x2028, 0x2029, ord("<"))}
 @cache
 def prompt_version() -> str:
     """The edition and a digest of the templates, so that no edit goes unrecorded."""
-    texts = [file.read_text("utf-8") for file in sorted(_FOLDER.glob("*/*.j2"))]
+    texts = [
+        file.read_text("utf-8") for file in sorted(_FOLDER.glob("*/*.j2")) if file.stem in _PARTS
+    ]
     return f"{_EDITION}+{hashlib.sha256(repr([texts, _LENGTHS]).encode()).hexdigest()[:8]}"
 
 
@@ -47,7 +51,9 @@ def in_seeded_order(decision: Decision, seed: str) -> Decision:
     )
 
 
-def prompt(view: SeatView, decision: Decision, abridged: int = 0) -> list[Message]:
+def prompt(
+    view: SeatView, decision: Decision, playbook: Notes | None = None, abridged: int = 0
+) -> list[Message]:
     """The messages for one decision. The first `abridged` events lose their words and thoughts."""
     language = wording.written_language(view.language)
     context = {
@@ -60,6 +66,7 @@ def prompt(view: SeatView, decision: Decision, abridged: int = 0) -> list[Messag
         "others": [seat for seat in view.seats if seat != view.seat],
         "role": view.role,
         "camp": wording.CAMP_NAMES[language][camp_of(view.role)],
+        "note": playbook.get(view.role, "") if playbook else "",
         "allies": view.allies,
         "events": view.events,
         "abridged": abridged,
@@ -71,8 +78,7 @@ def prompt(view: SeatView, decision: Decision, abridged: int = 0) -> list[Messag
         "targets": decision.targets,
     }
     rules, record, turn = (
-        _templates(language).get_template(f"{part}.j2").render(context).strip()
-        for part in ("rules", "record", "turn")
+        templates(language).get_template(f"{part}.j2").render(context).strip() for part in _PARTS
     )
     return [
         {"role": "system", "content": rules},
@@ -80,11 +86,13 @@ def prompt(view: SeatView, decision: Decision, abridged: int = 0) -> list[Messag
     ]
 
 
-def shorter_prompts(view: SeatView, decision: Decision) -> Iterator[list[Message]]:
+def shorter_prompts(
+    view: SeatView, decision: Decision, playbook: Notes | None = None
+) -> Iterator[list[Message]]:
     """For a small context: the oldest talk goes first, and every fact stays."""
     count = len(view.events)
     for abridged in sorted({count // 2, count * 3 // 4, count * 7 // 8, count} - {0}):
-        yield prompt(view, decision, abridged)
+        yield prompt(view, decision, playbook, abridged)
 
 
 def _quote(text: str) -> str:
@@ -92,7 +100,7 @@ def _quote(text: str) -> str:
 
 
 @cache
-def _templates(language: Language) -> Environment:
+def templates(language: Language) -> Environment:
     nobody = "无人" if language == "zh" else "nobody"
 
     def seat(number: int | None) -> str:

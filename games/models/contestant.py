@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.llm.library import TOKEN_LIMITS
 from games.llm.messages import Endpoint, Prices
+from games.playbooks.notes import split_name
 from games.rules.log import is_bot
 
 _SECRET = re.compile(r"(key|secret|password|credentials?|authorization|token|cookie)$", re.I)
@@ -25,6 +26,8 @@ def validate_name(name: str) -> None:
         raise ValidationError(_("A name is one line without commas."))
     if is_bot(name.lower()) or name.lower() == "human":
         raise ValidationError(_("This name is kept for bots and people."))
+    if split_name(name):
+        raise ValidationError(_("An ending such as +playbook or +v2 is kept for playbooks."))
 
 
 def validate_base_url(url: str) -> None:

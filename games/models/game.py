@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from games.errors import WolfcastError
 from games.models.calls import Budget
 from games.models.contestant import Contestant
+from games.models.playbooks import Playbook
 from games.rules.log import GameLog
 
 # No vowels and no look-alikes: an id spells no word and survives being read aloud.
@@ -75,6 +76,9 @@ class Player(models.Model):
     model = models.CharField(max_length=200, blank=True, db_index=True)
     contestant = models.ForeignKey(
         Contestant, models.PROTECT, null=True, blank=True, related_name="players"
+    )
+    playbook = models.ForeignKey(
+        Playbook, models.PROTECT, null=True, blank=True, related_name="players"
     )
     role = models.CharField(max_length=20)
     camp = models.CharField(max_length=10)

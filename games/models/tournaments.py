@@ -15,6 +15,14 @@ class Tournament(models.Model):
     spec_data = models.JSONField(editable=False)
     board_data = models.JSONField(editable=False, help_text="A board's file may change or go.")
     budget = models.ForeignKey(Budget, models.PROTECT, null=True, editable=False, related_name="+")
+    evolution = models.ForeignKey(
+        "Evolution",
+        models.CASCADE,
+        null=True,
+        editable=False,
+        related_name="tournaments",
+        help_text="Set for a generation's practice or trial, which has no page or standings.",
+    )
     created_at = models.DateTimeField(_("created"), auto_now_add=True)
 
     class Meta:

@@ -7,6 +7,7 @@ from typing import Any
 from django.utils.text import slugify
 
 from games.models import Game, Player
+from games.queries.playbooks import Entry
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +22,7 @@ class Entrant:
 
 
 # Seats that agree on these have the same entrant, so `entrant_of` may read nothing else.
-IDENTITY = ("kind", "model", "contestant_id", "name", "game__origin")
+IDENTITY = ("kind", "model", "contestant_id", "playbook_id", "name", "game__origin")
 
 
 def entrant_of(player: Player) -> Entrant:
@@ -29,10 +30,10 @@ def entrant_of(player: Player) -> Entrant:
     origin, kind = str(player.game.origin), str(player.kind)
     if contestant := player.contestant:
         # Not its LiteLLM name, which it may share with a contestant of other parameters.
-        key = _key(contestant.display_name, "contestant", contestant.name)
-        return Entrant(
-            key, contestant.display_name, player.model, kind, {"contestant": contestant.pk}
-        )
+        entry = Entry(contestant, player.playbook)
+        seated = {"contestant": contestant.pk, "playbook": player.playbook_id}
+        key = _key(str(entry), "contestant", entry.name)
+        return Entrant(key, str(entry), player.model, kind, seated)
     lookup: dict[str, Any] = {
         "game__origin": origin,
         "kind": kind,
@@ -48,5 +49,5 @@ def entrant_of(player: Player) -> Entrant:
 
 
 def _key(name: str, *identity: str) -> str:
-    words = slugify(name.replace("/", " ").replace(".", " "))[:60] or "player"
+    words = slugify(name.replace("/", " ").replace(".", " ").replace("+", " "))[:60] or "player"
     return f"{words}-{hashlib.sha256(repr(identity).encode()).hexdigest()[:8]}"

@@ -20,7 +20,7 @@ from games.queries.scores import seat_rows
 # A game in which more than this share of all decisions were invalid replies is unrated.
 MAX_INVALID_SHARE = 0.1
 # Raise it when the fit, or what is stored of it, changes: all standings are then fitted again.
-METHOD_VERSION = 1
+METHOD_VERSION = 2
 
 
 class Scope(NamedTuple):
@@ -57,7 +57,8 @@ def selections() -> dict[Scope, Selection]:
     """Every scope that has a game."""
     seasons = list(Season.objects.all())
     tournaments = defaultdict(list)
-    for game_id, tournament_id in Fixture.objects.values_list("game", "tournament").distinct():
+    listed = Fixture.objects.filter(tournament__evolution=None)
+    for game_id, tournament_id in listed.values_list("game", "tournament").distinct():
         tournaments[game_id].append(tournament_id)
     found = defaultdict(list)
     for game in _scored_games():
@@ -86,8 +87,13 @@ def _digest(games: list[ScoredGame], names: list[str]) -> str:
 
 
 def _scored_games() -> list[ScoredGame]:
+    # A candidate gets a row only if it is promoted: most are not.
+    on_trial = Player.objects.filter(
+        playbook__adopted=False, game__fixtures__tournament__evolution__isnull=False
+    )
     rows = (
-        SeatScore.objects.values(
+        SeatScore.objects.exclude(score__in=on_trial.values("game"))
+        .values(
             "score_id",
             origin=F("score__game__origin"),
             board=F("score__game__board"),
@@ -135,7 +141,7 @@ def scored_tables() -> dict[str, list[tuple[Entrant, str]]]:
     for pk, game_id, camp, *fields in players.values_list("pk", "game_id", "camp", *IDENTITY):
         identity = tuple(fields)
         if identity not in entrants:
-            player = Player.objects.select_related("game", "contestant").get(pk=pk)
+            player = Player.objects.select_related("game", "contestant", "playbook").get(pk=pk)
             entrants[identity] = entrant_of(player)
         tables[game_id].append((entrants[identity], camp))
     return tables

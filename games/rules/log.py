@@ -28,11 +28,17 @@ def is_bot(model: str) -> bool:
     return model.partition("/")[0] == "bot"
 
 
+class LoggedPlaybook(Record):
+    version: int = Field(ge=1)
+    digest: str = Field(pattern=r"^[0-9a-f]{12}$", description="Equal for equal notes.")
+
+
 class Player(Record):
     seat: Seat
     name: Text = Field(min_length=1, max_length=200)
     role: Role
     model: Text | None = Field(max_length=200, description="Null for a person.")
+    playbook: LoggedPlaybook | None = omitted_if(None)
 
     @property
     def kind(self) -> PlayerKind:

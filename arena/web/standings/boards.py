@@ -55,7 +55,8 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         case "json":
             document = standings_document(standings, context["rows"])
             return JsonResponse(document, json_dumps_params={"ensure_ascii": False})
-    tournaments = list(Tournament.objects.defer("spec_data", "board_data")[:MENU_TOURNAMENTS])
+    listed = Tournament.objects.filter(evolution=None)
+    tournaments = list(listed.defer("spec_data", "board_data")[:MENU_TOURNAMENTS])
     offered = {Pool.MODELS, *rated_pools()}
     context |= {
         "notice": pool_notice(pool),
@@ -78,7 +79,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def tournament(request: HttpRequest, slug: str) -> HttpResponse:
-    shown = get_object_or_404(Tournament, slug=printable(slug))
+    shown = get_object_or_404(Tournament, slug=printable(slug), evolution=None)
     filters = Filters(tournament=shown.slug)
     matches = match_cards().filter(game__fixtures__tournament=shown)
     context = table_context(find_standings(filters), filters, request.GET.get("sort", "")) | {

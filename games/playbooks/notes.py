@@ -1,0 +1,69 @@
+"""A playbook's notes, and the names by which a model is seated with them."""
+
+import hashlib
+import json
+import re
+import tomllib
+import unicodedata
+from collections.abc import Mapping
+from typing import Any
+
+from games.errors import WolfcastError
+from games.rules.records import printable
+from games.rules.roles import IMPORT_ONLY, ROLES, Role
+
+MAX_NOTE = 800
+PLAYED_ROLES = tuple(role for role in ROLES if role not in IMPORT_ONLY)
+CARRIED = "playbook"
+# Not "@", which LiteLLM's names have.
+_SUFFIXED = re.compile(rf"(.+?)\s*\+(?:{CARRIED}|v([0-9]{{1,4}}))\s*", re.I | re.S)
+
+Notes = Mapping[Role, str]
+
+
+def split_name(name: str) -> tuple[str, int | None] | None:
+    """`NAME+v3` as NAME and 3, and `NAME+playbook` as NAME and None. None for any other name."""
+    match = _SUFFIXED.fullmatch(name)
+    return (match[1], int(match[2]) if match[2] else None) if match else None
+
+
+def checked_notes(given: Mapping[Any, Any]) -> Notes:
+    """Each note as one line of visible text, in the order of the roles. Empty ones are left out."""
+    notes = {}
+    for role, note in given.items():
+        if role not in PLAYED_ROLES:
+            raise WolfcastError(
+                f"there is no role {role!r}; the roles are {', '.join(PLAYED_ROLES)}"
+            )
+        if not isinstance(note, str):
+            raise WolfcastError(f"the note for {role} must be one text")
+        notes[role] = one_line(note)
+        if (length := len(notes[role])) > MAX_NOTE:
+            raise WolfcastError(
+                f"the note for {role} has {length} characters, and may have {MAX_NOTE}"
+            )
+    return {role: notes[role] for role in PLAYED_ROLES if notes.get(role)}
+
+
+def one_line(text: str) -> str:
+    # A model reads invisible characters, which would hide a note's words from the page's reader.
+    visible = "".join(sign for sign in text if unicodedata.category(sign) != "Cf")
+    return unicodedata.normalize("NFC", " ".join(filter(None, map(printable, visible.split()))))
+
+
+def parse_notes(toml: str) -> Notes:
+    try:
+        notes = checked_notes(tomllib.loads(toml.replace("\xa0", " ")))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise WolfcastError(f'not valid TOML with lines such as seer = "…": {error}') from error
+    if not notes:
+        raise WolfcastError('it holds no note; write lines such as seer = "…"')
+    return notes
+
+
+def as_toml(notes: Notes) -> str:
+    return "\n".join(f"{r} = {json.dumps(note, ensure_ascii=False)}" for r, note in notes.items())
+
+
+def digest_of(notes: Notes) -> str:
+    return hashlib.sha256(json.dumps(notes, sort_keys=True).encode()).hexdigest()[:12]

@@ -1,0 +1,79 @@
+"""Contestants together with the playbook that they are seated with."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from games.errors import WolfcastError
+from games.importers.decoding import decode_text
+from games.models import Contestant, Playbook
+from games.playbooks.notes import Notes, parse_notes, split_name
+from games.queries.contestants import find_contestant
+from games.rules.log import LoggedPlaybook
+
+MAX_FILE_BYTES = 200_000
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    contestant: Contestant
+    playbook: Playbook | None = None
+
+    def __str__(self) -> str:
+        return self.contestant.display_name + self._suffix
+
+    @property
+    def name(self) -> str:
+        """What seats this very version again, whichever is carried by then."""
+        return self.contestant.name + self._suffix
+
+    @property
+    def logged_playbook(self) -> LoggedPlaybook | None:
+        playbook = self.playbook
+        return playbook and LoggedPlaybook(version=playbook.version, digest=playbook.digest)
+
+    @property
+    def _suffix(self) -> str:
+        return f"+{self.playbook}" if self.playbook else ""
+
+
+def find_entry(name: str) -> Entry | None:
+    """Whom `NAME`, `NAME+playbook` or `NAME+v3` means. None for a bare name that is new."""
+    if not (parts := split_name(name)):
+        contestant = find_contestant(name)
+        return contestant and Entry(contestant)
+    contestant = registered_contestant(parts[0])
+    return Entry(contestant, get_playbook(contestant, parts[1]))
+
+
+def registered_contestant(name: str) -> Contestant:
+    if contestant := find_contestant(name):
+        return contestant
+    raise WolfcastError(f"there is no contestant named {name!r}")
+
+
+def carried_playbook(contestant: Contestant) -> Playbook | None:
+    return contestant.playbooks.filter(carried=True).first()
+
+
+def get_playbook(contestant: Contestant, version: int | None) -> Playbook:
+    """That version, or without one the playbook that it carries."""
+    playbooks = contestant.playbooks.all()
+    wanted = (
+        playbooks.filter(carried=True) if version is None else playbooks.filter(version=version)
+    )
+    if playbook := wanted.first():
+        return playbook
+    lack = "carries no playbook" if version is None else f"has no playbook v{version}"
+    known = ", ".join(map(str, playbooks))
+    raise WolfcastError(f"{contestant.name} {lack}" + (known and f"; its versions are {known}"))
+
+
+def read_notes(path: Path) -> Notes:
+    if not path.is_file():
+        raise WolfcastError(f"{path}: there is no such file")
+    if path.stat().st_size > MAX_FILE_BYTES:
+        raise WolfcastError(f"{path}: a playbook's file has at most {MAX_FILE_BYTES} bytes")
+    try:
+        return parse_notes(decode_text(path.read_bytes()))
+    except WolfcastError as error:
+        raise WolfcastError(f"{path}: {error}") from error
