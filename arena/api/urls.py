@@ -1,3 +1,44 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from arena.api.views import about, changes, matches, standings, submissions
+
+app_name = "api"
+
+_MATCH_PARTS = {
+    "story": matches.StoryView,
+    "highlights": matches.HighlightsView,
+    "timeline": matches.TimelineView,
+    "transcript": matches.TranscriptView,
+    "log": matches.LogView,
+    "beliefs": matches.BeliefsView,
+    "scores": matches.ScoresView,
+    "media": matches.MediaView,
+}
+
+urlpatterns = [
+    path("v1/", about.index, name="index"),
+    path("v1/schema/", about.schema, name="schema"),
+    path("v1/docs/", about.docs, name="docs"),
+    path("v1/matches/", matches.MatchListView.as_view(), name="matches"),
+    path("v1/matches/<str:id>/", matches.MatchView.as_view(), name="match"),
+    *(
+        path(f"v1/matches/<str:id>/{part}/", view.as_view(), name=f"match-{part}")
+        for part, view in _MATCH_PARTS.items()
+    ),
+    path("v1/changes/", changes.ChangeListView.as_view(), name="changes"),
+    path("v1/models/", standings.ModelListView.as_view(), name="models"),
+    path("v1/models/<str:id>/", standings.ModelView.as_view(), name="model"),
+    path("v1/leaderboard/", standings.LeaderboardView.as_view(), name="leaderboard"),
+    path("v1/tournaments/", standings.TournamentListView.as_view(), name="tournaments"),
+    path("v1/tournaments/<str:id>/", standings.TournamentView.as_view(), name="tournament"),
+    path(
+        "v1/tournaments/<str:id>/matches/",
+        standings.TournamentMatchListView.as_view(),
+        name="tournament-matches",
+    ),
+    path("v1/submissions/", submissions.SubmissionListView.as_view(), name="submissions"),
+    path("v1/submissions/<str:id>/", submissions.SubmissionView.as_view(), name="submission"),
+    path(
+        "v1/submissions/<str:id>/draft/", submissions.DraftView.as_view(), name="submission-draft"
+    ),
+]

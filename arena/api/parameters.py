@@ -1,0 +1,102 @@
+"""The query strings that endpoints take."""
+
+import base64
+from collections.abc import Callable
+from typing import Any, TypeVar, get_args
+
+from django.http import QueryDict
+from rest_framework import serializers
+
+from arena.api.problems import Refusal
+from arena.api.resources.standings import Pool
+from games.rules.records import printable
+from games.wording import LANGUAGES
+
+T = TypeVar("T")
+
+
+def _text(help_text: str) -> serializers.CharField:
+    return serializers.CharField(
+        required=False, allow_blank=True, max_length=200, help_text=help_text
+    )
+
+
+def _choice(choices: Any, help_text: str) -> serializers.ChoiceField:
+    return serializers.ChoiceField(list(choices), required=False, help_text=help_text)
+
+
+class Parameters(serializers.Serializer[Any]):
+    @classmethod
+    def read(cls, query: QueryDict) -> dict[str, Any]:
+        """A misspelt filter is refused: ignoring it would pass everything off as its result."""
+        given = cls(data=query)
+        known = ", ".join(given.fields) or "none"
+        errors = {
+            printable(name)[:50]: f"There is no such parameter. This address takes: {known}."
+            if name not in given.fields
+            else "Give it only once."
+            for name, values in query.lists()
+            if name not in given.fields or len(values) > 1
+        }
+        if not given.is_valid():
+            errors |= {name: " ".join(faults) for name, faults in given.errors.items()}
+        if errors:
+            raise Refusal.of_parameters(errors)
+        return dict(given.validated_data)
+
+
+class Paging(Parameters):
+    limit = serializers.IntegerField(
+        default=20, min_value=1, max_value=100, help_text="The most items to return."
+    )
+    cursor = _text("The `next_cursor` of the page before.")
+
+
+class MatchFilters(Paging):
+    q = _text("Words in the title, the summary, the tags or the players' names.")
+    model = _text("A player's `model`.")
+    tag = _text("A tag's `slug`.")
+    board = _text("Such as `standard-9`.")
+    result = _choice(["village", "wolves", "draw"], "Who won.")
+    language = _choice(LANGUAGES, "Of the story.")
+
+
+class BeliefFilters(Parameters):
+    seat = serializers.IntegerField(
+        required=False, min_value=1, max_value=1000, help_text="Only this seat's."
+    )
+
+
+class ModelFilters(Paging):
+    pool = _choice(get_args(Pool), "Only those of this pool.")
+
+
+class LeaderboardFilters(Paging):
+    pool = _choice(get_args(Pool), "By default `models`; `bots` until a model has played.")
+    board = _text("Such as `standard-9`.")
+    language = _text("Of the games, such as `zh`.")
+    season = _text("A season's name as it stands in the site's addresses.")
+    tournament = _text("A tournament's `id`. It overrides `pool` and `season`.")
+
+
+def write_cursor(kind: str, place: object) -> str:
+    return base64.urlsafe_b64encode(f"{kind}:{place}".encode()).decode().rstrip("=")
+
+
+def read_cursor(kind: str, parameters: dict[str, Any], parse: Callable[[str], T]) -> T | None:
+    """`parse` raises ValueError for a place that this list cannot have given."""
+    if not (cursor := parameters.get("cursor")):
+        return None
+    try:
+        place = base64.urlsafe_b64decode(cursor + "==").decode().removeprefix(f"{kind}:")
+        if write_cursor(kind, printable(place)) != cursor:
+            raise ValueError(cursor)
+        return parse(place)
+    except (ValueError, OverflowError):
+        raise Refusal.of_parameters({"cursor": "It is not a cursor of this list."}) from None
+
+
+def whole_number(place: str) -> int:
+    if not 0 <= int(place) < 2**53:
+        raise ValueError(place)
+    return int(place)

@@ -1,0 +1,28 @@
+from typing import Annotated, Generic, TypeVar
+
+from django.urls import reverse
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from arena.publishing.queries import public_url
+
+Url = Annotated[str, Field(json_schema_extra={"format": "uri"})]
+Seconds = Annotated[float, AfterValidator(lambda value: round(value, 3))]
+Seq = Annotated[int, Field(description="The number of an event in the match's log.")]
+
+R = TypeVar("R")
+
+
+class Resource(BaseModel):
+    """Takes the fields that it declares from an object or a mapping, and nothing else."""
+
+    model_config = ConfigDict(from_attributes=True)
+
+
+class Page(Resource, Generic[R]):
+    data: list[R]
+    has_more: bool
+    next_cursor: str | None = Field(description="Pass it as `cursor` to go on from here.")
+
+
+def url_of(route: str, *arguments: str) -> str:
+    return public_url(reverse(route, args=arguments))

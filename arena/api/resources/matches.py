@@ -1,0 +1,164 @@
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any, Self
+
+from django.db.models import prefetch_related_objects
+from pydantic import Field
+
+from arena.api.resources.base import Page, Resource, Seconds, Url, url_of
+from arena.publishing import models
+from arena.publishing.queries import cover_of, is_being_voiced, public_url
+from arena.web import files
+from arena.web.feeds.videos import videos_of
+from games.rules.events import WinType
+from games.rules.log import GameLog, PlayerKind
+from games.rules.roles import Camp, Role, camp_of
+from games.wording import Language
+from media.queries import covers_of
+
+
+class MatchPlayer(Resource):
+    seat: int
+    name: str
+    kind: PlayerKind = Field(description="A bot is a built-in program, not a language model.")
+    model: str | None = Field(description="Null for a person.")
+    role: Role
+    camp: Camp
+
+    @classmethod
+    def of(cls, player: Any) -> Self:
+        """From a player of a log, or from its row."""
+        return cls(
+            seat=player.seat,
+            name=player.name,
+            kind=player.kind,
+            model=player.model or None,
+            role=player.role,
+            camp=camp_of(player.role),
+        )
+
+    @classmethod
+    def in_log(cls, log: GameLog) -> list[Self]:
+        return [cls.of(player) for player in log.players]
+
+
+class Tag(Resource):
+    slug: str = Field(description="The same in every language, and what the `tag` filter takes.")
+    label: str
+
+
+class MatchLinks(Resource):
+    story: Url
+    highlights: Url
+    timeline: Url
+    transcript: Url
+    log: Url
+    beliefs: Url
+    scores: Url
+    media: Url
+
+
+class Match(Resource):
+    """A published game."""
+
+    id: str
+    url: Url
+    html_url: Url = Field(description="Its page on the site.")
+    title: str
+    language: Language = Field(description="Of its title, story, tags and narration.")
+    board: str
+    winner: Camp | None = Field(description="Null for a draw.")
+    win_type: WinType
+    players: list[MatchPlayer]
+    mvp_seat: int | None
+    tags: list[Tag]
+    featured: bool
+    duration: Seconds = Field(description="Of the audio; without audio, of reading it.")
+    audio_url: Url | None
+    cover_url: Url | None
+    published_at: datetime = Field(description="When it was first published.")
+    updated_at: datetime
+    links: MatchLinks
+
+    @classmethod
+    def of_each(cls, matches: Sequence[models.Match]) -> list[Self]:
+        """In two queries, however many there are."""
+        prefetch_related_objects(list(matches), "game__players")
+        covers = covers_of({match.pk: match.live.title for match in matches if match.live})
+        return [cls._of(match, has_drawn_cover=match.pk in covers) for match in matches]
+
+    @classmethod
+    def _of(cls, match: models.Match, has_drawn_cover: bool) -> Self:
+        assert match.live
+        game, card = match.game, match.card
+        url, page = url_of("api:match", match.pk), public_url(match.get_absolute_url())
+        return cls(
+            id=match.pk,
+            url=url,
+            html_url=page,
+            title=match.live.title,
+            language=card["language"],
+            board=game.board,
+            winner=game.winner or None,
+            win_type=game.win_type,
+            players=[MatchPlayer.of(player) for player in game.players.all()],
+            mvp_seat=card["mvp"],
+            tags=card["tags"][card["language"]],
+            featured=match.featured,
+            duration=card["duration"],
+            audio_url=page + files.AUDIO if match.live.recording_id else None,
+            cover_url=page + files.COVER if has_drawn_cover or match.live.cover_id else None,
+            published_at=match.published_at,
+            updated_at=match.changed_at,
+            links={part: f"{url}{part}/" for part in MatchLinks.model_fields},
+        )
+
+
+class MatchList(Page[Match]):
+    pass
+
+
+class MediaFile(Resource):
+    url: Url
+    content_type: str
+    size: int = Field(description="In bytes.")
+    duration: Seconds
+
+
+class Media(Resource):
+    """Links to a match's files. They need no key, and stop working if it is withdrawn."""
+
+    audio: MediaFile | None
+    audio_pending: bool = Field(description="Audio is being made. `match.updated` will follow.")
+    video: MediaFile | None
+    highlights_video: MediaFile | None
+    captions_url: Url = Field(description="WebVTT, in time with the audio.")
+    cover_url: Url | None
+    square_cover_url: Url | None
+    embed_url: Url = Field(description="The player, for an iframe.")
+    synthetic_voices: bool = Field(description="Tell your audience so, wherever you play it.")
+
+    @classmethod
+    def of(cls, revision: models.Revision) -> Self:
+        match_id, sound = revision.match_id, revision.recording
+        page = url_of("match", match_id)
+        has_cover = cover_of(revision) is not None
+        videos = {
+            kind: _file(url_of("match-video", match_id, kind), "video/mp4", video)
+            for kind, video in videos_of(revision).items()
+        }
+        return cls(
+            audio=_file(page + files.AUDIO, "audio/mpeg", sound) if sound else None,
+            audio_pending=sound is None and is_being_voiced(match_id),
+            video=videos.get("video"),
+            highlights_video=videos.get("highlights"),
+            captions_url=url_of("match-file", match_id, "captions.vtt"),
+            cover_url=page + files.COVER if has_cover else None,
+            square_cover_url=page + files.SQUARE if has_cover else None,
+            embed_url=url_of("match-embed", match_id),
+            synthetic_voices=True,
+        )
+
+
+def _file(url: str, content_type: str, stored: Any) -> MediaFile:
+    return MediaFile(url=url, content_type=content_type, size=stored.size, duration=stored.duration)

@@ -1,0 +1,128 @@
+"""A match in time. Times are seconds from the start of its audio."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field
+
+from arena.api.resources.base import Resource, Seconds, Seq
+from arena.api.resources.stories import Highlight, Lines
+from arena.publishing.models import Revision
+from arena.publishing.queries import public_log, timeline_of
+from games.rules.beliefs import Belief
+from games.rules.events import Action, Phase
+from games.rules.log import GameLog
+from media.chapters import chapters_of
+
+Timing = Annotated[
+    Literal["audio", "estimated"],
+    Field(description="Times are measured in the audio, or without audio estimated for reading."),
+]
+
+
+class Highlights(Resource):
+    timing: Timing
+    highlights: list[Highlight]
+
+    @classmethod
+    def of(cls, revision: Revision) -> Self:
+        lines = Lines(revision.match.game, revision.story, public_log(revision))
+        highlights = Highlight.in_story(lines, timeline_of(revision))
+        return cls(timing=_timing(revision), highlights=highlights)
+
+
+class Chapter(Resource):
+    title: str
+    start: Seconds
+    end: Seconds
+
+
+class TimedEvent(Resource):
+    """When an event of the log is told. One that is not told has no length."""
+
+    seq: Seq
+    round: int
+    phase: Phase
+    type: str = Field(description="As in the log.")
+    public: bool = Field(description="Whether the whole table saw it.")
+    start: Seconds
+    end: Seconds
+
+
+class Timeline(Resource):
+    timing: Timing
+    duration: Seconds
+    chapters: list[Chapter]
+    events: list[TimedEvent]
+
+    @classmethod
+    def of(cls, revision: Revision) -> Self:
+        log, timeline = public_log(revision), timeline_of(revision)
+        events = [
+            TimedEvent(
+                seq=event.seq,
+                round=event.round,
+                phase=event.phase,
+                type=event.type,
+                public=event.seen_by == "all",
+                start=(start := timeline.start_of(event.seq)),
+                end=max(start, timeline.end_of(event.seq)),
+            )
+            for event in log.events
+        ]
+        return cls(
+            timing=_timing(revision),
+            duration=timeline.duration,
+            chapters=chapters_of(log, timeline, revision.story.language),
+            events=events,
+        )
+
+
+class Cue(Resource):
+    """One spoken sentence."""
+
+    seq: int | None = Field(description="The event that it tells; null in opening and closing.")
+    seat: int | None = Field(description="Null for the narrator.")
+    text: str
+    start: Seconds
+    end: Seconds
+
+
+class Transcript(Resource):
+    timing: Timing
+    cues: list[Cue]
+
+    @classmethod
+    def of(cls, revision: Revision) -> Self:
+        return cls(timing=_timing(revision), cues=timeline_of(revision).cues)
+
+
+class BeliefSnapshot(Resource):
+    """What a seat thought in private as it decided an event."""
+
+    seq: Seq
+    round: int
+    phase: Phase
+    seat: int
+    reasoning: str | None
+    beliefs: list[Belief] | None = Field(description="Null if only its reasoning is on record.")
+
+
+class Beliefs(Resource):
+    """Empty for a game whose players left no thoughts, as with most imported ones."""
+
+    snapshots: list[BeliefSnapshot]
+
+    @classmethod
+    def of(cls, log: GameLog, seat: int | None) -> Self:
+        return cls(
+            snapshots=[
+                {**vars(action), "beliefs": action.player_beliefs}
+                for action in log.events_of(Action)
+                if seat in (None, action.seat)
+                and (action.reasoning or action.player_beliefs is not None)
+            ]
+        )
+
+
+def _timing(revision: Revision) -> Timing:
+    return "audio" if revision.recording_id else "estimated"

@@ -1,0 +1,111 @@
+"""What is said about a match, each line with its verdict."""
+
+from typing import Literal, Self
+
+from pydantic import Field
+
+from arena.api.resources.base import Resource, Seconds, Seq
+from games.models import Game
+from games.rules.log import GameLog
+from games.wording import Language
+from media.timeline import Timeline
+from summaries import story as stored
+from summaries.evidence import Evidence
+from summaries.queries import credit_of, standing_verdicts
+from summaries.tags import moment_label
+
+
+class Verdict(Resource):
+    """Whether the log bears a line out."""
+
+    outcome: Literal["supported", "contradicted", "not_established"]
+    given_by: Literal["rules", "model", "editor"]
+    model: str | None = Field(description="The checker, if a model gave the verdict.")
+
+
+class CitedEvent(Resource):
+    seq: Seq
+    text: str = Field(description="The event in words.")
+
+
+class Line(Resource):
+    """A title, a sentence or a caption."""
+
+    text: str
+    author: Literal["facts", "model", "editor"] = Field(
+        description="`facts` means that code built it from the log."
+    )
+    verdict: Verdict
+    evidence: list[CitedEvent]
+
+
+class Lines:
+    """Gives a story's lines their verdicts. Evidence is quoted from `shown` and nowhere else."""
+
+    def __init__(self, game: Game, story: stored.Story, shown: GameLog) -> None:
+        self.game, self.story = game, story
+        self._verdicts = standing_verdicts(game, story)
+        self._evidence = Evidence(shown, story.language)
+
+    def of(self, line: stored.Line) -> Line:
+        verdict, evidence = self._verdicts[line.key], self._evidence
+        checker = verdict.giver if verdict.given_by == verdict.Giver.MODEL else None
+        return Line(
+            text=line.text,
+            author=line.author,
+            verdict=Verdict(outcome=verdict.outcome, given_by=verdict.given_by, model=checker),
+            evidence=[
+                CitedEvent(seq=seq, text=evidence.line(seq)) for seq in evidence.behind(line.events)
+            ],
+        )
+
+
+class Mvp(Resource):
+    seat: int
+    reason: Line
+
+
+class Story(Resource):
+    language: Language
+    title: Line
+    summary: list[Line] = Field(description="Its sentences, in order.")
+    mvp: Mvp | None
+    writer: str | None = Field(description="The model that wrote some of it, if one did.")
+
+    @classmethod
+    def of(cls, lines: Lines) -> Self:
+        story = lines.story
+        return cls(
+            language=story.language,
+            title=lines.of(story.title),
+            summary=[lines.of(line) for line in story.summary],
+            mvp=Mvp(seat=story.mvp.seat, reason=lines.of(story.mvp.reason)) if story.mvp else None,
+            writer=credit_of(lines.game, story).writer or None,
+        )
+
+
+class Highlight(Resource):
+    """A moment worth jumping to. It lasts from event `seq` through event `last_seq`."""
+
+    kind: str = Field(description="Such as `runoff` or `seer_duel`. There will be more kinds.")
+    label: str
+    caption: Line
+    seq: Seq
+    last_seq: Seq
+    start: Seconds
+    end: Seconds
+
+    @classmethod
+    def in_story(cls, lines: Lines, timeline: Timeline) -> list[Self]:
+        return [
+            cls(
+                kind=highlight.kind,
+                label=moment_label(highlight.kind, lines.story.language),
+                caption=lines.of(highlight.caption),
+                seq=highlight.seq,
+                last_seq=highlight.last_seq,
+                start=(start := timeline.start_of(highlight.seq)),
+                end=max(start, timeline.end_of(highlight.last_seq)),
+            )
+            for highlight in sorted(lines.story.highlights, key=lambda highlight: highlight.seq)
+        ]

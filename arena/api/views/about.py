@@ -1,0 +1,29 @@
+"""Where a newcomer starts: the index, the schema and the page that shows it."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from arena.api.resources.base import url_of
+from arena.api.schema import openapi_document
+from arena.web.caching import cached_response
+
+_STARTS = ("docs", "schema", "matches", "changes", "models", "leaderboard", "tournaments")
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(
+        {f"{name}_url": url_of(f"api:{name}") for name in (*_STARTS, "submissions")}
+    )
+
+
+@require_safe
+def schema(request: HttpRequest) -> HttpResponseBase:
+    return cached_response(request, "api-schema", lambda: JsonResponse(openapi_document()))
+
+
+@require_safe
+def docs(request: HttpRequest) -> HttpResponse:
+    return render(request, "api/docs.html")
