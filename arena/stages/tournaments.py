@@ -12,11 +12,10 @@ from queue import Empty, SimpleQueue
 from django.db import connection
 from django.utils import timezone
 
-from arena.jobs.actions import enqueue, open_jobs, recover_if_abandoned
+from arena.jobs.actions import enqueue, open_jobs
 from arena.jobs.dispatch import submit
-from arena.jobs.lease import stopping
 from arena.jobs.models import Job
-from arena.jobs.running import run_job
+from arena.jobs.running import see_through
 from arena.pipeline import STAGES, plan
 from games.actions.tournaments import close_fixture, start_fixture
 from games.errors import Paused
@@ -134,17 +133,8 @@ class _Tables:
 
     def _run(self, stage: str, game: Game) -> str:
         job = enqueue([stage], game)
-        while job.status in (Job.Status.QUEUED, Job.Status.RUNNING):
-            if stopping.is_set():
-                raise KeyboardInterrupt
-            if job.status == Job.Status.QUEUED:
-                # Even when halted: the observer then pauses it, so that no worker takes it up.
-                run_job(job.pk, self._observer)
-            elif self._observer.halted.wait(_POLL_SECONDS):
-                raise KeyboardInterrupt
-            else:
-                recover_if_abandoned(job)  # Another process has it, or had it.
-            job.refresh_from_db()
+        # Even when halted: the observer then pauses it, so that no worker takes it up.
+        see_through(job, self._observer)
         return "" if job.status == Job.Status.DONE else job.error or STAGES[stage].label
 
 

@@ -1,23 +1,26 @@
 """Set up a tournament, and start and close the games of its schedule."""
 
 import zlib
+from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
 from decimal import Decimal
 
 from django.db import transaction
-from django.db.models import Max, Sum
+from django.db.models import Max, QuerySet, Sum
 
-from games.actions.contestants import contestant_for, require_prices
+from games.actions.contestants import require_prices
+from games.actions.playbooks import entry_for
 from games.actions.playing import start_game
 from games.actions.spending import create_budget, set_limit
 from games.agents.bots import BOT_MODELS
 from games.errors import WolfcastError
 from games.llm.library import provider_of
-from games.models import Contestant, Game, ModelCall
+from games.models import Budget, Contestant, Game, ModelCall
 from games.models.tournaments import Fixture, Tournament
 from games.moments import Course, choose_highlights, find_moments
 from games.moments.ranking import weight
-from games.queries.contestants import find_contestant
+from games.playbooks.notes import split_name
+from games.queries.playbooks import Entry, find_entry, registered_contestant
 from games.queries.tournaments import Plan, slug_of
 from games.ratings.schedules import Lineup, schedule
 from games.ratings.tournaments import Spec
@@ -33,7 +36,7 @@ def plan_tournament(spec: Spec, board: Board) -> Plan:
     """
     slug = slug_of(spec.name)
     existing = Tournament.objects.filter(slug=slug).first()
-    contestants = _entrants(spec)
+    contestants = entrants_named(_pinned(spec.models, existing))
     if spec.budget is not None:
         require_prices(contestant for contestant in contestants.values() if contestant)
     usual_seed = existing.spec.seed if existing else zlib.crc32(slug.encode())
@@ -55,7 +58,7 @@ def save_tournament(spec: Spec, board: Board) -> Tournament:
     with transaction.atomic():
         for name, contestant in plan.contestants.items():
             if contestant:
-                contestant_for(name)
+                entry_for(name)
         tournament, _ = Tournament.objects.update_or_create(
             slug=plan.slug,
             defaults={
@@ -64,14 +67,19 @@ def save_tournament(spec: Spec, board: Board) -> Tournament:
                 "board_data": board.model_dump(mode="json"),
             },
         )
-        scheduled = tournament.fixtures.aggregate(last=Max("number", default=0))["last"]
-        Fixture.objects.bulk_create(
-            Fixture(tournament=tournament, number=number, seed=lineup.seed, lineup=lineup.models)
-            for number, lineup in enumerate(plan.lineups[scheduled:], scheduled + 1)
-        )
+        extend_schedule(tournament, plan.lineups)
         if spec.budget is not None:
             set_tournament_budget(tournament, spec.budget)
     return tournament
+
+
+def extend_schedule(tournament: Tournament, lineups: Sequence[Lineup]) -> None:
+    """Add a fixture for each lineup beyond those that have one."""
+    scheduled = tournament.fixtures.aggregate(last=Max("number", default=0))["last"]
+    Fixture.objects.bulk_create(
+        Fixture(tournament=tournament, number=number, seed=lineup.seed, lineup=lineup.models)
+        for number, lineup in enumerate(lineups[scheduled:], scheduled + 1)
+    )
 
 
 @transaction.atomic
@@ -79,15 +87,20 @@ def set_tournament_budget(tournament: Tournament, limit: Decimal) -> None:
     """Set the total for all of its games, what they have spent already included."""
     if tournament.budget:
         set_limit(tournament.budget, limit)
-        return
-    games = Game.objects.filter(fixtures__tournament=tournament)
+    else:
+        tournament.budget = share_budget(Tournament.objects.filter(pk=tournament.pk), limit)
+
+
+def share_budget(tournaments: QuerySet[Tournament], limit: Decimal) -> Budget:
+    """Put tournaments that had none under one budget, which counts what they have spent."""
+    games = Game.objects.filter(fixtures__tournament__in=tournaments)
     budget = create_budget(limit)
     calls = ModelCall.objects.filter(game__in=games)
     budget.spent = calls.aggregate(total=Sum("cost", default=0))["total"]
     budget.save(update_fields=["spent"])
     games.update(budget=budget)
-    tournament.budget = budget
-    tournament.save(update_fields=["budget"])
+    tournaments.update(budget=budget)
+    return budget
 
 
 def start_fixture(fixture: Fixture, work: Work) -> Game:
@@ -119,21 +132,41 @@ def close_fixture(fixture: Fixture, work: Work) -> None:
         fixture.save(update_fields=["drama"])
 
 
-def _entrants(spec: Spec) -> dict[str, Contestant | None]:
+def entrants_named(names: Iterable[str]) -> dict[str, Contestant | None]:
     """Each under its own name. A bot has no contestant, and a new model an unsaved one."""
     entrants: dict[str, Contestant | None] = {}
-    for name in spec.models:
+    for name in names:
         contestant = None
         if not is_bot(name):
-            contestant = find_contestant(name) or Contestant(name=name, model=name)
-            provider_of(contestant.model)
-            name = contestant.name
+            entry = find_entry(name)
+            if entry is None:
+                provider_of(name)
+                entry = Entry(Contestant(name=name, model=name))
+            name, contestant = entry.name, entry.contestant
         elif name not in BOT_MODELS:
             raise WolfcastError(f"there is no bot {name!r}; the bots are {', '.join(BOT_MODELS)}")
         if name.casefold() in map(str.casefold, entrants):
             raise WolfcastError(f"models: {name} is named twice")
         entrants[name] = contestant
     return entrants
+
+
+def _pinned(names: Sequence[str], existing: Tournament | None) -> list[str]:
+    """`NAME+playbook` keeps the version that the tournament began with."""
+    named = set(map(str.casefold, names))
+    begun_with = {
+        parts[0]: name
+        for name in (existing.spec.models if existing else ())
+        if (parts := split_name(name)) and name.casefold() not in named
+    }
+
+    def pinned(name: str) -> str:
+        parts = split_name(name)
+        if parts and parts[1] is None:
+            return begun_with.get(registered_contestant(parts[0]).name, name)
+        return name
+
+    return list(map(pinned, names))
 
 
 def _require_continuation(existing: Tournament, spec: Spec, board: Board) -> None:

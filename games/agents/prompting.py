@@ -21,7 +21,6 @@ from games.wording import Language
 # Raise it when the prompts ask for something else, so that results are no longer comparable.
 _EDITION = 1
 _FOLDER = Path(__file__).parent / "prompts"
-_PARTS = ("rules", "record", "turn")
 # In words for English, and in characters for Chinese.
 _LENGTHS = {
     "en": {"speech": 120, "wolf_chat": 60, "reasoning": 100},
@@ -36,7 +35,7 @@ _ALSO_ESCAPED = {code: f"\\u{code:04x}" for code in (0x2028, 0x2029, ord("<"))}
 def prompt_version() -> str:
     """The edition and a digest of the templates, so that no edit goes unrecorded."""
     texts = [
-        file.read_text("utf-8") for file in sorted(_FOLDER.glob("*/*.j2")) if file.stem in _PARTS
+        file.read_text("utf-8") for file in sorted(_FOLDER.glob("*/*.j2")) if file.stem != "reflect"
     ]
     return f"{_EDITION}+{hashlib.sha256(repr([texts, _LENGTHS]).encode()).hexdigest()[:8]}"
 
@@ -78,7 +77,8 @@ def prompt(
         "targets": decision.targets,
     }
     rules, record, turn = (
-        templates(language).get_template(f"{part}.j2").render(context).strip() for part in _PARTS
+        templates(language).get_template(f"{part}.j2").render(context).strip()
+        for part in ("rules", "record", "turn")
     )
     return [
         {"role": "system", "content": rules},

@@ -32,3 +32,8 @@ def deals_of(settings: Settings, generation: int, part: Part) -> list[Deal]:
         opponent = settings.opponents[index // len(CAMPS) % len(settings.opponents)]
         deals.append(Deal(seed, settings.board.deal(seed), CAMPS[index % len(CAMPS)], opponent))
     return deals
+
+
+def sides_of(index: int) -> tuple[str, str]:
+    """Who plays a trial's deal first. It changes, in case a provider drifts or remembers."""
+    return ("incumbent", "candidate") if index // len(CAMPS) % 2 else ("candidate", "incumbent")

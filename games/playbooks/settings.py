@@ -1,5 +1,7 @@
 """What `wolfcast evolve` is to do."""
 
+from typing import Self
+
 from pydantic import Field
 
 from games.ratings.tournaments import MAX_PARALLEL
@@ -20,7 +22,7 @@ class Settings(Record):
     games: int = Field(default=40, ge=1, le=MAX_DEALS)
     board: Board
     language: Language = "en"
-    opponents: tuple[Text, ...] = Field(min_length=1)
+    opponents: tuple[Text, ...] = Field(min_length=1, max_length=100)
     coach: Text
     seed: int = 0
     parallel: int = Field(default=4, ge=1, le=MAX_PARALLEL)
@@ -29,4 +31,7 @@ class Settings(Record):
 
     @property
     def practice_games(self) -> int:
-        return min(self.games, _MOST_PRACTICE)
+        return 0 if self.candidate else min(self.games, _MOST_PRACTICE)
+
+    def of_generation(self, nth: int) -> Self:
+        return self if nth == self.generations else self.model_copy(update={"candidate": None})

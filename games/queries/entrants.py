@@ -32,8 +32,7 @@ def entrant_of(player: Player) -> Entrant:
         # Not its LiteLLM name, which it may share with a contestant of other parameters.
         entry = Entry(contestant, player.playbook)
         seated = {"contestant": contestant.pk, "playbook": player.playbook_id}
-        key = _key(str(entry), "contestant", entry.name)
-        return Entrant(key, str(entry), player.model, kind, seated)
+        return Entrant(key_of(entry), str(entry), player.model, kind, seated)
     lookup: dict[str, Any] = {
         "game__origin": origin,
         "kind": kind,
@@ -46,6 +45,10 @@ def entrant_of(player: Player) -> Entrant:
     elif kind == Player.Kind.HUMAN:
         name = "human"  # An import names its people by their seats, so none can be followed.
     return Entrant(_key(name, origin, kind, name), name, player.model, kind, lookup)
+
+
+def key_of(entry: Entry) -> str:
+    return _key(str(entry), "contestant", entry.name)
 
 
 def _key(name: str, *identity: str) -> str:

@@ -1,14 +1,27 @@
 import json
 from argparse import SUPPRESS, ArgumentTypeError
+from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandParser
+from django.urls import reverse
 
 from arena.management.base import WolfcastCommand, whole_number
+from arena.management.generations import version
 from arena.management.playing import amount
-from games.actions.contestants import register_contestant, remove_contestant
+from arena.publishing.queries import public_url
+from games.actions.contestants import contestant_for, register_contestant, remove_contestant
+from games.actions.playbooks import carry, set_playbook
 from games.llm.library import prices_of
 from games.models import Contestant
+from games.playbooks.notes import as_toml, checked_notes, split_name
+from games.queries.playbooks import (
+    Entry,
+    carried_playbook,
+    get_playbook,
+    read_notes,
+    registered_contestant,
+)
 
 
 def parameter(text: str) -> tuple[str, Any]:
@@ -56,7 +69,15 @@ class Command(WolfcastCommand):
             metavar="N",
             help="calls at one time, over all games and workers; 0 is no limit (the default)",
         )
-        for action in (listing, add):
+        playbook = actions.add_parser("playbook", help="show, set or remove its playbook")
+        playbook.add_argument("name", help="a contestant; NAME+v3 shows that version")
+        change = playbook.add_mutually_exclusive_group()
+        change.add_argument(
+            "--set", type=Path, metavar="FILE.toml", help='a new version, from lines as seer = "…"'
+        )
+        change.add_argument("--use", type=version, metavar="VERSION", help="carry this version")
+        change.add_argument("--remove", action="store_true", help="carry none; the versions stay")
+        for action in (listing, add, playbook):
             # Without a default, so that it does not undo a --json before the action.
             action.add_argument(
                 "--json", action="store_true", default=SUPPRESS, help="print JSON only"
@@ -71,13 +92,35 @@ class Command(WolfcastCommand):
             self._show(register_contestant(options["name"], **_fields(options)))
         elif options["action"] == "remove":
             remove_contestant(options["name"])
+        elif options["action"] == "playbook":
+            self._show_playbook(_chosen_playbook(options))
         elif contestants := Contestant.objects.all():
             for contestant in contestants:
                 self._show(contestant)
         else:
             self.say("No contestant is registered. See: wolfcast contestants add --help")
 
+    def _show_playbook(self, entry: Entry) -> None:
+        """As a file that --set reads."""
+        contestant, playbook = entry.contestant, entry.playbook
+        versions = list(contestant.playbooks.all())
+        notes = checked_notes(playbook.notes) if playbook else {}
+        data = {
+            "name": contestant.name,
+            "version": playbook and playbook.version,
+            "carried": bool(playbook and playbook.carried),
+            "notes": notes,
+            "versions": [each.version for each in versions],
+        }
+        lines = [f"# {entry.name}" if playbook else f"# {contestant.name} carries no playbook."]
+        if versions:
+            listed = (f"{each} (carried)" if each.carried else str(each) for each in versions)
+            url = public_url(reverse("playbooks", args=[contestant.pk]))
+            lines += [f"# Versions: {', '.join(listed)}", f"# {url}"]
+        self.report(data, "\n".join([*lines, as_toml(notes)]).strip())
+
     def _show(self, contestant: Contestant) -> None:
+        playbook = carried_playbook(contestant)
         prices = prices_of(contestant.endpoint)
         data = {
             "name": contestant.name,
@@ -88,6 +131,7 @@ class Command(WolfcastCommand):
             "input_price": float(prices.input) if prices else None,
             "output_price": float(prices.output) if prices else None,
             "max_parallel": contestant.max_parallel,
+            "playbook": playbook and playbook.version,
         }
         details = [
             contestant.name,
@@ -99,8 +143,24 @@ class Command(WolfcastCommand):
             if prices
             else "price unknown",
             f"at most {contestant.max_parallel} at once" if contestant.max_parallel else "",
+            f"playbook {playbook}" if playbook else "",
         ]
         self.report(data, "  ".join(filter(None, details)))
+
+
+def _chosen_playbook(options: dict[str, Any]) -> Entry:
+    """Makes the change that is asked for, if any, and returns what is to be shown."""
+    name, wanted = split_name(options["name"]) or (options["name"], None)
+    if options["set"]:
+        notes = read_notes(options["set"])
+        contestant = contestant_for(name)
+        return Entry(contestant, set_playbook(contestant, notes))
+    contestant = registered_contestant(name)
+    if options["use"] or options["remove"]:
+        carry(contestant, get_playbook(contestant, options["use"]) if options["use"] else None)
+    elif wanted is not None:
+        return Entry(contestant, get_playbook(contestant, wanted))
+    return Entry(contestant, carried_playbook(contestant))
 
 
 def _fields(options: dict[str, Any]) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from arena.web.lists import LANGUAGE_NAMES
 from arena.web.standings.documents import standings_csv, standings_document
 from arena.web.standings.table import address, table_context
 from arena.web.standings.wording import pool_notice
+from games.models import Contestant
 from games.models.standings import Pool, Season
 from games.models.tournaments import Tournament
 from games.queries.standings import (
@@ -73,6 +74,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         ],
         "menus": _menus(filters, tournaments),
         "tournaments": tournaments[:RECENT_TOURNAMENTS],
+        "learners": Contestant.objects.filter(playbooks__isnull=False).distinct(),
     }
     return render(request, "standings/leaderboard.html", context)
 

@@ -23,6 +23,7 @@ from arena.web.standings.columns import (
 )
 from arena.web.standings.table import Whisker, address, chosen_filters, lines_of
 from arena.web.standings.wording import pool_notice
+from games.models import Playbook
 from games.models.standings import Standing, Standings
 from games.queries.standings import Filters, find_standings, games_in, home_pool
 from games.ratings.results import win_chance
@@ -70,6 +71,7 @@ def model(request: HttpRequest, key: str) -> HttpResponse:
             if rate
         ],
         "chart": elo_chart([row]),
+        "has_playbooks": Playbook.objects.filter(contestant=row.lookup.get("contestant")).exists(),
         "matches": _best_matches(row, standings),
     }
     return render(request, "standings/model.html", context)

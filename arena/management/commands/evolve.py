@@ -1,0 +1,154 @@
+import shlex
+from decimal import Decimal
+from typing import Any
+
+from django.core.management.base import CommandParser
+from django.urls import reverse
+
+from arena.jobs.dispatch import submit
+from arena.jobs.running import run_now
+from arena.management.base import WolfcastCommand, whole_number
+from arena.management.generations import generation_data, generation_text, version
+from arena.management.playing import amount, names
+from arena.publishing.queries import public_url
+from arena.stages.ratings import refresh_standings
+from games.actions.evolution import save_evolution
+from games.errors import WolfcastError
+from games.models.calls import dollars
+from games.models.evolution import Evolution
+from games.playbooks.settings import MAX_DEALS, MAX_GENERATIONS, Settings
+from games.playbooks.trial import FEWEST_DEALS, false_promotion_risk
+from games.queries.boards import find_board
+from games.queries.evolution import (
+    evolution_cost,
+    games_left,
+    generations_done,
+    generations_of,
+    open_generation,
+)
+from games.queries.playbooks import Entry, carried_playbook
+from games.ratings.tournaments import MAX_PARALLEL
+from games.rules.board import DEFAULT_BOARD
+from games.wording import LANGUAGES
+
+
+class Command(WolfcastCommand):
+    help = (
+        "Revise a model's playbook, and keep a revision only if it wins more. "
+        "Run it again to go on: options that you leave out stay as they were."
+    )
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("model", metavar="MODEL", help="a contestant or a LiteLLM name")
+        parser.add_argument(
+            "--generations",
+            type=whole_number(1, MAX_GENERATIONS),
+            metavar="N",
+            help="the total, which includes those already done (default: 1)",
+        )
+        parser.add_argument(
+            "--games",
+            type=whole_number(1, MAX_DEALS),
+            metavar="N",
+            help="in a trial, for the candidate and again for the incumbent (default: 40)",
+        )
+        parser.add_argument(
+            "--budget",
+            type=amount,
+            metavar="DOLLARS",
+            help="the total, which includes what is already spent",
+        )
+        parser.add_argument(
+            "--opponents",
+            type=names,
+            metavar="A,B,…",
+            help="who plays the other camp, in turn (default: MODEL without a playbook)",
+        )
+        parser.add_argument("--coach", metavar="NAME", help="who revises (default: MODEL)")
+        parser.add_argument("--board", help=f"a board or a TOML file (default: {DEFAULT_BOARD})")
+        parser.add_argument("--language", choices=LANGUAGES, help="default: en")
+        parser.add_argument(
+            "--seed", type=whole_number(0, 2**62), metavar="N", help="settles the deals"
+        )
+        parser.add_argument(
+            "--parallel",
+            type=whole_number(1, MAX_PARALLEL),
+            metavar="N",
+            help="games at once (default: 4)",
+        )
+        parser.add_argument(
+            "--candidate",
+            type=version,
+            metavar="VERSION",
+            help="have the last generation try this version, instead of writing one",
+        )
+        parser.add_argument(
+            "--abandon", action="store_true", help="give up the generation under way first"
+        )
+        parser.add_argument("--queue", action="store_true", help="leave it to the workers")
+        self.add_json_argument(parser)
+
+    def handle(self, *, model: str, budget: Decimal | None, **options: Any) -> None:
+        changes = {name: options[name] for name in Settings.model_fields}
+        if options["board"] is not None:
+            changes["board"] = find_board(options["board"])
+        changes = {name: value for name, value in changes.items() if value is not None}
+        evolution = save_evolution(model, budget=budget, abandon=options["abandon"], **changes)
+        self._announce(evolution)
+        if options["queue"]:
+            submit(["evolve"], str(evolution.pk))
+            self._report(evolution)
+            return
+        try:
+            run_now(["evolve"], str(evolution.pk), self.progress_bar)
+        except WolfcastError:
+            self._report(evolution)
+            name = shlex.quote(evolution.contestant.name)
+            self.say(f"Nothing is lost. To go on: wolfcast evolve {name}")
+            raise
+        self._report(evolution)
+
+    def _announce(self, evolution: Evolution) -> None:
+        settings, begun = evolution.settings, open_generation(evolution)
+        if not (games := games_left(evolution)):
+            more = generations_done(evolution) + 1
+            self.say(f"All generations are done. For another, give --generations {more}.")
+            return
+        self.say(
+            f"Games in the generations to come: {games}. Budget: {evolution.budget or 'none'}."
+        )
+        loose = {"generations", "candidate"}
+        if begun and begun.settings.model_dump(exclude=loose) != settings.model_dump(exclude=loose):
+            self.say(
+                f"Generation {begun.number} has begun, and keeps its settings. "
+                "To give it up, add --abandon."
+            )
+        if settings.games < FEWEST_DEALS:
+            self.say(f"With fewer than {FEWEST_DEALS} games, no candidate can be promoted.")
+
+    def _report(self, evolution: Evolution) -> None:
+        refresh_standings(self.progress_bar)
+        contestant, cost = evolution.contestant, evolution_cost(evolution)
+        generations = list(generations_of(contestant))
+        trials = sum(generation.outcome is not None for generation in generations)
+        playbook, risk = carried_playbook(contestant), false_promotion_risk(trials)
+        url = public_url(reverse("playbooks", args=[contestant.pk]))
+        data = {
+            "contestant": contestant.name,
+            "playbook": playbook and playbook.version,
+            "url": url,
+            "cost": None if cost is None else float(cost),
+            "false_promotion_risk": risk,
+            "generations": list(map(generation_data, generations)),
+        }
+        lines = list(map(generation_text, generations))
+        if trials > 1:
+            lines.append(
+                f"Were no candidate better, {trials} trials would still promote one by luck "
+                f"with a chance of up to {risk:.1%}."
+            )
+        carried = (
+            f"{playbook}, seated as {Entry(contestant, playbook).name}" if playbook else "none"
+        )
+        lines += [f"Playbook: {carried}. Cost: {dollars(cost)}.", url]
+        self.report(data, "\n".join(lines))

@@ -1,0 +1,87 @@
+"""How far an evolution has come, and what its trials show."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from decimal import Decimal
+from statistics import fmean
+from typing import Any
+
+from django.db.models import QuerySet
+
+from games.models import Contestant, ModelCall
+from games.models.evolution import Change, Evolution, Generation, Outcome
+from games.models.scores import SeatScore
+from games.playbooks.deals import deals_of, sides_of
+from games.playbooks.settings import Settings
+from games.playbooks.trial import Pairs
+from games.queries.playing import usage_of
+from games.scoring.intervals import mean_of
+from games.scoring.pooling import DIMENSIONS
+
+_DIFFERENCE_RANGE = (-10.0, 10.0)
+
+Seats = Sequence[dict[str, Any]]
+
+
+def generations_of(contestant: Contestant) -> QuerySet[Generation]:
+    generations = Generation.objects.filter(evolution__contestant=contestant)
+    return generations.select_related("incumbent", "candidate")
+
+
+def open_generation(evolution: Evolution) -> Generation | None:
+    return evolution.generations.filter(verdict="").first()
+
+
+def generations_done(evolution: Evolution) -> int:
+    return evolution.generations.exclude(verdict__in=["", Generation.Verdict.ABANDONED]).count()
+
+
+def games_left(evolution: Evolution) -> int:
+    """In the generations that have no verdict yet, the games already played included."""
+    settings, begun = evolution.settings, open_generation(evolution)
+    first = generations_done(evolution) + 1 + bool(begun)
+    planned = [settings.of_generation(nth) for nth in range(first, settings.generations + 1)]
+    return sum(map(_games_in, [begun.settings, *planned] if begun else planned))
+
+
+def _games_in(settings: Settings) -> int:
+    return settings.practice_games + 2 * settings.games
+
+
+def evolution_cost(evolution: Evolution) -> Decimal | None:
+    """None if a price is unknown."""
+    return usage_of(ModelCall.objects.filter(game__fixtures__tournament__evolution=evolution)).cost
+
+
+def outcome_of(generation: Generation) -> Outcome:
+    """The comparison, once every game of the trial is played and scored."""
+    assert generation.trial
+    rows = SeatScore.objects.filter(score__game__fixtures__tournament=generation.trial)
+    seats = defaultdict(list)
+    for row in rows.values("score_id", "player__camp", "village_wins", "wolf_wins", *DIMENSIONS):
+        seats[row["score_id"], row["player__camp"]].append(row)
+    games = iter(generation.trial.fixtures.values_list("game", flat=True))
+    deals = []
+    for index, deal in enumerate(deals_of(generation.settings, generation.number, "trial")):
+        played = {side: seats[next(games), deal.camp] for side in sides_of(index)}
+        deals.append((played["candidate"], played["incumbent"]))
+    pairs = Pairs.count((_won(candidate), _won(incumbent)) for candidate, incumbent in deals)
+    dimensions = {name: _change(name, deals) for name in DIMENSIONS}
+    return Outcome(pairs=pairs, interval=pairs.interval, dimensions=dimensions)
+
+
+def _won(seats: Seats) -> bool:
+    return bool(seats[0]["village_wins"] or seats[0]["wolf_wins"])
+
+
+def _change(dimension: str, deals: Sequence[tuple[Seats, Seats]]) -> Change | None:
+    def scores(seats: Seats) -> list[float]:
+        return [seat[dimension] for seat in seats if seat[dimension] is not None]
+
+    scored = [(scores(candidate), scores(incumbent)) for candidate, incumbent in deals]
+    means = [(fmean(new), fmean(old)) for new, old in scored if new and old]
+    difference = mean_of([new - old for new, old in means], [1] * len(means), _DIFFERENCE_RANGE)
+    if difference is None:
+        return None
+    candidate, incumbent = map(fmean, zip(*means, strict=True))
+    return Change(incumbent=incumbent, candidate=candidate, difference=difference)
