@@ -4,7 +4,12 @@ from argparse import ArgumentTypeError
 from decimal import Decimal, InvalidOperation
 from typing import Any
 
+from django.conf import settings
+
 from arena.management.producing import GameCommand
+from arena.publishing.queries import public_url
+from arena.seats.models import LiveTable
+from arena.seats.queries import people_of, seats_of
 from games.models import Game
 from games.models.calls import dollars
 from games.queries.playing import usage_of
@@ -30,10 +35,28 @@ def names(text: str) -> list[str]:
 
 
 class PlayingCommand(GameCommand):
+    def report_links(self, table: LiveTable) -> None:
+        seats = [public_url(seat.get_absolute_url()) for seat in seats_of(table.game)]
+        spectators = public_url(table.spectators_path()) if table.open_to_spectators else None
+        lines = [f"Player {number}: {link}" for number, link in enumerate(seats, 1)]
+        lines += [f"Spectators: {spectators}"] if spectators else []
+        self.report({"id": table.pk, "seats": seats, "spectators": spectators}, "\n".join(lines))
+        self.say(
+            f"Links work while `wolfcast serve` runs with the same data at "
+            f"{settings.WOLFCAST_SITE_URL} (WOLFCAST_SITE_URL)."
+        )
+        if seats:
+            self.say(
+                "Give each person one, and nobody else. The game begins when all have sat down.\n"
+                "This command follows it to the end; without it, the server's workers go on."
+            )
+
     def report_game(self, game: Game, **extra: Any) -> None:
         game.refresh_from_db()
         usage = usage_of(game.calls.all())
         invalid = game.answers.filter(answer__fault="invalid_reply").count()
+        if game.status != Game.Status.FINISHED and people_of(game).exists():
+            extra["seed"] = None  # It gives the deal away, and the operator may be playing.
         super().report_game(
             game,
             calls=usage.calls,

@@ -1,5 +1,7 @@
 """Who sits where, and under which name."""
 
+import random
+import secrets
 from collections import Counter
 from collections.abc import Sequence
 from itertools import cycle, islice
@@ -10,6 +12,19 @@ from games.errors import WolfcastError
 from games.models import Contestant
 from games.rules.board import Board
 from games.rules.log import Player, is_bot
+from games.wording import Language, written_language
+
+PERSON = "human"
+GUEST_NAMES: dict[Language, str] = {"en": "Guest", "zh": "访客"}
+
+
+def has_people(models: Sequence[str]) -> bool:
+    return any(map(_is_person, models))
+
+
+def secret_seed() -> int:
+    """Too large for a player to work out the deal by trying seeds, and still exact in JSON."""
+    return secrets.randbits(53)
 
 
 def seat_players(
@@ -23,13 +38,15 @@ def seat_players(
         )
     if unknown := [name for name in models if is_bot(name) and name not in BOT_MODELS]:
         raise WolfcastError(f"there is no bot {unknown[0]!r}; the bots are {', '.join(BOT_MODELS)}")
-    known = {name: contestant_for(name) for name in dict.fromkeys(models) if not is_bot(name)}
-    dealt = dict(enumerate(islice(cycle(models), board.size), 1))
-    contestants = {seat: known[name] for seat, name in dealt.items() if name in known}
-    names = _distinct(
-        {
+    dealt = _dealt(board, models, seed)
+    machines = {seat: name for seat, name in dealt.items() if not _is_person(name)}
+    known = {n: contestant_for(n) for n in dict.fromkeys(machines.values()) if not is_bot(n)}
+    contestants = {seat: known[name] for seat, name in machines.items() if name in known}
+    names = distinct_names(
+        dict.fromkeys(dealt, GUEST_NAMES[written_language(language)])
+        | {
             seat: str(contestants.get(seat) or bot_name(name, seat, language))
-            for seat, name in dealt.items()
+            for seat, name in machines.items()
         }
     )
     players = [
@@ -37,14 +54,28 @@ def seat_players(
             seat=seat,
             name=names[seat],
             role=role,
-            model=contestants[seat].model if seat in contestants else dealt[seat],
+            model=contestants[seat].model if seat in contestants else machines.get(seat),
         )
         for seat, role in enumerate(board.deal(seed), 1)
     ]
     return players, contestants
 
 
-def _distinct(names: dict[int, str]) -> dict[int, str]:
+def _is_person(name: str) -> bool:
+    return name.lower() == PERSON
+
+
+def _dealt(board: Board, models: Sequence[str], seed: int) -> dict[int, str]:
+    """Each person takes one seat, drawn by lot, since a fixed one would give them away."""
+    people = [name for name in models if _is_person(name)]
+    machines = [name for name in models if not _is_person(name)] or ["bot"]
+    dealt = [*people, *islice(cycle(machines), board.size - len(people))]
+    if people:
+        random.Random(f"{seed}:seats").shuffle(dealt)
+    return dict(enumerate(dealt, 1))
+
+
+def distinct_names(names: dict[int, str]) -> dict[int, str]:
     """A name that several seats share gets the seat's number."""
     uses = Counter(names.values())
     return {seat: f"{name} #{seat}" if uses[name] > 1 else name for seat, name in names.items()}

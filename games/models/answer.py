@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils import timezone
 
 from games.models.game import Game
 
@@ -10,6 +11,7 @@ class StoredAnswer(models.Model):
     step = models.PositiveIntegerField()
     seat = models.PositiveSmallIntegerField()
     answer = models.JSONField()
+    answered_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         ordering = ["game_id", "step", "seat"]

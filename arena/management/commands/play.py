@@ -1,13 +1,16 @@
-import secrets
 from typing import Any
 
 from django.core.management.base import CommandParser
 
 from arena.management.base import whole_number
 from arena.management.playing import PlayingCommand, amount, names
+from arena.seats.actions import admit_spectators, table_of
+from arena.seats.models import LONGEST_TURN, SHORTEST_TURN, TURN_SECONDS
 from games.actions.contestants import require_prices
 from games.actions.playing import start_game
+from games.actions.seating import has_people, secret_seed
 from games.actions.spending import create_budget
+from games.errors import WolfcastError
 from games.models import Contestant, Game
 from games.queries.boards import find_board
 from games.rules.board import DEFAULT_BOARD, builtin_boards
@@ -19,7 +22,7 @@ MAX_GAMES = 100_000
 
 
 class Command(PlayingCommand):
-    help = "Play games of Werewolf between models or bots, and store them."
+    help = "Play games of Werewolf between models, bots and people, and store them."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
@@ -32,7 +35,8 @@ class Command(PlayingCommand):
             type=names,
             default=["bot"],
             metavar="A,B,…",
-            help="contestants, LiteLLM names or bots, dealt round the table (default: bot)",
+            help="contestants, LiteLLM names or bots, dealt round the table; each `human` is one "
+            "seat for a person (default: bot)",
         )
         parser.add_argument("--language", choices=LANGUAGES, default="en", help="default: en")
         parser.add_argument(
@@ -50,21 +54,40 @@ class Command(PlayingCommand):
             metavar="DOLLARS",
             help="pause before these games together spend more, later stages included",
         )
+        parser.add_argument(
+            "--turn-seconds",
+            type=whole_number(SHORTEST_TURN, LONGEST_TURN),
+            default=TURN_SECONDS,
+            metavar="N",
+            help=f"a person's time for a speech; other limits follow (default: {TURN_SECONDS})",
+        )
+        parser.add_argument("--spectators", action="store_true", help="let anyone watch live")
         self.add_game_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
         board = find_board(options["board"])
+        people = has_people(options["models"])
+        if people and options["games"] > 1:
+            raise WolfcastError("people play one game at a time, so leave out --games")
+        if people and options["seed"] is not None:
+            self.say("Warning: a player who knows or guesses the seed knows every role.")
         if options["budget"] is not None and options["publish"]:
             # Now, and not when the game has been paid for.
             require_prices(_later_models())
         budget = None if options["budget"] is None else create_budget(options["budget"])
-        first = secrets.randbelow(2**31) if options["seed"] is None else options["seed"]
+        first = secret_seed() if options["seed"] is None else options["seed"]
         for seed in range(first, first + options["games"]):
             game = start_game(
                 board, options["models"], language=options["language"], seed=seed, budget=budget
             )
             if game.status != Game.Status.FINISHED:
                 self.say(f"Game {game.id} has started.")
+                if people or options["spectators"]:
+                    table = table_of(game, options["turn_seconds"])
+                    admit_spectators(table, options["spectators"])
+                    self.report_links(table)
+            elif options["spectators"]:
+                self.say("Bots alone finish at once, so there is nothing to watch live.")
             self.complete(game, publish=options["publish"])
 
 

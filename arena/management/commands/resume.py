@@ -7,6 +7,8 @@ from django.db.models import Q
 from arena.jobs.actions import open_jobs, recover_if_abandoned
 from arena.jobs.models import Job
 from arena.management.playing import PlayingCommand, amount
+from arena.seats.actions import table_of
+from arena.seats.queries import people_of
 from games.actions.spending import set_game_budget
 from games.errors import WolfcastError
 from games.models import Game
@@ -46,17 +48,21 @@ class Command(PlayingCommand):
     def _resume(self, game: Game, limit: Decimal | None) -> None:
         if limit is not None:
             set_game_budget(game, limit)
+        if game.status != Game.Status.FINISHED and people_of(game).exists():
+            self.report_links(table_of(game))
         self.resume_jobs(game)
 
 
 def _stopped_games() -> list[Game]:
-    """Games with work left that no living process is doing."""
+    """Games with work left that no living process is doing, and that waits for nobody."""
     running = open_jobs().filter(status=Job.Status.RUNNING, game__isnull=False)
     for job in running.all():
         recover_if_abandoned(job)
-    waiting = open_jobs().exclude(status=Job.Status.FAILED)
+    left = open_jobs().exclude(status=Job.Status.FAILED)
+    waiting = open_jobs().filter(status=Job.Status.WAITING, game__isnull=False)
     return list(
-        Game.objects.filter(~Q(status=Game.Status.FINISHED) | Q(pk__in=waiting.values("game")))
+        Game.objects.filter(~Q(status=Game.Status.FINISHED) | Q(pk__in=left.values("game")))
         .exclude(pk__in=running.values("game"))
+        .exclude(pk__in=waiting.values("game"))
         .order_by("created_at")
     )

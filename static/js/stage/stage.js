@@ -20,7 +20,7 @@ export class Stage {
   #act = null;
   #drawn = "";
 
-  /** `players` have a seat, a name and a kind; `words` are those of `stage_words()`. */
+  /** `players` have a seat, and a name and a kind if those are known; `words` are those of `stage_words()`. */
   constructor(root, players, words) {
     this.#root = root;
     this.#players = players;
@@ -36,19 +36,27 @@ export class Stage {
     new ResizeObserver(() => this.#arrange()).observe(this.#part("floor"));
   }
 
+  /** Say who the players are, once that may be known. */
+  introduce(players) {
+    this.#players = players;
+    this.#drawn = "";
+  }
+
   /**
    * events: all that the viewer has seen, oldest first. roles: by seat, those that they know.
    * when: the round and phase, if later than the last event's. line: the seat and text being said.
    * note: an icon, title and text to lie on the table while no act is shown.
    * chosen: seats shown as pressed, with `chosenLabel` if one is given.
+   * labels: by seat, the viewer's own notes. settled: the last event has been shown for long enough.
    */
-  draw({ events, roles = {}, when = events.at(-1), line = null, note = null, chosen = [], chosenLabel = null }) {
-    const last = events.at(-1);
+  draw({ events, roles = {}, when = events.at(-1), line = null, note = null, ...more }) {
+    const { chosen = [], chosenLabel = null, labels = {}, settled = false } = more;
+    const last = settled ? null : events.at(-1);
     const current = last && last.round === when.round && last.phase === when.phase ? last : null;
     this.#drawCaption(line, current);
     this.#drawNote(note);
     // A new sentence changes only the caption, so that arrows are not drawn afresh.
-    const picture = JSON.stringify([events.length, when?.round, when?.phase, line?.seat, roles, chosen]);
+    const picture = JSON.stringify([events.length, when?.round, when?.phase, line?.seat, roles, chosen, labels, settled]);
     if (picture === this.#drawn) return;
     this.#drawn = picture;
 
@@ -68,6 +76,7 @@ export class Stage {
         speaking: player.seat === line?.seat,
         chosen: chosen.includes(player.seat),
         chosenLabel,
+        label: labels[player.seat],
       });
     }
   }
@@ -105,7 +114,7 @@ export class Stage {
   #drawCaption(line, event) {
     const player = this.#players[line?.seat - 1];
     const occasion = player && this.#words.speeches[event?.kind ?? event?.type];
-    const speaker = player ? `${this.#seatName(player.seat)} · ${player.name}` : this.#words.narrator;
+    const speaker = player ? [this.#seatName(player.seat), player.name].filter(Boolean).join(" · ") : this.#words.narrator;
     const caption = this.#part("caption");
     setChildren(this.#part("caption-speaker"), line && !line.untold && [speaker, occasion && html("em", {}, occasion)]);
     this.#part("caption-text").textContent = line?.text ?? "";
@@ -143,7 +152,7 @@ export class Stage {
     setChildren(this.#part("arrows"), arrows);
   }
 
-  #drawSeat({ seat, name, kind }, state) {
+  #drawSeat({ seat, name = this.#seatName(seat), kind }, state) {
     const [words, button] = [this.#words, this.#buttons[seat - 1]];
     const ballots = this.#act?.ballots ?? [];
     const ballot = ballots.find((cast) => cast.seat === seat);
@@ -153,7 +162,7 @@ export class Stage {
     const claim = state.claim && state.claim !== state.role && fill(words.claims, { role: words.roles[state.claim] });
     const note = ballot
       ? (ballot.target ? `→ ${ballot.target}` : words.abstains)
-      : (state.chosen && state.chosenLabel) || fate || (state.claim !== "villager" && claim);
+      : (state.chosen && state.chosenLabel) || fate || state.label || (state.claim !== "villager" && claim);
 
     setAttribute(button, "data-role", state.role);
     setAttribute(button, "aria-pressed", state.chosen);

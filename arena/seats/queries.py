@@ -1,0 +1,80 @@
+import math
+from datetime import UTC, datetime
+from functools import lru_cache
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from arena.publishing.models import Match
+from arena.seats.models import LiveTable, Seat
+from games.live.pace import Pace
+from games.live.timetable import TimedAnswer, Timetable
+from games.models import Game, Player, StoredAnswer
+from games.rules.decisions import Answer
+from games.rules.log import Setup
+
+
+def people_of(game: Game) -> QuerySet[Player]:
+    return _people().filter(game=game)
+
+
+def everyone_agreed(game: Game) -> bool:
+    """Whether the game may be shown to the public. True if no person played it here."""
+    return not _unwilling().filter(game=game).exists()
+
+
+def tables_on_air() -> QuerySet[LiveTable]:
+    unwilling = _unwilling().filter(game=OuterRef("pk"))
+    # Bots alone play in one go, and leave no answers to follow.
+    followable = Exists(StoredAnswer.objects.filter(game=OuterRef("pk"))) | Q(
+        game__finished_at=None
+    )
+    tables = LiveTable.objects.filter(followable, ~Exists(unwilling), open_to_spectators=True)
+    return tables.exclude(game__match__status=Match.Status.WITHDRAWN)
+
+
+def games_on_air() -> QuerySet[LiveTable]:
+    """Those that are still going on, the newest first."""
+    running = tables_on_air().filter(game__status=Game.Status.PLAYING)
+    return running.select_related("game").order_by("-game__created_at")
+
+
+def seats_of(game: Game) -> QuerySet[Seat]:
+    """In an order that says nothing about where they sit, for whoever hands the links out."""
+    return Seat.objects.filter(table=game.pk).order_by("token")
+
+
+def timetable_of(table: LiveTable) -> Timetable | None:
+    """None until it is known when the game starts. It is computed once for each new answer."""
+    if table.starts_at is None:
+        return None
+    steady_from = table.steady_from.timestamp() if table.steady_from else math.inf
+    # Answers are only ever added, so their number names the game's state.
+    answers = StoredAnswer.objects.filter(game=table.pk).count()
+    start = table.starts_at.timestamp()
+    return _timetable(table.pk, answers, start, table.turn_seconds, steady_from)
+
+
+def moment(timestamp: float) -> datetime:
+    return datetime.fromtimestamp(timestamp, UTC)
+
+
+@lru_cache(maxsize=128)
+def _timetable(game_id: str, count: int, start: float, turn: int, steady_from: float) -> Timetable:
+    game = Game.objects.get(pk=game_id)
+    setup = Setup.model_validate(game.setup)
+    answers = [
+        TimedAnswer(
+            row.step, row.seat, Answer.model_validate(row.answer), row.answered_at.timestamp()
+        )
+        for row in game.answers.all()
+    ]
+    people = sum(player.kind == "human" for player in setup.players)
+    return Timetable(setup, answers, start, Pace(turn, people, steady_from))
+
+
+def _people() -> QuerySet[Player]:
+    return Player.objects.filter(kind=Player.Kind.HUMAN, game__origin=Game.Origin.PLAYED)
+
+
+def _unwilling() -> QuerySet[Player]:
+    return _people().exclude(person__agreed=True)

@@ -1,0 +1,48 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+from pydantic import Field
+
+from arena.seats.models import LONGEST_NAME
+from games.agents.beliefs import read_beliefs, read_claims
+from games.rules.board import builtin_boards
+from games.rules.decisions import Answer, Choice
+from games.rules.records import Record, Text, printable
+from games.rules.view import SeatView
+
+LONGEST_SPEECH = 800
+
+
+class SittingForm(forms.Form):
+    name = forms.CharField(
+        label=_("Your name, if you like"), max_length=LONGEST_NAME, required=False
+    )
+    agreed = forms.BooleanField(required=False)
+
+    def clean_name(self) -> str:
+        return " ".join(printable(self.cleaned_data["name"]).split())
+
+
+class OpenSeatForm(SittingForm):
+    board = forms.ChoiceField(choices=lambda: [(name, name) for name in builtin_boards()])
+
+
+class Move(Record):
+    """What a player's page sends. Beliefs and claims are read as a model's are."""
+
+    turn: int
+    choice: Choice | None = None
+    target: int | None = None
+    text: Text = Field(default="", max_length=LONGEST_SPEECH)
+    claims: Any = None
+    beliefs: Any = None
+
+    def answer(self, view: SeatView) -> Answer:
+        return Answer(
+            choice=self.choice,
+            target=self.target,
+            text=self.text.strip(),
+            claims=read_claims(self.claims, view),
+            player_beliefs=read_beliefs(self.beliefs, view) or None,
+        )

@@ -1,0 +1,61 @@
+"""A running game, for spectators. They all share one answer, which is made once."""
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from arena.publishing.queries import published_matches
+from arena.seats.queries import tables_on_air, timetable_of
+from arena.web.caching import cached_response
+from arena.web.live.pages import table_page, with_time
+from arena.web.live.states import players_of, spectator_state
+from games.live.timetable import Timetable
+
+# After that, whether the game can be seen is for the editors to decide.
+ON_AIR_AFTER_THE_END = 600
+
+
+@require_safe
+@never_cache
+def page(request: HttpRequest, game_id: str) -> HttpResponse:
+    table = tables_on_air().filter(pk=game_id).first()
+    if table is None or _is_off_air(timetable_of(table), timezone.now().timestamp()):
+        if match := published_matches().filter(game=game_id).first():
+            return redirect(match)
+        return render(request, "live/off_air.html", status=404)
+    config = {"state": reverse("live-state", args=[game_id])}
+    named = {} if table.seats.exists() else {"players": players_of(game_id)}
+    return table_page(request, "live/watch.html", table.game, config | named)
+
+
+@require_safe
+def state(request: HttpRequest, game_id: str) -> HttpResponseBase:
+    table = get_object_or_404(tables_on_air(), pk=game_id)
+    now, timetable = timezone.now().timestamp(), timetable_of(table)
+    if _is_off_air(timetable, now):
+        raise Http404
+    response = cached_response(
+        request,
+        f"live:{game_id}:{_version(timetable, now)}",
+        lambda: JsonResponse(
+            spectator_state(table, timetable, now), json_dumps_params={"ensure_ascii": False}
+        ),
+    )
+    return with_time(response, now)
+
+
+def _is_off_air(timetable: Timetable | None, now: float) -> bool:
+    return timetable is not None and timetable.is_over(now - ON_AIR_AFTER_THE_END)
+
+
+def _version(timetable: Timetable | None, now: float) -> str:
+    if timetable is None:
+        return "empty"
+    if timetable.is_over(now):
+        # The match may be published or withdrawn at any time.
+        return f"over:{now // 5}"
+    return f"{timetable.start}:{timetable.changes_by(now)}"
