@@ -1,0 +1,117 @@
+// A player's page.
+
+import { fill, html, setChildren } from "../dom.js";
+import { tableAfter } from "../stage/table.js";
+import { Memory } from "./memory.js";
+import { Reads } from "./reads.js";
+import { Room, part } from "./room.js";
+import { TurnForm } from "./turn.js";
+
+const room = new Room(1000);
+const { config, words, playback, feed } = room;
+const memory = new Memory(config.memory);
+const reads = new Reads(part("reads"), memory, config.camps);
+const form = new TurnForm(part("turn"), words, memory, send);
+const agreed = part("agreement").elements.agreed;
+const title = document.title;
+
+// The turn that is on the screen, and the last that was answered from here.
+let asked = null;
+let answered = null;
+let flash = null;
+
+async function send(move) {
+  answered = move.turn;
+  try {
+    await feed.send(config.moves, JSON.stringify({ ...move, beliefs: reads.beliefs() }));
+    return true;
+  } catch (refusal) {
+    say(refusal.message || words.waiting.gone);
+    return false;
+  }
+}
+
+function say(text) {
+  flash = { text, until: feed.now() + 6 };
+}
+
+/** A turn waits for the events before it to be shown, but only while that costs none of its time. */
+function dueTurn() {
+  const { turn } = room.state;
+  const running = turn && feed.now() >= turn.deadline - turn.limit;
+  playback.speed = running && playback.isBehind ? 3 : 1;
+  return turn && (running || !playback.isBehind) ? turn : null;
+}
+
+function greet(turn) {
+  if (asked && asked.number !== answered && feed.now() >= asked.deadline) say(words.tooLate);
+  asked = turn;
+  document.title = turn ? `● ${words.yourTurn}` : title;
+  if (!turn) return;
+  room.announce(`${words.yourTurn}. ${part("turn-ask").textContent}`);
+  // A phone that buzzed at night would tell the room that its owner is awake.
+  const secret = turn.phase === "night" || turn.type === "shot";
+  if (!secret && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
+  part("turn").scrollIntoView({ block: "nearest" });
+}
+
+function checksOf(events) {
+  const checks = events.filter(({ type, result }) => type === "check" && result);
+  return Object.fromEntries(checks.map(({ target, result }) => [target, words.sides[result]]));
+}
+
+room.addEventListener("state", () => {
+  agreed.checked = room.state.agreed;
+  reads.restore(room.state.events.findLast((event) => event.player_beliefs)?.player_beliefs ?? []);
+});
+
+room.addEventListener("draw", () => {
+  const events = playback.events.slice(0, playback.shown);
+  const [turn, last] = [dueTurn(), playback.isBehind ? events.at(-1) : room.state.scene];
+  const out = Boolean(tableAfter(events, config.players).seats.get(config.me).fate);
+  const spoken = playback.events.some(({ kind, seat, round }) => kind === "discussion" && seat === config.me && round === last?.round);
+  form.show(turn, last?.phase === "day" && !out && !spoken && !room.isOver, feed.now());
+  if (turn?.number !== asked?.number) greet(turn);
+  if (memory.get("shown") !== playback.shown) memory.set("shown", playback.shown);
+
+  part("briefing").hidden = events.some(({ phase }) => phase === "day");
+  part("stage").classList.toggle("choosing", Boolean(turn?.targets.length));
+  for (const seat of part("seats").querySelectorAll(".seat")) {
+    seat.classList.toggle("eligible", Boolean(turn?.targets.includes(Number(seat.dataset.seat))));
+  }
+  room.marks = room.isOver ? {} : { chosen: [form.target], labels: { ...reads.labels(words), ...checksOf(events) } };
+  if (flash?.until > feed.now()) room.notice = flash.text;
+  else room.notice = turn ? "" : out && !room.isOver ? words.waiting.out : null;
+});
+
+room.addEventListener("ending", () => {
+  const [{ winner }, { scores }] = [playback.current, room.state.ending];
+  if (winner) {
+    part("ending-detail").prepend(`${words.results[winner]} · `);
+    part("ending-title").textContent = winner === config.camps[config.roles[config.me]] ? words.won : words.lost;
+  }
+  part("ending-scores").hidden = !scores.length;
+  setChildren(part("figures"), scores.map(({ label, explanation, value, chance }) =>
+    html("div", { title: explanation },
+      html("dt", {}, label),
+      html("dd", {}, value, html("small", {}, fill(words.byChance, { chance }))))));
+});
+
+part("stage").addEventListener("seat", ({ detail: seat }) => {
+  if (!form.choose(seat) && !asked && seat !== config.me) {
+    room.selectTab("tab-reads");
+    reads.open(seat);
+  }
+  room.draw();
+});
+
+agreed.onchange = () =>
+  feed.send(config.agreement, new URLSearchParams({ agreed: agreed.checked })).catch(() => say(words.waiting.gone));
+
+// Turns are short, and a phone that has gone to sleep would miss them.
+const stayAwake = () => document.hidden || room.isOver || navigator.wakeLock?.request().catch(() => {});
+document.addEventListener("visibilitychange", stayAwake);
+stayAwake();
+
+// A first visit is shown the game from its start, unless the player has moved on another device.
+room.start((events) => Math.max(memory.get("shown") ?? 0, events.findLastIndex(({ seat }) => seat === config.me) + 1));
