@@ -20,7 +20,7 @@ class Stage:
 
 
 STAGES = {
-    "play": Stage("arena.stages.production.play", "Playing"),
+    "play": Stage("arena.stages.playing.play", "Playing"),
     "score": Stage("arena.stages.scores.score", "Scoring", optional=True),
     "story": Stage("arena.stages.production.story", "Writing the story"),
     "check": Stage("arena.stages.editing.check", "Checking the facts", optional=True),
