@@ -100,9 +100,12 @@ def answer_with_problems(
     def middleware(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
         status = response.status_code
-        if status < 400 or not request.path.startswith("/api/"):
+        if not request.path.startswith("/api/"):
             return response
-        if response.get("Content-Type") == CONTENT_TYPE:
+        if status == HTTPStatus.MOVED_PERMANENTLY:
+            # For a missing last slash. After a 301, clients turn a POST into a GET.
+            response.status_code = HTTPStatus.PERMANENT_REDIRECT.value
+        if status < 400 or response.get("Content-Type") == CONTENT_TYPE:
             return response
         refusal = _FROM_DJANGO.get(status, _BAD_REQUEST if status < 500 else _SERVER_ERROR)
         problem = refusal.response(status)
