@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import cycle, islice
 
-from games.actions.contestants import contestant_for
+from games.actions.playbooks import entry_for
 from games.agents.bots import BOT_MODELS, bot_name
 from games.errors import WolfcastError
 from games.models import Contestant
@@ -40,12 +40,12 @@ def seat_players(
         raise WolfcastError(f"there is no bot {unknown[0]!r}; the bots are {', '.join(BOT_MODELS)}")
     dealt = _dealt(board, models, seed)
     machines = {seat: name for seat, name in dealt.items() if not _is_person(name)}
-    known = {n: contestant_for(n) for n in dict.fromkeys(machines.values()) if not is_bot(n)}
-    contestants = {seat: known[name] for seat, name in machines.items() if name in known}
+    known = {n: entry_for(n) for n in dict.fromkeys(machines.values()) if not is_bot(n)}
+    entries = {seat: known[name] for seat, name in machines.items() if name in known}
     names = distinct_names(
         dict.fromkeys(dealt, GUEST_NAMES[written_language(language)])
         | {
-            seat: str(contestants.get(seat) or bot_name(name, seat, language))
+            seat: str(entries.get(seat) or bot_name(name, seat, language))
             for seat, name in machines.items()
         }
     )
@@ -54,11 +54,12 @@ def seat_players(
             seat=seat,
             name=names[seat],
             role=role,
-            model=contestants[seat].model if seat in contestants else machines.get(seat),
+            model=entries[seat].contestant.model if seat in entries else machines.get(seat),
+            playbook=entries[seat].logged_playbook if seat in entries else None,
         )
         for seat, role in enumerate(board.deal(seed), 1)
     ]
-    return players, contestants
+    return players, {seat: entry.contestant for seat, entry in entries.items()}
 
 
 def _is_person(name: str) -> bool:

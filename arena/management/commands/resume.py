@@ -58,8 +58,8 @@ def _stopped_games() -> list[Game]:
     running = open_jobs().filter(status=Job.Status.RUNNING, game__isnull=False)
     for job in running.all():
         recover_if_abandoned(job)
-    left = open_jobs().exclude(status=Job.Status.FAILED)
-    waiting = open_jobs().filter(status=Job.Status.WAITING, game__isnull=False)
+    left = open_jobs().exclude(status=Job.Status.FAILED).exclude(stage="release")
+    waiting = open_jobs().filter(status=Job.Status.WAITING, stage="play", game__isnull=False)
     return list(
         Game.objects.filter(~Q(status=Game.Status.FINISHED) | Q(pk__in=left.values("game")))
         .exclude(pk__in=running.values("game"))

@@ -33,7 +33,8 @@ def seat_state(seat: Seat, now: float) -> State:
     state: State = {"agreed": seat.agreed, "events": []}
     if timetable is None or now < timetable.start:
         return state | {"startsAt": timetable and timetable.start}
-    seen = [event for event in _events(seat.table, timetable, now) if event.is_seen_by(number)]
+    events = _events(seat.table, timetable, now)
+    seen = [event for event in events if event.is_seen_by(number)]
     turn = timetable.turn_at(number, now)
     state |= {
         "events": [_event(redact(e, own=getattr(e, "seat", None) == number)) for e in seen],
@@ -42,7 +43,8 @@ def seat_state(seat: Seat, now: float) -> State:
     }
     if timetable.is_over(now):
         state["ending"] = _ending(seat.table) | {
-            "record": [_event(event) for event in _events(seat.table, timetable, now)],
+            # Models' thoughts come out now. People's marks stay their own.
+            "record": [_event(event) | {"player_beliefs": None} for event in events],
             "scores": _scores(seat),
         }
     return state
