@@ -54,7 +54,8 @@ class Reflection:
     @property
     def schema(self) -> dict[str, Any]:
         text = {"type": "string"}
-        return strict_object(reason=text, notes=strict_object(**dict.fromkeys(self.roles, text)))
+        notes = {str(role): text for role in self.roles}
+        return strict_object(reason=text, notes=strict_object(**notes))
 
     def prompt(self) -> list[Message]:
         context = {

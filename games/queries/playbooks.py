@@ -28,8 +28,9 @@ class Entry:
 
     @property
     def logged_playbook(self) -> LoggedPlaybook | None:
-        playbook = self.playbook
-        return playbook and LoggedPlaybook(version=playbook.version, digest=playbook.digest)
+        if self.playbook is None:
+            return None
+        return LoggedPlaybook(version=self.playbook.version, digest=self.playbook.digest)
 
     @property
     def _suffix(self) -> str:
@@ -40,7 +41,7 @@ def find_entry(name: str) -> Entry | None:
     """Whom `NAME`, `NAME+playbook` or `NAME+v3` means. None for a bare name that is new."""
     if not (parts := split_name(name)):
         contestant = find_contestant(name)
-        return contestant and Entry(contestant)
+        return Entry(contestant) if contestant else None
     contestant = registered_contestant(parts[0])
     return Entry(contestant, get_playbook(contestant, parts[1]))
 
