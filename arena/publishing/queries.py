@@ -45,6 +45,12 @@ def matches_in(collection: Collection) -> QuerySet[Match]:
     return collected.order_by("entries__position", "entries__pk")
 
 
+def current_revisions(match: Match) -> list[Revision]:
+    """Those that are or may go live: the live one, the scheduled one and the latest."""
+    ids = filter(None, [match.live_id, match.scheduled_id, match.latest_id])
+    return list(match.revisions.filter(pk__in=ids).order_by("pk"))
+
+
 def timeline_of(revision: Revision) -> Timeline:
     """The measured timeline where there is audio, and reading time where there is none."""
     if revision.recording:

@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from arena.web import language, lists, matches
+from arena.web import language, lists, matches, previews
 
 urlpatterns = [
     path("", lists.home, name="home"),
@@ -13,6 +13,8 @@ urlpatterns = [
         matches.file,
         name="match-file",
     ),
+    path("preview/<str:token>/", previews.page, name="preview"),
+    path("preview/<str:token>/<str:name>", previews.file, name="preview-file"),
     path("collections/", lists.collections, name="collections"),
     path("collections/<slug:slug>/", lists.collection, name="collection"),
     path("guess/", lists.guess, name="guess"),

@@ -30,7 +30,7 @@ def test_an_unverified_line_is_not_published():
     log = bot_game("quick-6")
     match = drafted(log, retitled(log, "The moon did it"))
 
-    with pytest.raises(WolfcastError, match="1 of its lines, first 'The moon did it'"):
+    with pytest.raises(WolfcastError, match="1 line: “The moon did it”"):
         publish_match(match)
     assert not published_matches()
 

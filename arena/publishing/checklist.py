@@ -1,0 +1,86 @@
+"""What stands between a revision and the public. Publishing refuses what this calls blocking."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from arena.publishing.models import Revision
+from arena.publishing.queries import cover_of, published_matches
+from arena.seats.queries import everyone_agreed
+from games.errors import WolfcastError
+from media.sentences import sentences, width
+from summaries.queries import unpublishable_lines
+from summaries.story import Line
+
+_QUOTED = re.compile(r"[“「『\"]([^”」』\"]+)[”」』\"]")
+# In letters, of which a Chinese character makes two. Shorter runs recur by chance.
+_SHORTEST_QUOTE, _SHORTEST_SENTENCE = 4, 24
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    passed: bool
+    text: str
+    blocking: bool = True
+
+
+def checklist(revision: Revision) -> list[Item]:
+    return [*_musts(revision), *_advice(revision)]
+
+
+def require_publishable(revision: Revision) -> None:
+    if faults := [item.text for item in _musts(revision) if not item.passed]:
+        raise WolfcastError(
+            _("Match %(id)s cannot be published. %(faults)s")
+            % {"id": revision.match_id, "faults": " ".join(faults)}
+        )
+
+
+def _musts(revision: Revision) -> Iterator[Item]:
+    game = revision.match.game
+    if unverified := unpublishable_lines(game, revision.story):
+        fault = ngettext(
+            "The log does not bear out %(count)s line: “%(first)s”",
+            "The log does not bear out %(count)s lines, first “%(first)s”",
+            len(unverified),
+        )
+        yield Item(False, fault % {"count": len(unverified), "first": unverified[0].text})
+    else:
+        yield Item(True, _("Every line is supported or signed off."))
+    if not everyone_agreed(game):
+        yield Item(False, _("A person who played has not agreed to its being published."))
+    if quoting := _quoting_hidden_words(revision):
+        yield Item(False, _("This line repeats hidden words: “%s”") % quoting[0].text)
+
+
+def _advice(revision: Revision) -> Iterator[Item]:
+    voiced, drawn = revision.recording_id is not None, cover_of(revision) is not None
+    silent = _("No audio yet: the replay is silent, and the podcast leaves it out.")
+    yield Item(voiced, _("The audio is ready.") if voiced else silent, blocking=False)
+    yield Item(drawn, _("The cover is ready.") if drawn else _("No cover yet."), blocking=False)
+    if published_matches().filter(live__title=revision.title).exclude(pk=revision.match_id)[:1]:
+        yield Item(False, _("A published match has the same title."), blocking=False)
+
+
+def _quoting_hidden_words(revision: Revision) -> list[Line]:
+    events = [revision.match.game.log.event(seq) for seq in revision.hidden]
+    hidden = "\n".join(getattr(event, "text", "") for event in events)
+    if not hidden:
+        return []
+    said = [_bare(sentence) for sentence in sentences(hidden)]
+    whole = _bare(hidden)
+
+    def repeats(line: Line) -> bool:
+        text, quotes = _bare(line.text), map(_bare, _QUOTED.findall(line.text))
+        return any(width(quote) >= _SHORTEST_QUOTE and quote in whole for quote in quotes) or any(
+            width(sentence) >= _SHORTEST_SENTENCE and sentence in text for sentence in said
+        )
+
+    return list(filter(repeats, revision.story.lines()))
+
+
+def _bare(text: str) -> str:
+    return re.sub(r"[\W_]+", "", text.casefold())

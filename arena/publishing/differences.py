@@ -1,0 +1,86 @@
+"""What changed between two revisions, in words."""
+
+import re
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from typing import Literal
+
+from django.utils.translation import gettext as _
+
+from arena.publishing.content import Content
+from games.rules.log import GameLog
+from summaries.evidence import Evidence
+from summaries.story import Line
+from summaries.tags import moment_label
+
+Run = tuple[Literal["same", "removed", "added"], str]
+# Chinese has no spaces, so each of its characters is a word.
+_WORDS = re.compile(r"[A-Za-z0-9À-ɏ']+|.", re.DOTALL)
+
+
+@dataclass(frozen=True, slots=True)
+class Difference:
+    part: str
+    rows: list[list[Run]]
+
+
+def differences(log: GameLog, old: Content, new: Content) -> list[Difference]:
+    before, after = _parts(log, old), _parts(log, new)
+    return [
+        Difference(part, _rows(before[part], after[part]))
+        for part in before
+        if before[part] != after[part]
+    ]
+
+
+def _parts(log: GameLog, content: Content) -> dict[str, list[str]]:
+    story, mvp = content.story, content.story.mvp
+    evidence = Evidence(log, story.language)
+    return {
+        _("Title"): [_cited(story.title)],
+        _("Other titles"): [title.text for title in story.other_titles],
+        _("Summary"): [_cited(line) for line in story.summary],
+        _("Highlights"): [
+            f"#{h.seq} {moment_label(h.kind, story.language)}: {_cited(h.caption)}"
+            for h in story.highlights
+        ],
+        _("MVP"): [f"{log.player(mvp.seat).name}: {_cited(mvp.reason)}"] if mvp else [],
+        _("Tags left out"): sorted(content.dropped_tags),
+        _("Your own tags"): list(content.own_tags),
+        _("Cover"): [_("Picture %s") % content.cover_id if content.cover_id else _("Drawn")],
+        _("Voices"): [
+            f"{log.player(seat).name if seat else _('Narrator')}: {voice}"
+            for seat, voice in sorted(content.voices.items())
+        ],
+        _("Hidden lines"): [evidence.line(seq, 120) for seq in sorted(content.hidden)],
+    }
+
+
+def _cited(line: Line) -> str:
+    return f"{line.text} [{', '.join(map(str, line.events))}]" if line.events else line.text
+
+
+def _rows(old: list[str], new: list[str]) -> list[list[Run]]:
+    rows: list[list[Run]] = []
+    for tag, start, end, new_start, new_end in SequenceMatcher(None, old, new).get_opcodes():
+        gone, come = old[start:end], new[new_start:new_end]
+        if tag == "equal":
+            continue
+        if len(gone) == len(come):
+            rows += map(_reworded, gone, come)
+        else:
+            rows += [[("removed", text)] for text in gone]
+            rows += [[("added", text)] for text in come]
+    return rows
+
+
+def _reworded(old: str, new: str) -> list[Run]:
+    before, after = _WORDS.findall(old), _WORDS.findall(new)
+    matcher = SequenceMatcher(None, before, after, autojunk=False)
+    if matcher.ratio() < 0.6:
+        return [("removed", old), ("added", new)]
+    runs: list[Run] = []
+    for tag, start, end, new_start, new_end in matcher.get_opcodes():
+        gone, come = "".join(before[start:end]), "".join(after[new_start:new_end])
+        runs += [("same", gone)] if tag == "equal" else [("removed", gone), ("added", come)]
+    return [run for run in runs if run[1]]

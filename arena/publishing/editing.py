@@ -1,0 +1,113 @@
+"""What editors do to a draft. None of it shows until a revision is published."""
+
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from arena.jobs.dispatch import submit
+from arena.jobs.models import Job
+from arena.publishing.actions import Action, lock
+from arena.publishing.content import Content, Part, renewed
+from arena.publishing.models import Match, Revision
+from arena.publishing.queries import current_revisions
+from games.errors import WolfcastError
+from games.models import Game
+from summaries.actions import sign_off
+from summaries.queries import unpublishable_lines
+from summaries.story import Line, Story
+
+
+class Conflict(WolfcastError):
+    """The match has a newer revision than the one that the editor was looking at."""
+
+    def __init__(self) -> None:
+        super().__init__(_("The match has changed since you opened it. Look at it again."))
+
+
+@transaction.atomic
+def save_draft(match: Match, content: Content, by: User, base: Revision) -> Revision:
+    """Store what an editor made of `base`, unless it is the same."""
+    lock(match)
+    assert match.latest
+    if match.latest != base and match.latest.content != content:
+        raise Conflict
+    return _revise(match, content, by, Action.EDITED)
+
+
+@transaction.atomic
+def revert_match(revision: Revision, by: User) -> Revision:
+    """Make an earlier revision the draft again, as a new one."""
+    lock(revision.match)
+    return _revise(revision.match, revision.content, by, Action.REVERTED)
+
+
+@transaction.atomic
+def renew_part(match: Match, fresh: Story, part: Part) -> bool:
+    """Take one part from a generated story. False if that changes nothing."""
+    lock(match)
+    before = match.latest
+    assert before
+    content = renewed(match.game.log, before.content, fresh, part)
+    # Under the editor's name still, so that the pipeline goes on leaving the draft alone.
+    revision = _revise(match, content, None, Action.GENERATED, author_id=before.author_id)
+    return revision != before
+
+
+@transaction.atomic
+def sign_line_off(match: Match, line: Line, by: User, reason: str) -> None:
+    verdict = sign_off(match.game, line, editor=by.get_username(), reason=reason)
+    note = f"“{line.text}” — {verdict.reason}"
+    match.history.create(action=Action.SIGNED_OFF, user=by, note=note)
+
+
+@transaction.atomic
+def end_preview_links(match: Match, by: User) -> None:
+    lock(match)
+    match.preview_key += 1
+    match.save(update_fields=["preview_key"])
+    match.history.create(action=Action.LINKS_ENDED, user=by)
+
+
+def ask_for(stage: str, game: Game) -> None:
+    """Have a stage run on what is stored now. A run under way may have read it before."""
+    if submit([stage], game).status == Job.Status.RUNNING:
+        submit([stage, stage], game)
+
+
+def ask_to_rewrite(match: Match, part: Part) -> None:
+    submit(["rewrite"], f"{match.pk}:{part}")
+
+
+def _revise(
+    match: Match, content: Content, by: User | None, action: str, **fields: Any
+) -> Revision:
+    before = match.latest
+    assert before
+    if content == before.content:
+        return before
+    # Any other audio would speak words that were changed or hidden.
+    alike = (other for other in current_revisions(match) if other.content.sounds_like(content))
+    match.latest = revision = Revision.objects.create(
+        match=match,
+        title=content.story.title.text,
+        story_data=content.story.model_dump(mode="json"),
+        hidden=sorted(content.hidden),
+        voices=content.voices,
+        dropped_tags=sorted(content.dropped_tags),
+        own_tags=list(content.own_tags),
+        cover_id=content.cover_id,
+        recording_id=next(filter(None, (other.recording_id for other in alike)), None),
+        **(fields or {"author": by}),
+    )
+    match.save(update_fields=["latest"])
+    match.history.create(action=action, user=by, revision=revision)
+    known = {line.key for line in before.story.lines()}
+    if any(line.key not in known for line in unpublishable_lines(match.game, content.story)):
+        ask_for("check", match.game)
+    if revision.title != before.title:
+        ask_for("covers", match.game)
+    if revision.recording_id is None:
+        ask_for("voice", match.game)
+    return revision

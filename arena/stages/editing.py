@@ -1,0 +1,52 @@
+"""What the desk asks of models. A web process calls none."""
+
+from typing import cast
+
+from arena.jobs.models import Job
+from arena.publishing.content import Part
+from arena.publishing.editing import renew_part
+from arena.publishing.models import Match
+from games.actions.tournaments import plan_tournament
+from games.actions.trying import try_contestant
+from games.errors import WolfcastError
+from games.llm.library import provider_of
+from games.models import Contestant
+from games.models.calls import dollars
+from games.models.tournaments import Tournament
+from games.queries.estimates import estimate_costs
+from games.work import Work
+from summaries.actions import check_story
+from summaries.actions.rewriting import write_again
+from summaries.queries import publishable_story
+
+
+def check(job: Job, work: Work) -> None:
+    game = job.require_game()
+    assert game.match.latest
+    check_story(game, game.match.latest.story, work)
+
+
+def rewrite(job: Job, work: Work) -> None:
+    game_id, part = job.subject.split(":")
+    match = Match.objects.select_related("game").get(pk=game_id)
+    write_again(match.game, work, occasion=f"job {job.pk}")
+    fresh = publishable_story(match.game)
+    with work.saving():
+        if not renew_part(match, fresh, cast(Part, part)):
+            work.note("Nothing new came of it.")
+
+
+def try_model(job: Job, work: Work) -> None:
+    contestant = Contestant.objects.filter(pk=int(job.subject)).first()
+    if contestant is None:
+        return
+    provider_of(contestant.model)
+    call = try_contestant(contestant, work)
+    if call.error:
+        raise WolfcastError(f"{contestant} answered, but not usably: {call.error}")
+
+
+def estimate(job: Job, work: Work) -> None:
+    tournament = Tournament.objects.get(pk=int(job.subject))
+    for each in estimate_costs(plan_tournament(tournament.spec, tournament.board)):
+        work.note(f"{each.model}: {dollars(each.cost)}")
