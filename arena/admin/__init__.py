@@ -1,3 +1,16 @@
 """The editors' desk. Importing a module registers its screens."""
 
-from arena.admin import audits, judging  # noqa: F401
+from arena.admin import (  # noqa: F401
+    audits,
+    collections,
+    contestants,
+    games,
+    jobs,
+    judging,
+    live,
+    matches,
+    partners,
+    partners_webhooks,
+    tournaments,
+    users,
+)

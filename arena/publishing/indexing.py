@@ -18,8 +18,7 @@ def card_of(revision: Revision) -> dict[str, Any]:
         "mvp": story.mvp.seat if story.mvp else None,
         "cover": revision.cover_id,
         "tags": {
-            language: [asdict(tag) for tag in tags_on(revision, language)]
-            for language in LANGUAGES
+            language: [asdict(tag) for tag in tags_on(revision, language)] for language in LANGUAGES
         },
     }
 

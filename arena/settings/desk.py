@@ -8,6 +8,8 @@ UNFOLD = {
     "SITE_SYMBOL": "nightlight",
     "SITE_FAVICONS": [{"rel": "icon", "type": "image/svg+xml", "href": "/static/img/favicon.svg"}],
     "STYLES": ["/static/css/desk.css"],
+    "DASHBOARD_CALLBACK": "arena.admin.dashboard.work_waiting",
+    "SIDEBAR": {"navigation": "arena.admin.navigation.sidebar"},
 }
 
 AUTHENTICATION_BACKENDS = [

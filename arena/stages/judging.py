@@ -6,6 +6,7 @@ from games.work import Work
 from summaries.actions.auditing import run_audit
 from summaries.actions.judging import judge_debate
 from summaries.audit.runs import get_audit
+from summaries.models.judging import DebateScore
 
 
 def judge(job: Job, work: Work) -> None:
@@ -14,7 +15,8 @@ def judge(job: Job, work: Work) -> None:
         judge_debate(game, work)
     finally:
         # Also after a failure: the rest of the panel may have judged.
-        touch_match(game.pk)
+        if DebateScore.objects.filter(player__game=game).exists():
+            touch_match(game.pk)
 
 
 def audit(job: Job, work: Work) -> None:

@@ -1,20 +1,15 @@
-"""The stages that take one game from its first night to a page with sound."""
+"""The stages that take a finished game to a page with sound."""
 
 from arena.jobs.models import Job
 from arena.publishing.actions import attach_recording, draft_match, publish_match, touch_match
 from arena.publishing.models import Match, Revision
 from arena.publishing.queries import cover_of, current_revisions, public_url
 from arena.publishing.workflow import release_if_due
-from games.actions.playing import advance_game
 from games.errors import Waiting
 from games.work import Work
 from media.actions import draw_covers, record
 from summaries.actions import write_story
 from summaries.queries import publishable_story
-
-
-def play(job: Job, work: Work) -> None:
-    advance_game(job.require_game(), work)
 
 
 def story(job: Job, work: Work) -> None:

@@ -50,4 +50,5 @@ def _render(game: Game, kind: Video.Kind, work: Work) -> None:
         work.note("The match has no audio, so the video is silent and runs on reading time.")
     render_video(material_of(revision), kind, work)
     with work.saving():
-        touch_match(game.id)
+        if Match.objects.filter(live=revision).exists():
+            touch_match(game.id)

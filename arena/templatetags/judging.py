@@ -4,6 +4,7 @@ A judge's reasons are prose that nobody has checked, so only its scores and the 
 are shown.
 """
 
+from collections.abc import Collection
 from typing import Any
 
 from django import template
@@ -21,7 +22,7 @@ from summaries.models.judging import DebateScore, FoundContradiction
 
 register = template.Library()
 
-_LATEST_CONTRADICTIONS = 3
+_LATEST_CONTRADICTIONS, _BEST_SCORES = 3, 10
 _SENTENCES: dict[Kind, str] = {
     "changed_role": gettext_noop("Claimed to be %(before)s, and then %(after)s."),
     "changed_check": gettext_noop(
@@ -43,9 +44,11 @@ _SENTENCES: dict[Kind, str] = {
 
 
 @register.inclusion_tag("judging/match.html")
-def match_judgements(game: Game) -> dict[str, Any]:
+def match_judgements(game: Game, hidden: Collection[int] = ()) -> dict[str, Any]:
     log, language = game.log, visitor_language()
     scores = results.scores_in(game)
+    for score in scores:
+        score.quotes = [quote for quote in score.quotes if quote["seq"] not in hidden]
 
     def moment(seq: int) -> dict[str, Any]:
         event = log.event(seq)
@@ -84,7 +87,7 @@ def model_judgements(players: QuerySet[Player]) -> dict[str, Any]:
                 "label": DebateScore.Criterion(criterion).label,
                 "mean": mean,
                 "seats": seats,
-                "best": shown.filter(criterion=criterion).order_by("-score", "-pk").first(),
+                "best": _best(shown.filter(criterion=criterion)),
             }
             for criterion, (mean, seats) in results.means_over_seats(scores).items()
         ],
@@ -98,6 +101,15 @@ def model_judgements(players: QuerySet[Player]) -> dict[str, Any]:
             for row in latest[:_LATEST_CONTRADICTIONS]
         ],
     }
+
+
+def _best(scores: QuerySet[DebateScore]) -> DebateScore | None:
+    """The highest score whose first quote no editor has hidden."""
+    for score in scores.order_by("-score", "-pk")[:_BEST_SCORES]:
+        live = score.player.game.match.live
+        if live and score.quotes[0]["seq"] not in live.hidden:
+            return score
+    return None
 
 
 def _sentence(found: Contradiction) -> str:

@@ -1,0 +1,140 @@
+"""The models that can be called, and every call with its cost."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.db.models import CharField, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Cast
+from django.http import HttpRequest, HttpResponse
+from django.utils.html import format_html
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from unfold.admin import ModelAdmin
+
+from arena.admin.dashboard import spending
+from arena.admin.screens import Screens, reporting
+from arena.admin.states import STUCK, pill
+from arena.jobs.dispatch import submit
+from arena.jobs.models import Job
+from arena.stages.ratings import standings_changed
+from games.actions.contestants import remove_contestant
+from games.models import Contestant, ModelCall
+from games.models.calls import dollars
+
+
+class ContestantForm(forms.ModelForm[Contestant]):
+    class Meta:
+        help_texts = {
+            "name": _("As visitors will see it."),
+            "model": _("Such as deepseek/deepseek-chat, or openai/NAME for a compatible server."),
+            "base_url": _("Only for a server other than the provider's own."),
+            "key_variable": _(
+                "The workers' environment variable that holds the key, if it is not the "
+                "provider's usual one. Keys are never stored."
+            ),
+            "parameters": _('Sent with each call, such as {"temperature": 0.7}.'),
+        }
+
+    def clean_model(self) -> str:
+        model: str = self.cleaned_data["model"]
+        if self.instance.pk and model != self.instance.model and self.instance.players.exists():
+            raise forms.ValidationError(
+                gettext("It has played under this LiteLLM name. Register the other model apart.")
+            )
+        return model
+
+    def clean_parameters(self) -> Any:
+        return self.cleaned_data["parameters"] or {}
+
+
+@admin.register(Contestant)
+class ContestantAdmin(Screens):
+    form = ContestantForm
+    list_display = ["name", "model", "prices", "last_try"]
+    list_before_template = "desk/refreshing_list.html"
+    search_fields = ["name", "model"]
+    actions = ["try_out", "remove"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Contestant]:
+        tries = Job.objects.filter(stage="try", subject=Cast(OuterRef("pk"), CharField()))
+        last = tries.order_by("-pk")[:1]
+        return Contestant.objects.annotate(
+            try_status=Subquery(last.values("status")), try_error=Subquery(last.values("error"))
+        )
+
+    def has_remove_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("games.delete_contestant")
+
+    @admin.display(description=_("Price in / out"))
+    def prices(self, contestant: Contestant) -> str:
+        if contestant.input_price is None:
+            return gettext("From LiteLLM")
+        return f"{dollars(contestant.input_price)} / {dollars(contestant.output_price)}"
+
+    @admin.display(description=_("Last try"))
+    def last_try(self, contestant: Any) -> str:
+        if contestant.try_status in STUCK:
+            state = pill(gettext("Failed"), "bad")
+        elif contestant.try_status == Job.Status.DONE:
+            state = pill(gettext("It answers"), "good")
+        else:
+            state = pill(gettext("Trying…") if contestant.try_status else gettext("Not tried"))
+        cell = '<span id="try-{}" data-live>{} {}</span>'
+        return format_html(cell, contestant.pk, state, contestant.try_error or "")
+
+    def save_model(self, request: HttpRequest, obj: Contestant, form: Any, change: bool) -> None:
+        obj.save()
+        if change and "name" in form.changed_data:
+            standings_changed()
+        if {"model", "base_url", "key_variable", "parameters"} & set(form.changed_data):
+            self.try_out(request, [obj])
+
+    @admin.action(description=_("Try with one small call"), permissions=["change"])
+    def try_out(self, request: HttpRequest, contestants: Any) -> None:
+        for contestant in contestants:
+            submit(["try"], str(contestant.pk))
+        messages.info(request, gettext("A worker is trying it with one small call."))
+
+    @admin.action(description=_("Remove, if it has never played"), permissions=["remove"])
+    def remove(self, request: HttpRequest, contestants: QuerySet[Contestant]) -> None:
+        for contestant in contestants:
+            with reporting(request):
+                remove_contestant(contestant.name)
+                Job.objects.filter(stage="try", subject=str(contestant.pk)).delete()
+                messages.success(request, gettext("%s is removed.") % contestant.name)
+
+
+@admin.register(ModelCall)
+class ModelCallAdmin(ModelAdmin):  # type: ignore[misc]
+    list_display = ["started_at", "contestant", "purpose", "game", "status", "tokens", "paid"]
+    list_filter = ["status", "contestant", "purpose"]
+    list_select_related = ["contestant", "game"]
+    list_before_template = "desk/spending_list.html"
+    search_fields = ["=game__id"]
+    exclude = ["digest", "held_until"]
+    show_full_result_count = False
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[ModelCall]:
+        return ModelCall.objects.defer("prompt", "reply", "thinking").order_by("-pk")
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        response: HttpResponse = super().changelist_view(request, {"spending": spending})
+        return response
+
+    @admin.display(description=_("Tokens in / out"))
+    def tokens(self, call: ModelCall) -> str:
+        return "" if call.input_tokens is None else f"{call.input_tokens} / {call.output_tokens}"
+
+    @admin.display(description=_("Cost"), ordering="cost")
+    def paid(self, call: ModelCall) -> str:
+        return "" if call.cost is None else dollars(call.cost)

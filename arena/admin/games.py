@@ -1,0 +1,98 @@
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from arena.admin.screens import Screens, reporting, require, user_of
+from arena.admin.starting import BudgetForm, GameForm
+from arena.admin.states import PUBLISHING_STAGES, STUCK, game_pill, seated, visible_jobs
+from arena.admin.uploads import make_match
+from arena.jobs.dispatch import submit
+from arena.pipeline import plan
+from arena.publishing.models import Match
+from arena.seats.actions import table_of
+from games.actions.spending import set_game_budget
+from games.models import Game
+from games.queries.playing import usage_of
+
+
+@admin.register(Game)
+class GameAdmin(Screens):
+    list_display = ["id", "state", "table", "board", "language", "origin", "created_at"]
+    list_filter = ["status", "origin", "board", "language"]
+    search_fields = ["=id", "players__name"]
+    ordering = ["-created_at"]
+    actions = ["make_matches"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        return Game.objects.defer("setup").prefetch_related("players")
+
+    def get_urls(self) -> list[URLPattern]:
+        resume = self.route(
+            "<slug:game_id>/resume/", self.resume_view, "games.change_game", post=True
+        )
+        return [resume, *super().get_urls()]
+
+    @admin.display(description=_("status"), ordering="status")
+    def state(self, game: Game) -> str:
+        return game_pill(game)
+
+    @admin.display(description=_("Players"))
+    def table(self, game: Game) -> str:
+        return seated(game)
+
+    def add_view(self, request: HttpRequest, **options: Any) -> HttpResponse:
+        require(request, "games.add_game")
+        form = GameForm(request.POST if request.method == "POST" else None, user=user_of(request))
+        if form.is_valid():
+            with reporting(request, form):
+                game = form.start()
+                self.log_addition(request, game, "")
+                if form.cleaned_data["people"]:
+                    return redirect("admin:arena_livetable_change", table_of(game).pk)
+                return redirect("admin:games_game_change", game.pk)
+        title = gettext("Start a game")
+        return self.page(request, "desk/form.html", title, form=form, buttons={"start": title})
+
+    def change_view(self, request: HttpRequest, object_id: str, **options: Any) -> HttpResponse:
+        game = self.found(request, object_id)
+        jobs = list(visible_jobs(request).filter(game=game).order_by("pk"))
+        limit = game.budget and f"{game.budget.limit.normalize():f}"
+        return self.page(
+            request,
+            "desk/game.html",
+            gettext("Game %s") % game.pk,
+            original=game,
+            game=game,
+            match=Match.objects.filter(game=game).first(),
+            jobs=jobs,
+            usage=usage_of(game.calls.all()),
+            form=BudgetForm(initial={"budget": limit}),
+            open=game.status != Game.Status.FINISHED or any(job.status in STUCK for job in jobs),
+        )
+
+    def resume_view(self, request: HttpRequest, game_id: str) -> HttpResponse:
+        game, form = self.found(request, game_id), BudgetForm(request.POST)
+        if not form.is_valid():
+            messages.error(request, str(form.errors["budget"][0]))
+            return redirect("admin:games_game_change", game.pk)
+        with reporting(request):
+            if form.cleaned_data["budget"] is not None:
+                set_game_budget(game, form.cleaned_data["budget"])
+            if game.status != Game.Status.FINISHED:
+                submit(plan(play=True), game)
+            for job in game.jobs.filter(status__in=STUCK).exclude(stage__in=PUBLISHING_STAGES):
+                submit([job.stage], game)
+            self.log_change(request, game, f"Resumed. Budget: {game.budget}")
+            messages.success(request, gettext("It goes on where it stopped."))
+        return redirect("admin:games_game_change", game.pk)
+
+    @admin.action(description=_("Make a draft match"), permissions=["change"])
+    def make_matches(self, request: HttpRequest, games: QuerySet[Game]) -> None:
+        made = sum(map(make_match, games.filter(status=Game.Status.FINISHED)))
+        messages.success(request, gettext("Matches being made: %s.") % made)

@@ -1,0 +1,145 @@
+"""The list of matches, its bulk actions, and the two ways to a new match."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.contrib.auth.models import User
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import URLPattern
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from arena.admin.review.views import ReviewScreens
+from arena.admin.screens import reporting, require, user_of
+from arena.admin.states import MATCH_STATES, match_pills
+from arena.admin.uploads import UploadForm, make_match
+from arena.publishing.actions import feature_match, publish_match, withdraw_match
+from arena.publishing.models import Collection, Match
+from arena.publishing.workflow import collect_matches, submit_for_review
+from games.models import Game
+
+
+class StateFilter(admin.SimpleListFilter):
+    title = _("status")
+    parameter_name = "state"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [(state, label) for state, (label, _condition) in MATCH_STATES.items()]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Match]) -> QuerySet[Match]:
+        chosen = MATCH_STATES.get(self.value() or "")
+        return queryset.filter(chosen[1]) if chosen else queryset
+
+
+class CollectingForm(forms.Form):
+    collection = forms.ModelChoiceField(Collection.objects.all(), label=_("Collection"))
+
+
+@admin.register(Match)
+class MatchAdmin(ReviewScreens):
+    list_display = ["headline", "state", "board", "language", "featured", "published_at"]
+    list_filter = [StateFilter, "featured", "game__language", "game__board"]
+    search_fields = ["latest__title", "=game__id", "game__players__name"]
+    ordering = ["-game__created_at"]
+    actions = ["submit", "publish", "withdraw", "feature", "unfeature", "collect"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
+        matches = Match.objects.select_related("game", "latest").order_by(*self.ordering)
+        return matches.defer("game__setup", "latest__story_data")
+
+    def get_urls(self) -> list[URLPattern]:
+        revision = "<slug:game_id>/revisions/<int:number>/"
+        return [
+            self.route("make/<slug:game_id>/", self.make_view, "arena.add_match", post=True),
+            self.route(revision, self.revision_view, "arena.view_match", post=False),
+            self.route(f"{revision}revert/", self.revert_view, "arena.change_match", post=True),
+            *super().get_urls(),
+        ]
+
+    def has_publish_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("arena.publish_match")
+
+    @admin.display(description=_("title"), ordering="latest__title")
+    def headline(self, match: Match) -> str:
+        return str(match)
+
+    @admin.display(description=_("status"))
+    def state(self, match: Match) -> str:
+        return match_pills(match)
+
+    @admin.display(description=_("Board"), ordering="game__board")
+    def board(self, match: Match) -> str:
+        return match.game.board
+
+    @admin.display(description=_("Language"), ordering="game__language")
+    def language(self, match: Match) -> str:
+        return match.game.language
+
+    def add_view(self, request: HttpRequest, **options: Any) -> HttpResponse:
+        require(request, "arena.add_match")
+        posted = (request.POST, request.FILES) if request.method == "POST" else ()
+        form = UploadForm(*posted)
+        if form.is_valid() and form.store(request):
+            return redirect("admin:index")
+        title = gettext("Upload logs")
+        return self.page(request, "desk/form.html", title, form=form, buttons={"upload": title})
+
+    def make_view(self, request: HttpRequest, game_id: str) -> HttpResponse:
+        game = get_object_or_404(Game, pk=game_id, status=Game.Status.FINISHED)
+        if not make_match(game):
+            return redirect("admin:arena_match_change", game.pk)
+        messages.success(request, gettext("The match is being made. It will appear here."))
+        return redirect("admin:index")
+
+    @admin.action(description=_("Submit for review"), permissions=["change"])
+    def submit(self, request: HttpRequest, matches: QuerySet[Match]) -> None:
+        _for_each(request, matches, submit_for_review)
+
+    @admin.action(description=_("Publish"), permissions=["publish"])
+    def publish(self, request: HttpRequest, matches: QuerySet[Match]) -> None:
+        _for_each(request, matches, publish_match)
+
+    @admin.action(description=_("Withdraw"), permissions=["publish"])
+    def withdraw(self, request: HttpRequest, matches: QuerySet[Match]) -> None:
+        _for_each(request, matches, withdraw_match)
+
+    @admin.action(description=_("Feature on the home page"), permissions=["publish"])
+    def feature(self, request: HttpRequest, matches: QuerySet[Match]) -> None:
+        _for_each(request, matches, partial(feature_match, featured=True))
+
+    @admin.action(description=_("Stop featuring"), permissions=["publish"])
+    def unfeature(self, request: HttpRequest, matches: QuerySet[Match]) -> None:
+        _for_each(request, matches, partial(feature_match, featured=False))
+
+    @admin.action(description=_("Add to a collection"), permissions=["publish"])
+    def collect(self, request: HttpRequest, matches: QuerySet[Match]) -> HttpResponse:
+        form = CollectingForm(request.POST if "collection" in request.POST else None)
+        if form.is_valid():
+            collect_matches(form.cleaned_data["collection"], matches)
+            return redirect("admin:arena_collection_change", form.cleaned_data["collection"].pk)
+        kept = [
+            (name, value)
+            for name in ("action", "select_across", "_selected_action")
+            for value in request.POST.getlist(name)
+        ]
+        title = gettext("Add to a collection")
+        context = {"form": form, "kept": kept, "buttons": {"collect": title}}
+        return self.page(request, "desk/form.html", title, **context)
+
+
+def _for_each(
+    request: HttpRequest, matches: QuerySet[Match], act: Callable[[Match, User], None]
+) -> None:
+    """A match that is refused holds up no other."""
+    done = 0
+    for match in matches:
+        with reporting(request):
+            act(match, user_of(request))
+            done += 1
+    if done:
+        messages.success(request, ngettext("Done: %s match.", "Done: %s matches.", done) % done)

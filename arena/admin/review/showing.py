@@ -1,0 +1,114 @@
+"""What the review screen shows around its fields: verdicts, offers, sound, the state of work."""
+
+from typing import Any
+
+from django.db.models import Q
+from django.http import HttpRequest
+
+from arena.admin.review.fields import LineForm
+from arena.admin.review.forms import Review
+from arena.admin.states import visible_jobs
+from arena.jobs.models import Job
+from arena.publishing.actions import Action
+from arena.publishing.checklist import checklist
+from arena.publishing.content import with_sentence
+from arena.publishing.models import Match
+from arena.publishing.previews import preview_path
+from arena.publishing.queries import cover_of, public_url
+from arena.web.feeds.videos import videos_of
+from arena.web.files import sound_of
+from arena.web.language import visitor_language
+from summaries.queries import Standing, standings
+
+_UNDER_WAY = (Job.Status.QUEUED, Job.Status.RUNNING)
+
+
+def screen_of(request: HttpRequest, match: Match, review: Review) -> dict[str, Any]:
+    material, base = review.material, review.material.base
+    judged = {
+        standing.line.key: standing
+        for story in (review.shown.story, *material.generated)
+        for standing in standings(material.game, story, visitor_language())
+    }
+
+    def row(form: LineForm) -> dict[str, Any]:
+        usable = not form.is_bound or form.is_valid()
+        given = (form.cleaned_data if form.is_bound else form.initial) if usable else {}
+        line = material.line(given.get("text", ""), given.get("events", ()))
+        return {"form": form, "standing": judged.get(line.key)}
+
+    about = Q(game=material.game) | Q(stage="rewrite", subject__startswith=f"{match.pk}:")
+    jobs = list(visible_jobs(request).filter(about).exclude(status__in=["done", "waiting"]))
+    path = preview_path(base)
+    last_step = match.history.filter(
+        action__in=[Action.SENT_BACK, Action.SUBMITTED, Action.SCHEDULED, Action.PUBLISHED]
+    ).first()
+    return {
+        "original": match,
+        "match": match,
+        "revision": base,
+        "review": review,
+        "material": material,
+        "rows": {
+            "title": row(review.title),
+            "summary": list(map(row, review.summary)),
+            "highlights": list(map(row, review.highlights)),
+            "mvp": row(review.mvp),
+        },
+        "offers": _offers(review, judged),
+        "hidden": [str(seq) for seq in review.choices["hidden"].value() or ()],
+        "checklist": checklist(base),
+        "jobs": jobs,
+        "busy": any(job.status in _UNDER_WAY for job in jobs),
+        "checking": any(job.stage == "check" and job.status in _UNDER_WAY for job in jobs),
+        "preview_path": path,
+        "preview_url": public_url(path),
+        "cover": cover_of(base),
+        "videos": videos_of(base),
+        "sound": _sound(match),
+        "sent_back": last_step if last_step and last_step.action == Action.SENT_BACK else None,
+    }
+
+
+def _offers(review: Review, judged: dict[str, Standing]) -> dict[str, list[dict[str, Any]]]:
+    """Generated lines that are not in the draft, among them those that failed the check."""
+    story, generated, log = review.shown.story, review.material.generated, review.material.log
+    titles = [*story.other_titles, *(t for g in generated for t in (g.title, *g.other_titles))]
+    sentences = [line for other in generated for line in other.summary]
+    highlights = [highlight for other in generated for highlight in other.highlights]
+    used = {line.key for line in story.lines()}
+    return {
+        "title": [
+            {"standing": judged[title.key]}
+            for title in dict.fromkeys(titles)
+            if title != story.title
+        ],
+        "summary": [
+            {
+                "standing": judged[line.key],
+                "place": with_sentence(log, story.summary, line).index(line),
+            }
+            for line in dict.fromkeys(sentences)
+            if line.key not in used
+        ],
+        "highlights": [
+            {"standing": judged[highlight.caption.key], "highlight": highlight}
+            for highlight in dict.fromkeys(highlights)
+            if highlight.caption.key not in used
+        ],
+    }
+
+
+def _sound(match: Match) -> dict[str, Any] | None:
+    """The newest audio, and when each event and each voice is heard in it."""
+    voiced = match.revisions.filter(recording__isnull=False).order_by("pk").last()
+    if voiced is None or voiced.recording is None:
+        return None
+    events: dict[int, list[float]] = {}
+    seats: dict[int, list[float]] = {}
+    for cue in voiced.recording.timeline.cues:
+        seats.setdefault(cue.seat or 0, [cue.start, cue.end])
+        if cue.seq:
+            events.setdefault(cue.seq, [cue.start, cue.end])[1] = cue.end
+    url = sound_of(voiced, preview_path(voiced))["url"]
+    return {"recording": voiced.recording_id, "url": url, "events": events, "seats": seats}

@@ -1,0 +1,106 @@
+"""Saving the review screen, and a match's history."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from arena.admin.review.commands import COMMANDS, Press
+from arena.admin.review.forms import Review
+from arena.admin.review.material import Material
+from arena.admin.review.showing import screen_of
+from arena.admin.screens import Screens, reporting, require, user_of
+from arena.publishing.content import Content, joined
+from arena.publishing.differences import differences
+from arena.publishing.editing import Conflict, revert_match, save_draft
+from arena.publishing.models import Match, Revision
+from arena.publishing.previews import preview_path
+
+
+class ReviewScreens(Screens):
+    def change_view(self, request: HttpRequest, object_id: str, **options: Any) -> HttpResponse:
+        match = self.found(request, object_id)
+        if request.method != "POST":
+            latest = _revision(match, match.latest_id)
+            return self._screen(request, match, Review(Material(latest), latest.content))
+        name, _colon, argument = request.POST.get("command", "save").partition(":")
+        if name not in COMMANDS:
+            raise BadRequest
+        permission, run = COMMANDS[name]
+        require(request, "arena.change_match")
+        require(request, permission)
+        base = _revision(match, request.POST.get("base"))
+        review = Review(Material(base), base.content, request)
+        if not review.is_valid():
+            messages.error(request, _("Nothing is saved yet. Mend the fields that are marked."))
+            return self._screen(request, match, review)
+        try:
+            revision = save_draft(match, review.content(), user_of(request), base)
+        except Conflict:
+            return self._conflict(request, match, base, review.content())
+        if name == "preview":
+            return redirect(preview_path(revision))
+        if revision != base:
+            messages.success(request, _("The draft is saved."))
+        with reporting(request):
+            if said := run(Press(match, revision, user_of(request), review, argument)):
+                messages.success(request, said)
+        return redirect("admin:arena_match_change", match.pk)
+
+    def history_view(self, request: HttpRequest, object_id: str, **options: Any) -> HttpResponse:
+        match = self.found(request, object_id)
+        context = {"original": match, "entries": match.history.select_related("user", "revision")}
+        return self.page(request, "desk/history.html", _("History"), **context)
+
+    def revision_view(self, request: HttpRequest, game_id: str, number: int) -> HttpResponse:
+        """What it changed: since the revision before it, or since the one in `?since=`."""
+        match = self.found(request, game_id)
+        revision = _revision(match, number)
+        earlier = match.revisions.filter(pk__lt=number).order_by("pk").last()
+        if "since" in request.GET:
+            earlier = _revision(match, request.GET["since"])
+        return self.page(
+            request,
+            "desk/revision.html",
+            _("Revision %s") % number,
+            original=match,
+            revision=revision,
+            earlier=earlier,
+            others=match.revisions.exclude(pk=number).select_related("author").order_by("-pk"),
+            differences=earlier and differences(match.game.log, earlier.content, revision.content),
+            preview_path=preview_path(revision),
+        )
+
+    def revert_view(self, request: HttpRequest, game_id: str, number: int) -> HttpResponse:
+        revert_match(_revision(self.found(request, game_id), number), user_of(request))
+        messages.success(request, _("Revision %s is the draft again.") % number)
+        return redirect("admin:arena_match_change", game_id)
+
+    def _conflict(
+        self, request: HttpRequest, match: Match, base: Revision, mine: Content
+    ) -> HttpResponse:
+        """Nothing is stored. The form comes back with both editors' changes, to be saved again."""
+        latest = _revision(match, match.latest_id)
+        review = Review(Material(latest), joined(base.content, mine, latest.content))
+        theirs = differences(match.game.log, base.content, latest.content)
+        last_edit = match.history.filter(revision=latest).last()
+        conflict = {"differences": theirs, "edit": last_edit}
+        response = self._screen(request, match, review, conflict=conflict)
+        response.status_code = 409
+        return response
+
+    def _screen(
+        self, request: HttpRequest, match: Match, review: Review, **more: Any
+    ) -> HttpResponse:
+        context = screen_of(request, match, review)
+        return self.page(request, "desk/review.html", str(match), **context, **more)
+
+
+def _revision(match: Match, number: object) -> Revision:
+    text = str(number)
+    if text.isdecimal() and len(text) < 19 and (found := match.revisions.filter(pk=int(text))):
+        return found[0]
+    raise Http404

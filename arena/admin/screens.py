@@ -1,0 +1,78 @@
+"""What the desk's own screens share."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.forms import BaseForm
+from django.http import Http404, HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path
+from django.views.decorators.http import require_POST, require_safe
+from unfold.admin import ModelAdmin
+
+from games.errors import WolfcastError
+from games.rules.records import printable
+
+View = Callable[..., HttpResponse]
+
+
+class Screens(ModelAdmin):  # type: ignore[misc]
+    """A model's list, with screens of its own in the place of Django's forms.
+
+    Rows change only through actions, so nothing is deleted here.
+    """
+
+    list_per_page = 50
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def route(self, pattern: str, view: View, permission: str, *, post: bool) -> URLPattern:
+        """Named after the model and the view: `retry_view` of jobs is `arena_job_retry`."""
+
+        def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
+            require(request, permission)
+            return view(request, **arguments)
+
+        name = f"{self.opts.app_label}_{self.opts.model_name}_{view.__name__.removesuffix('_view')}"
+        allowed = require_POST(guarded) if post else require_safe(guarded)
+        return path(pattern, self.admin_site.admin_view(allowed), name=name)
+
+    def found(self, request: HttpRequest, object_id: str) -> Any:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        if row := self.get_object(request, printable(object_id)):
+            return row
+        raise Http404
+
+    def page(self, request: HttpRequest, template: str, title: Any, **more: Any) -> HttpResponse:
+        context = {**self.admin_site.each_context(request), "opts": self.opts, "title": title}
+        return TemplateResponse(request, template, context | more)
+
+
+def require(request: HttpRequest, permission: str) -> None:
+    if not request.user.has_perm(permission):
+        raise PermissionDenied
+
+
+def user_of(request: HttpRequest) -> User:
+    assert isinstance(request.user, User)
+    return request.user
+
+
+@contextmanager
+def reporting(request: HttpRequest, form: BaseForm | None = None) -> Iterator[None]:
+    """All of the block or none of it. Its refusal is shown on the form, or as a message."""
+    try:
+        with transaction.atomic():
+            yield
+    except WolfcastError as error:
+        if form:
+            form.add_error(None, str(error))
+        else:
+            messages.error(request, str(error))

@@ -1,0 +1,133 @@
+"""The forms that start a game or a tournament.
+
+They offer registered models only, and set a budget afterwards: looking up another model or its
+price would load LiteLLM. A missing price stops the job at its first call, and says so.
+"""
+
+import secrets
+from typing import Any
+
+from django import forms
+from django.contrib.auth.models import User
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from arena.admin.review.fields import set_choices
+from arena.jobs.dispatch import submit
+from arena.pipeline import plan
+from arena.web.language import visitor_language
+from arena.web.lists import LANGUAGE_NAMES
+from games.actions.playing import start_game
+from games.actions.seating import secret_seed
+from games.actions.spending import MAX_BUDGET, set_game_budget
+from games.actions.tournaments import save_tournament, set_tournament_budget
+from games.agents.bots import BOT_MODELS
+from games.errors import WolfcastError
+from games.models import Contestant, Game
+from games.models.tournaments import Tournament
+from games.ratings.tournaments import MAX_PARALLEL, read_spec
+from games.rules.board import DEFAULT_BOARD, builtin_boards
+
+# The schedule is laid out while the operator waits. `wolfcast tournament` takes more.
+MAX_GAMES = 5000
+
+
+class BudgetForm(forms.Form):
+    budget = forms.DecimalField(
+        label=_("Budget in US dollars"),
+        required=False,
+        min_value=0,
+        max_value=MAX_BUDGET,
+        decimal_places=4,
+        help_text=_("The total, with what is already spent. Play pauses before it is passed."),
+    )
+
+
+class _TableForm(BudgetForm):
+    models = forms.MultipleChoiceField(label=_("Models"), widget=forms.CheckboxSelectMultiple)
+    board = forms.ChoiceField(label=_("Board"), initial=DEFAULT_BOARD)
+    language = forms.ChoiceField(
+        label=_("Language"), choices=LANGUAGE_NAMES, initial=visitor_language
+    )
+    seed = forms.IntegerField(
+        label=_("Seed"),
+        required=False,
+        min_value=0,
+        max_value=2**62,
+        help_text=_("It settles the deal. Leave it empty for a new one."),
+    )
+    then = forms.ChoiceField(label=_("After each game"))
+
+    def __init__(self, *args: Any, user: User, **options: Any) -> None:
+        super().__init__(*args, **options)
+        names = [*Contestant.objects.values_list("name", flat=True), *BOT_MODELS]
+        set_choices(self, "models", {name: name for name in names})
+        set_choices(self, "board", {name: name for name in builtin_boards()})
+        steps = {"score": _("Only score it"), "produce": _("Make a draft match")}
+        if user.has_perm("arena.publish_match"):
+            steps["publish"] = _("Publish it without review")
+        set_choices(self, "then", steps)
+
+    def later_stages(self) -> dict[str, bool]:
+        return {step: self.cleaned_data["then"] == step for step in ("produce", "publish")}
+
+
+class GameForm(_TableForm):
+    people = forms.IntegerField(
+        label=_("Seats for people"),
+        initial=0,
+        min_value=0,
+        max_value=30,
+        help_text=_("Each gets a private link. The models are dealt round the other seats."),
+    )
+    field_order = ["models", "people", "board", "language", "then", "budget", "seed"]
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, initial={"then": "produce"}, **options)
+        self.fields["models"].required = False
+
+    def start(self) -> Game:
+        data = self.cleaned_data
+        seats = [*data["models"], *["human"] * data["people"]]
+        if not seats:
+            raise WolfcastError(gettext("Choose a model or a bot, or give a person a seat."))
+        drawn = secret_seed() if data["people"] else secrets.randbelow(2**31)
+        seed = drawn if data["seed"] is None else data["seed"]
+        board = builtin_boards()[data["board"]]
+        game = start_game(board, seats, language=data["language"], seed=seed)
+        if data["budget"] is not None:
+            set_game_budget(game, data["budget"])
+        submit(plan(play=game.status != Game.Status.FINISHED, **self.later_stages()), game)
+        return game
+
+
+class TournamentForm(_TableForm):
+    name = forms.CharField(
+        label=_("Name"),
+        max_length=100,
+        help_text=_("The name of an earlier tournament goes on with that one."),
+    )
+    games = forms.IntegerField(label=_("Games"), initial=18, min_value=1, max_value=MAX_GAMES)
+    seating = forms.ChoiceField(
+        label=_("Seating"),
+        choices={"mixed": _("Mixed tables"), "camps": _("One model a camp")},
+    )
+    parallel = forms.IntegerField(
+        label=_("Games at a time"), initial=4, min_value=1, max_value=MAX_PARALLEL
+    )
+    field_order = ["name", "models", "board", "language", "games", "seating", "parallel", "then"]
+
+    def clean_models(self) -> list[str]:
+        models: list[str] = self.cleaned_data["models"]
+        if len(models) < 2:
+            raise forms.ValidationError(gettext("Choose at least two."))
+        return models
+
+    def save(self) -> Tournament:
+        data = self.cleaned_data
+        settings = {name: value for name, value in data.items() if name not in ("then", "budget")}
+        spec = read_spec(settings | self.later_stages())
+        tournament = save_tournament(spec, builtin_boards()[spec.board])
+        if data["budget"] is not None:
+            set_tournament_budget(tournament, data["budget"])
+        return tournament

@@ -1,0 +1,98 @@
+"""Where a match, a game or a job stands, in words, and which jobs a user may see."""
+
+from typing import Any, Literal
+
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.utils.html import format_html, format_html_join
+from django.utils.text import Truncator
+from django.utils.translation import gettext_lazy as _
+
+from arena.jobs.models import Job
+from arena.publishing.models import Match
+from games.models import Game
+
+Tone = Literal["good", "bad", "warn", "info", "plain"]
+
+MATCH_STATES = {
+    "draft": (_("Draft"), Q(status=Match.Status.DRAFT, in_review=False, scheduled=None)),
+    "in_review": (_("In review"), Q(in_review=True)),
+    "scheduled": (_("Scheduled"), Q(scheduled__isnull=False)),
+    "published": (_("Published"), Q(status=Match.Status.PUBLISHED)),
+    "withdrawn": (_("Withdrawn"), Q(status=Match.Status.WITHDRAWN)),
+}
+# What makes a match. The other stages belong to operators.
+EDITORIAL_STAGES = {
+    "score": _("Scoring"),
+    "story": _("Writing the story"),
+    "check": _("Checking the facts"),
+    "rewrite": _("Writing a part again"),
+    "covers": _("Drawing the covers"),
+    "judge": _("Judging the debate"),
+    "voice": _("Voicing"),
+    "video": _("Rendering the video"),
+    "highlights": _("Rendering the highlights"),
+}
+PUBLISHING_STAGES = {"publish": _("Publishing"), "release": _("Publishing on schedule")}
+STAGE_NAMES = {
+    **EDITORIAL_STAGES,
+    **PUBLISHING_STAGES,
+    "play": _("Playing"),
+    "try": _("Trying a model"),
+    "rate": _("Fitting the ratings"),
+    "tournament": _("Playing the tournament"),
+    "estimate": _("Estimating the cost"),
+    "webhook": _("Delivering a webhook"),
+    "evolve": _("Evolving a playbook"),
+    "audit": _("Auditing the checkers"),
+}
+STUCK = (Job.Status.FAILED, Job.Status.PAUSED)
+_TONES: dict[str, Tone] = {
+    "playing": "info",
+    "failed": "bad",
+    "paused": "warn",
+    "running": "info",
+    "done": "good",
+}
+
+
+def pill(text: Any, tone: Tone = "plain") -> str:
+    return format_html('<span class="pill" data-tone="{}">{}</span>', tone, text)
+
+
+def match_pills(match: Match) -> str:
+    pills = []
+    if match.is_published:
+        pills.append(pill(_("Published"), "good"))
+    if match.status == Match.Status.WITHDRAWN:
+        pills.append(pill(_("Withdrawn"), "bad"))
+    if match.scheduled_id:
+        pills.append(pill(_("Scheduled"), "info"))
+    if match.in_review:
+        pills.append(pill(_("In review"), "warn"))
+    elif match.latest_id not in (match.live_id, match.scheduled_id):
+        pills.append(pill(_("Draft")))
+    return format_html_join(" ", "{}", zip(pills))
+
+
+def job_pill(job: Job) -> str:
+    return pill(job.get_status_display(), _TONES.get(job.status, "plain"))
+
+
+def game_pill(game: Game) -> str:
+    return pill(game.get_status_display(), _TONES.get(game.status, "plain"))
+
+
+def seated(game: Game) -> str:
+    names = dict.fromkeys(player.model or player.name for player in game.players.all())
+    return Truncator(", ".join(names)).chars(90)
+
+
+def visible_jobs(request: HttpRequest) -> QuerySet[Job]:
+    user = request.user
+    if not user.has_perm("arena.view_job"):
+        return Job.objects.none()
+    if user.has_perm("games.view_contestant"):
+        return Job.objects.all()
+    publishing = PUBLISHING_STAGES if user.has_perm("arena.publish_match") else {}
+    return Job.objects.filter(stage__in=[*EDITORIAL_STAGES, *publishing])

@@ -1,0 +1,110 @@
+"""Tournaments, and the seasons that the leaderboard is divided into."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import Count, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from unfold.admin import ModelAdmin
+
+from arena.admin.screens import Screens, reporting, require, user_of
+from arena.admin.starting import BudgetForm, TournamentForm
+from arena.admin.states import visible_jobs
+from arena.jobs.dispatch import submit
+from arena.stages.ratings import standings_changed
+from arena.stages.tournaments import start_tournament, tournament_job
+from games.actions.tournaments import set_tournament_budget
+from games.models.standings import Season
+from games.models.tournaments import Tournament
+from games.queries.tournaments import cost_of, most_dramatic, open_fixtures, progress_of
+
+SUGGESTIONS, SHOWN_FIXTURES = 6, 24
+
+
+@admin.register(Tournament)
+class TournamentAdmin(Screens):
+    list_display = ["name", "entrants", "played", "created_at"]
+    search_fields = ["name"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
+        done = Count("fixtures", filter=Q(fixtures__drama__isnull=False))
+        return Tournament.objects.filter(evolution=None).annotate(done=done).order_by("-created_at")
+
+    def get_urls(self) -> list[URLPattern]:
+        start = self.route(
+            "<int:number>/start/", self.start_view, "games.change_tournament", post=True
+        )
+        return [start, *super().get_urls()]
+
+    @admin.display(description=_("Models"))
+    def entrants(self, tournament: Tournament) -> str:
+        return ", ".join(tournament.spec.models)
+
+    @admin.display(description=_("Games"))
+    def played(self, tournament: Any) -> str:
+        return f"{tournament.done} / {tournament.spec.games}"
+
+    def add_view(self, request: HttpRequest, **options: Any) -> HttpResponse:
+        require(request, "games.add_tournament")
+        posted = request.POST if request.method == "POST" else None
+        form = TournamentForm(posted, user=user_of(request))
+        if form.is_valid():
+            with reporting(request, form):
+                tournament = form.save()
+                self.log_addition(request, tournament, "")
+                if request.POST.get("command") == "estimate":
+                    submit(["estimate"], str(tournament.pk))
+                else:
+                    start_tournament(tournament)
+                return redirect("admin:games_tournament_change", tournament.pk)
+        title = gettext("Start a tournament")
+        buttons = {"start": title, "estimate": gettext("Estimate the cost first")}
+        return self.page(request, "desk/form.html", title, form=form, buttons=buttons)
+
+    def change_view(self, request: HttpRequest, object_id: str, **options: Any) -> HttpResponse:
+        tournament = self.found(request, object_id)
+        jobs = visible_jobs(request).filter(subject=str(tournament.pk)).order_by("pk")
+        limit = tournament.budget and f"{tournament.budget.limit.normalize():f}"
+        dramatic = most_dramatic(tournament).select_related("match__latest")
+        return self.page(
+            request,
+            "desk/tournament.html",
+            tournament.name,
+            original=tournament,
+            tournament=tournament,
+            progress=progress_of(tournament),
+            cost=cost_of(tournament),
+            job=tournament_job(tournament),
+            jobs=jobs.filter(stage__in=["tournament", "estimate"]).exclude(status="done"),
+            estimate=jobs.filter(stage="estimate", status="done").last(),
+            dramatic=dramatic.prefetch_related("players")[:SUGGESTIONS],
+            fixtures=open_fixtures(tournament)[:SHOWN_FIXTURES],
+            form=BudgetForm(initial={"budget": limit}),
+        )
+
+    def start_view(self, request: HttpRequest, number: int) -> HttpResponse:
+        tournament, form = self.found(request, str(number)), BudgetForm(request.POST)
+        if not form.is_valid():
+            messages.error(request, str(form.errors["budget"][0]))
+            return redirect("admin:games_tournament_change", number)
+        with reporting(request):
+            if form.cleaned_data["budget"] is not None:
+                set_tournament_budget(tournament, form.cleaned_data["budget"])
+            start_tournament(tournament)
+            self.log_change(request, tournament, f"Started. Budget: {tournament.budget}")
+            messages.success(request, gettext("The workers will play what is left."))
+        return redirect("admin:games_tournament_change", number)
+
+
+@admin.register(Season)
+class SeasonAdmin(ModelAdmin):  # type: ignore[misc]
+    list_display = ["name", "first_day", "last_day"]
+    prepopulated_fields = {"slug": ["name"]}
+
+    def save_model(self, request: HttpRequest, obj: Season, form: Any, change: bool) -> None:
+        obj.save()
+        standings_changed()

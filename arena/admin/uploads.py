@@ -1,0 +1,100 @@
+"""Logs from an editor's computer, each made into a draft."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.core.files.uploadedfile import UploadedFile
+from django.http import HttpRequest
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from arena.jobs.dispatch import submit
+from arena.pipeline import plan
+from arena.publishing.models import Match
+from games.actions.importing import import_files
+from games.models import Game
+from games.work import Work
+
+# They are read while the editor waits. `wolfcast import_games` takes whole data sets.
+MAX_BYTES = 64 * 2**20
+_SHOWN_FAULTS = 20
+
+
+class _FilesInput(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class _FilesField(forms.FileField):
+    widget = _FilesInput
+
+    def clean(self, data: Any, initial: Any = None) -> list[UploadedFile]:
+        clean_one = super().clean
+        return [clean_one(file) for file in data or [None]]
+
+
+class _Remarks(Work):
+    def __init__(self) -> None:
+        self.notes: list[str] = []
+
+    def note(self, message: str) -> None:
+        self.notes.append(message)
+
+
+class UploadForm(forms.Form):
+    logs = _FilesField(
+        label=_("Logs"),
+        allow_empty_file=True,
+        help_text=_(
+            "Wolfcast, FanLang-9, Kaggle Game Arena, Werewolf Arena or AIWolf, also in gzip or "
+            "zip. Up to 64 MB at a time."
+        ),
+    )
+    produce = forms.BooleanField(
+        label=_("Make a draft match of each game"),
+        initial=True,
+        required=False,
+        help_text=_("With its story, cover and audio. Otherwise it is only stored and scored."),
+    )
+
+    def clean_logs(self) -> dict[str, bytes]:
+        files = self.cleaned_data["logs"]
+        if sum(file.size for file in files) > MAX_BYTES:
+            raise forms.ValidationError(gettext("That is more than 64 MB. Upload fewer at a time."))
+        contents: dict[str, bytes] = {}
+        for number, file in enumerate(files, 1):
+            contents[f"{number}/{file.name}" if file.name in contents else file.name] = file.read()
+        return contents
+
+    def store(self, request: HttpRequest) -> bool:
+        """Import the files and say what became of them. False if they held no game at all."""
+        remarks = _Remarks()
+        results = import_files(self.cleaned_data["logs"], remarks)
+        games = [result.game for result in results if result.game]
+        for game in games:
+            if self.cleaned_data["produce"]:
+                make_match(game)
+            else:
+                submit(plan(), game)
+        for fault in [result.error for result in results if result.error][:_SHOWN_FAULTS]:
+            messages.error(request, fault)
+        for note in remarks.notes[:_SHOWN_FAULTS]:
+            messages.info(request, note)
+        if games:
+            new = sum(result.is_new for result in results)
+            counts = {"new": new, "known": len(games) - new, "refused": len(results) - len(games)}
+            said = ngettext(
+                "%(new)s game imported, %(known)s already stored, %(refused)s refused.",
+                "%(new)s games imported, %(known)s already stored, %(refused)s refused.",
+                new,
+            )
+            messages.success(request, said % counts)
+        return bool(games)
+
+
+def make_match(game: Game) -> bool:
+    """Have a draft made. False if the game has a match already."""
+    if Match.objects.filter(game=game).exists():
+        return False
+    submit(plan(produce=True), game)
+    return True

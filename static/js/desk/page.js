@@ -1,0 +1,44 @@
+// Keeps a screen of the desk current. `data-poll` gives the seconds between looks, and each
+// `data-live` part is replaced when its version, or else its markup, has changed on the server.
+
+export const desk = document.getElementById("desk");
+
+const versionOf = (part) => part.dataset.live || part.outerHTML;
+const liveParts = (root) => [...root.querySelectorAll("[data-live]")];
+const seen = new Map(liveParts(document).map((part) => [part.id, versionOf(part)]));
+
+async function freshPage() {
+  try {
+    const response = await fetch(location.href);
+    if (!response.ok || response.redirected) return null;
+    return new DOMParser().parseFromString(await response.text(), "text/html");
+  } catch {
+    return null; // The server is restarting; the next look will tell.
+  }
+}
+
+function update(page) {
+  const fresh = page.getElementById("desk");
+  if (fresh.dataset.version !== desk.dataset.version) {
+    desk.dispatchEvent(new Event("outdated"));
+    delete desk.dataset.poll;
+    return;
+  }
+  for (const part of liveParts(page)) {
+    if (seen.get(part.id) === versionOf(part)) continue;
+    seen.set(part.id, versionOf(part));
+    document.getElementById(part.id)?.replaceWith(part);
+  }
+  desk.dataset.poll = fresh.dataset.poll ?? "";
+}
+
+function lookLater() {
+  if (!desk.dataset.poll) return;
+  setTimeout(async () => {
+    const page = document.hidden ? null : await freshPage();
+    if (page) update(page);
+    lookLater();
+  }, desk.dataset.poll * 1000);
+}
+
+lookLater();
