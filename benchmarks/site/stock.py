@@ -1,0 +1,69 @@
+"""Fill a site with published matches: some played and produced, and the rest copies of them.
+
+The copies have every row that a page reads. They lack the rows of single events and beliefs,
+which no page reads, and share their originals' files.
+"""
+
+from contextlib import nullcontext
+
+from django.apps import apps
+from django.db import connection, transaction
+from django.db.models import Field
+
+from arena.jobs.running import run_now
+from games.actions.playing import start_game
+from games.actions.rating import refit_standings
+from games.agents.bots import BOT_MODELS
+from games.models import Game
+from games.rules.board import builtin_boards
+from games.work import Work
+from tests.support.matches import add_tone
+
+ORIGINALS = 50
+_COPIED = (
+    *("games.Game", "games.SealedLog", "games.Player", "games.Score", "games.SeatScore"),
+    *("summaries.Summary", "media.Recording", "media.Cover"),
+    *("arena.Match", "arena.Revision", "arena.Term", "arena.Change"),
+)
+_ID_STRIDE = 1_000_000
+
+
+def play_originals() -> None:
+    boards = list(builtin_boards().values())
+    for seed in range(ORIGINALS):
+        language = "zh" if seed % 3 == 0 else "en"
+        game = start_game(boards[seed % len(boards)], BOT_MODELS, language=language, seed=seed)
+        run_now(["score", "story", "covers", "publish"], game, lambda _: nullcontext(Work()))
+        add_tone(Game.objects.get(pk=game.pk).match)
+    with connection.cursor() as cursor:
+        for label in _COPIED:
+            table = apps.get_model(label)._meta.db_table
+            cursor.execute(f"CREATE TABLE original_{table} AS SELECT * FROM {table}")
+
+
+def grow_to(games: int) -> None:
+    with transaction.atomic(), connection.cursor() as cursor:
+        for copy in range(Game.objects.count() // ORIGINALS, games // ORIGINALS):
+            for label in _COPIED:
+                meta = apps.get_model(label)._meta
+                columns = ", ".join(f'"{field.column}"' for field in meta.concrete_fields)
+                values = ", ".join(_copied(field, copy) for field in meta.concrete_fields)
+                cursor.execute(
+                    f"INSERT INTO {meta.db_table} ({columns})"
+                    f" SELECT {values} FROM original_{meta.db_table}"
+                )
+    refit_standings(Work())
+
+
+def _copied(field: Field, copy: int) -> str:
+    """The SQL for a column's value in a copy."""
+    column, target = f'"{field.column}"', field
+    while target.is_relation:
+        target = target.target_field
+    if field.name == "published_at":
+        return f"strftime('%Y-%m-%d %H:%M:%f', {column}, '-{copy} hours') || '001'"
+    if field.name == "game_id" or target is Game._meta.pk:
+        return f"substr({column}, 1, 7) || '{copy:03}'"
+    if target.primary_key and target.model._meta.label in _COPIED:
+        return f"{column} + {copy * _ID_STRIDE}"
+    return column
