@@ -88,7 +88,7 @@ class Timetable:
         self._read_by = {p.seat: start for p in setup.players if p.kind == "human"}
         self._open()
         for _, step in groupby(answers, key=lambda timed: timed.step):
-            self._take(list(step))
+            self.take(list(step))
 
     @property
     def end(self) -> float | None:
@@ -112,6 +112,21 @@ class Timetable:
     def turn_at(self, seat: int, now: float) -> Turn | None:
         turn = self.turns.get(seat)
         return turn if turn and turn.opens <= now else None
+
+    def take(self, answers: Sequence[TimedAnswer]) -> None:
+        """Answers to the pending decisions, or to some of them."""
+        asked = self.turns[answers[0].seat]
+        for timed in answers:
+            turn = self.turns.pop(timed.seat)
+            self.engine.answer(timed.seat, timed.answer)
+            self._decided[timed.seat] += 1
+            if timed.seat in self._read_by:
+                missed = timed.at >= turn.deadline and timed.answer == Answer()
+                self._missed[timed.seat] = self._missed[timed.seat] + 1 if missed else 0
+                self._read_by[timed.seat] = timed.at
+        if not self.turns:
+            self._close(asked, max(timed.at for timed in answers))
+            self._open()
 
     def _scenes_by(self, now: float) -> int:
         return bisect_right(self._scenes, now, key=lambda entry: entry[0])
@@ -146,20 +161,6 @@ class Timetable:
             limit, since = pace.turn, max(since, self._read_by.get(seat, since))
         number = self._decided[seat] + 1
         return Turn(decision, self.engine.step, number, self._clock, limit, since + limit)
-
-    def _take(self, answers: Sequence[TimedAnswer]) -> None:
-        asked = self.turns[answers[0].seat]
-        for timed in answers:
-            turn = self.turns.pop(timed.seat)
-            self.engine.answer(timed.seat, timed.answer)
-            self._decided[timed.seat] += 1
-            if timed.seat in self._read_by:
-                missed = timed.at >= turn.deadline and timed.answer == Answer()
-                self._missed[timed.seat] = self._missed[timed.seat] + 1 if missed else 0
-                self._read_by[timed.seat] = timed.at
-        if not self.turns:
-            self._close(asked, max(timed.at for timed in answers))
-            self._open()
 
     def _close(self, asked: Turn, answered: float) -> None:
         decision, pace = asked.decision, self._pace

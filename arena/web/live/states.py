@@ -26,6 +26,7 @@ from games.scoring.pooling import DIMENSIONS
 State = dict[str, Any]
 
 SHOWN_CALLS = 40
+OWN_SECONDS = 3
 
 
 def seat_state(seat: Seat, now: float) -> State:
@@ -37,7 +38,7 @@ def seat_state(seat: Seat, now: float) -> State:
     seen = [event for event in events if event.is_seen_by(number)]
     turn = timetable.turn_at(number, now)
     state |= {
-        "events": [_event(redact(e, own=getattr(e, "seat", None) == number)) for e in seen],
+        "events": [_as_seen(event, number) for event in seen],
         "scene": asdict(timetable.scene_at(now)),
         "turn": turn and _turn(turn),
     }
@@ -114,6 +115,13 @@ def _events(table: LiveTable, timetable: Timetable, now: float) -> list[Event]:
 def _event(event: Event) -> State:
     fields = event.model_dump(mode="json", exclude={"seq", "step", "seen_by"})
     return fields | {"seconds": showing_seconds(event)}
+
+
+def _as_seen(event: Event, seat: int) -> State:
+    if getattr(event, "seat", None) != seat:
+        return _event(redact(event))
+    # Nobody needs time to read their own words.
+    return _event(redact(event, own=True)) | {"seconds": min(showing_seconds(event), OWN_SECONDS)}
 
 
 def _turn(turn: Turn) -> State:

@@ -116,6 +116,7 @@ def _told() -> dict[str, str]:
         "peace": pgettext("live", "Nobody died in the night."),
         "exile": pgettext("live", "Voted out: {target}."),
         "election": pgettext("live", "The vote for sheriff goes to {target}."),
+        "undecided": pgettext("live", "The vote settles nothing."),
         "shot": pgettext("live", "{seat} shoots {target}."),
         "self_destruct": pgettext("live", "{seat} self-destructs, and is shown to be a wolf."),
         "idiot_reveal": pgettext("live", "{target} is the idiot, and stays without a vote."),

@@ -1,6 +1,6 @@
 // Events arrive in bursts. This shows them one after another, at the pace of reading.
 
-const LONGEST_CAPTION = 140;
+const LONGEST_CAPTION = 105;
 
 export class Playback {
   events = [];

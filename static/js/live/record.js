@@ -9,7 +9,7 @@ export function sentenceOf(event, words) {
     potion: event.kind,
     check: event.target ? "check" : "noCheck",
     dawn: event.targets?.length ? "dawn" : "peace",
-    tally: event.kind === "exile" ? "exile" : "election",
+    tally: event.target ? { exile: "exile", sheriff: "election" }[event.kind] : "undecided",
   }[event.type];
   const phrase = event.type === "game_over" ? words.results[event.winner ?? "draw"] : words.told[key ?? event.type];
   if (!phrase) return null;

@@ -1,0 +1,173 @@
+import json
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from arena.seats.actions import LOBBY
+from arena.seats.models import Seat
+from games.actions.seating import seat_players
+from games.models import Game
+from games.rules import events as ev
+from games.rules.board import builtin_boards
+from tests.support.live import begin, next_turns, set_table, timetable, work
+from tests.support.provider import Fault
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def asked(clock):
+    """A lone seer, with the first night's check to make."""
+    (seat,) = set_table("seer")
+    begin(seat)
+    return next_turns(clock, seat)[0]
+
+
+def answers_of(seat):
+    stored = seat.table.game.answers.filter(seat=seat.player.seat)
+    return list(stored.values_list("answer", flat=True))
+
+
+def test_each_person_takes_one_seat_drawn_by_lot():
+    board = builtin_boards()["standard-9"]
+    tables = [seat_players(board, ["human", "bot", "Human"], "zh", seed)[0] for seed in range(40)]
+    people = [[p for p in players if p.model is None] for players in tables]
+
+    assert {len(pair) for pair in people} == {2}
+    assert {p.seat for pair in people for p in pair} == set(range(1, 10))
+
+
+def test_a_waiting_game_holds_no_worker_and_wakes_at_the_deadline(asked):
+    seat, turn = asked
+    job = seat.table.game.jobs.get()
+    assert (job.status, job.due_at.timestamp()) == ("waiting", pytest.approx(turn.deadline))
+
+
+def test_a_second_answer_changes_nothing(asked, move):
+    seat, turn = asked
+    first, second = turn.decision.targets[:2]
+    move(seat, turn, target=first)
+    assert move(seat, turn, target=second).status_code == 200
+    work()
+    assert move(seat, turn, target=second).json()["turn"]["number"] == turn.number + 1
+    assert answers_of(seat) == [{"target": first}]
+
+
+def test_the_seat_passes_when_its_time_is_up_and_a_late_answer_does_nothing(asked, move, clock):
+    seat, turn = asked
+    clock.advance(turn.deadline - clock.now - 1)
+    work()
+    assert answers_of(seat) == []
+    clock.advance(2)
+    work()
+    assert move(seat, turn, target=turn.decision.targets[0]).status_code == 200
+    assert answers_of(seat) == [{}]
+
+
+def test_a_deserted_game_hurries_to_its_end(asked, clock):
+    seat, _ = asked
+    limits = []
+    while turns := next_turns(clock, seat):
+        limits.append(turns[0][1].limit)
+        clock.advance(turns[0][1].deadline - clock.now + 1)
+    assert limits[:3] == [90, 90, 15]
+    assert Game.objects.get().status == "finished"
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"target": 99}, "not a legal target"),
+        ({"choice": "poison"}, "not allowed now"),
+        ({"text": "x" * 801}, "at most 800"),
+        ({"target": "me"}, "target"),
+    ],
+)
+def test_a_bad_move_is_refused_with_its_cause_and_costs_no_turn(asked, move, fields, cause):
+    seat, turn = asked
+    response = move(seat, turn, **fields)
+    assert response.status_code == 400
+    assert cause in response.json()["error"]
+    assert answers_of(seat) == []
+
+
+def test_broken_marks_cost_no_move(asked, move):
+    seat, turn = asked
+    move(seat, turn, target=turn.decision.targets[0], beliefs=[7, {"seat": 99}], claims="x")
+    assert answers_of(seat) == [{"target": turn.decision.targets[0]}]
+
+
+def test_a_turn_cannot_be_answered_before_it_opens(clock, move):
+    seats = set_table("witch", "villager")
+    begin(*seats)
+    clock.advance(11)
+    work()
+    turn = timetable(seats[0]).turns[seats[0].player.seat]
+
+    assert move(seats[0], turn).json()["turn"] is None
+    assert answers_of(seats[0]) == []
+
+
+def test_those_who_sat_down_wait_only_so_long_for_the_rest(clock, client):
+    present, _ = set_table("seer", "witch")
+    begin(present)
+    clock.advance(LOBBY.total_seconds() - 1)
+    work()
+    assert not present.table.game.answers.exists()
+    assert "scene" not in client.get(f"{present.get_absolute_url()}state/").json()
+    clock.advance(2)
+    work()
+    assert present.table.game.answers.exists()
+
+
+def test_a_pause_is_not_shown_and_a_player_cannot_lift_it(clock, client, move, provider, finish):
+    (seat,) = set_table("seer", others=[provider.model])
+    working = provider.respond
+    provider.respond = lambda r: Fault(401) if "use a potion" in r.prompt else working(r)
+    begin(seat)
+    game, calls = seat.table.game, len(provider.requests)
+    state = move(seat, timetable(seat).turns[seat.player.seat]).json()
+    work()
+
+    assert (game.jobs.get().status, len(provider.requests)) == ("paused", calls)
+    assert "pause" not in json.dumps(state)
+    provider.respond = working
+    clock.advance(3600)
+    with pytest.raises(Following):
+        run_until_it_waits("resume", game.pk)
+    assert finish(seat).log.events_of(ev.Potion)
+
+
+class Following(Exception):
+    pass
+
+
+def run_until_it_waits(*arguments, out=None):
+    def leave(seconds):
+        raise Following
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("arena.jobs.running.time", type("time", (), {"sleep": leave}))
+        call_command(*arguments, stdout=out or StringIO(), stderr=StringIO())
+
+
+def test_play_prints_the_links_before_it_waits_and_keeps_the_seed_to_itself(client, clock):
+    out = StringIO()
+    with pytest.raises(Following):
+        run_until_it_waits("play", "--models", "human,human,bot", "--spectators", "--json", out=out)
+    links, game = map(json.loads, out.getvalue().splitlines())
+
+    assert [client.get(link).status_code for link in links["seats"]] == [200, 200]
+    assert links["spectators"].endswith(f"/live/{game['id']}/")
+    assert game["seed"] is None
+    assert Seat.objects.count() == 2
+    # It waits for people, so it has not stopped.
+    said = StringIO()
+    call_command("resume", stderr=said)
+    assert "No game is paused" in said.getvalue()
+
+
+def test_people_do_not_play_games_whose_seeds_follow_each_other():
+    with pytest.raises(CommandError, match="one game at a time"):
+        call_command("play", "--models", "human", "--games", "2")
