@@ -37,11 +37,14 @@ def generations_done(evolution: Evolution) -> int:
 
 
 def games_left(evolution: Evolution) -> int:
-    """In the generations that have no verdict yet, the games already played included."""
+    """Those of the practice or trial under way, and all after them."""
     settings, begun = evolution.settings, open_generation(evolution)
     first = generations_done(evolution) + 1 + bool(begun)
     planned = [settings.of_generation(nth) for nth in range(first, settings.generations + 1)]
-    return sum(map(_games_in, [begun.settings, *planned] if begun else planned))
+    games = sum(map(_games_in, planned))
+    if begun:
+        games += 2 * begun.settings.games if begun.trial_id else _games_in(begun.settings)
+    return games
 
 
 def _games_in(settings: Settings) -> int:

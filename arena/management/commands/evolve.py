@@ -5,7 +5,9 @@ from typing import Any
 from django.core.management.base import CommandParser
 from django.urls import reverse
 
+from arena.jobs.actions import open_jobs, recover_if_abandoned
 from arena.jobs.dispatch import submit
+from arena.jobs.models import Job
 from arena.jobs.running import run_now
 from arena.management.base import WolfcastCommand, whole_number
 from arena.management.generations import generation_data, generation_text, version
@@ -19,6 +21,7 @@ from games.models.evolution import Evolution
 from games.playbooks.settings import MAX_DEALS, MAX_GENERATIONS, Settings
 from games.playbooks.trial import FEWEST_DEALS, false_promotion_risk
 from games.queries.boards import find_board
+from games.queries.contestants import find_contestant
 from games.queries.evolution import (
     evolution_cost,
     games_left,
@@ -93,6 +96,8 @@ class Command(WolfcastCommand):
         if options["board"] is not None:
             changes["board"] = find_board(options["board"])
         changes = {name: value for name, value in changes.items() if value is not None}
+        if options["abandon"]:
+            _require_stopped(model)
         evolution = save_evolution(model, budget=budget, abandon=options["abandon"], **changes)
         self._announce(evolution)
         if options["queue"]:
@@ -114,9 +119,7 @@ class Command(WolfcastCommand):
             more = generations_done(evolution) + 1
             self.say(f"All generations are done. For another, give --generations {more}.")
             return
-        self.say(
-            f"Games in the generations to come: {games}. Budget: {evolution.budget or 'none'}."
-        )
+        self.say(f"Up to {games} games to play. Budget: {evolution.budget or 'none'}.")
         loose = {"generations", "candidate"}
         if begun and begun.settings.model_dump(exclude=loose) != settings.model_dump(exclude=loose):
             self.say(
@@ -152,3 +155,17 @@ class Command(WolfcastCommand):
         )
         lines += [f"Playbook: {carried}. Cost: {dollars(cost)}.", url]
         self.report(data, "\n".join(lines))
+
+
+def _require_stopped(model: str) -> None:
+    """Otherwise the abandoned games would go on being played, and paid for."""
+    evolution = Evolution.objects.filter(contestant=find_contestant(model)).first()
+    if evolution is None:
+        return
+    running = open_jobs().filter(
+        stage="evolve", subject=str(evolution.pk), status=Job.Status.RUNNING
+    )
+    for job in running.all():
+        recover_if_abandoned(job)
+    if running.exists():
+        raise WolfcastError("it is being played: stop it first, with Ctrl-C or with --budget 0")

@@ -4,6 +4,7 @@ from decimal import Decimal
 import pytest
 from django.core.management import CommandError
 
+from arena.jobs.actions import claim, end, enqueue
 from games.actions.contestants import register_contestant
 from games.actions.playbooks import set_playbook
 from games.models import Contestant, Game, ModelCall, Playbook
@@ -119,6 +120,10 @@ def test_a_stuck_generation_can_be_abandoned_and_a_useless_coach_costs_no_trial(
     provider.respond = lambda request: Fault(401)
     with pytest.raises(CommandError):
         evolve("--games", 1)
+    job = claim(enqueue(["evolve"], str(Generation.objects.get().evolution_id)).pk)
+    with pytest.raises(CommandError, match="stop it first"):
+        evolve("--abandon")
+    end(job, "paused")
     provider.respond = lambda request: "Play well!" if is_reflection(request) else play(request)
     verdicts = [each["verdict"] for each in evolve("--abandon")["generations"]]
     assert verdicts == ["abandoned", "no_candidate"]
@@ -163,16 +168,16 @@ def test_a_playbook_is_set_shown_taken_back_and_removed(run, model, tmp_path, cl
 
 def test_a_note_reaches_only_the_seats_that_carry_it_and_is_named_in_the_log(run, model, board):
     playbook = set_playbook(model, {role: f"{SOUND} {role}" for role in ("werewolf", "villager")})
-    run("play", "--board", board, "--models", "m+playbook,m+v1,m,m+v1", "--seed", 1)
+    run("play", "--board", board, "--models", "m,m+playbook,m+v1,m+v1", "--seed", 1)
     log = Game.objects.get().log
-    assert [player.name for player in log.players] == ["m+v1 #1", "m+v1 #2", "m", "m+v1 #4"]
+    assert [player.name for player in log.players] == ["m", "m+v1 #2", "m+v1 #3", "m+v1 #4"]
     assert [p.playbook and p.playbook.digest for p in log.players].count(playbook.digest) == 3
     notes = set()
     for call in ModelCall.objects.all():
         player = log.player(call.seat)
         notes.add(note := note_in(call.prompt[1]["content"]))
         assert note == (playbook.notes.get(player.role, "") if player.playbook else "")
-    assert len(notes) > 1
+    assert len(notes) == 3
 
 
 def test_a_tournament_keeps_the_version_that_it_began_with(run, model, board):
