@@ -36,6 +36,7 @@ STAGES = {
     "tournament": Stage("arena.stages.ratings.tournament", "Playing the tournament"),
     "rewrite": Stage("arena.stages.editing.rewrite", "Writing a part again"),
     "try": Stage("arena.stages.editing.try_model", "Trying a model"),
+    "estimate": Stage("arena.stages.editing.estimate", "Estimating the cost"),
     "webhook": Stage("arena.stages.webhooks.deliver", "Delivering a webhook"),
     "evolve": Stage("arena.stages.evolving.evolve", "Evolving a playbook"),
     "audit": Stage("arena.stages.judging.audit", "Auditing the checkers"),
