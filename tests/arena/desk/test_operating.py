@@ -1,0 +1,171 @@
+import gzip
+import sys
+from decimal import Decimal
+
+import pytest
+from django.contrib.auth.models import Group, Permission
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management.sql import emit_post_migrate_signal
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from arena.jobs.models import Job
+from arena.publishing.models import Match
+from arena.web.addresses import client_address
+from games.models import Contestant, Game
+from games.models.tournaments import Tournament
+from tests.support.bots import bot_game
+from tests.support.desk import PASSWORD, said, staff, work
+from tests.support.matches import drafted
+from tests.support.provider import Fault
+
+TABLE = {"board": "quick-6", "language": "en", "then": "score"}
+
+
+@pytest.fixture
+def without_litellm(monkeypatch):
+    """Loading it fails, until the test lets a worker take over."""
+
+    def refuse():
+        pytest.fail("a web process loaded LiteLLM")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(sys.modules["games.llm.library"], "litellm", refuse)
+        yield patch
+
+
+def test_uploads_become_drafts_and_a_bad_file_is_named(editor):
+    log = bot_game("quick-6").model_dump_json().encode()
+    files = {"a.json": log, "again.json.gz": gzip.compress(log), "<i>.json": b"{"}
+    uploads = [SimpleUploadedFile(name, content) for name, content in files.items()]
+    url = reverse("admin:arena_match_add")
+    response = editor.post(url, {"logs": uploads, "produce": "on"}, follow=True)
+
+    assert "1 game imported, 1 already stored, 1 refused." in said(response)
+    assert "&lt;i&gt;.json" in response.text
+    work("score", "story")
+    assert Match.objects.get().latest.title[:12] in editor.get("/admin/").text
+    assert "required" in editor.post(url).text
+
+
+def test_a_model_is_registered_tried_and_retried(
+    transactional_db, operator, provider, without_litellm
+):
+    fields = {"name": "Ada", "model": provider.model, "parameters": ""}
+    operator.post(reverse("admin:games_contestant_add"), fields)
+    without_litellm.undo()
+    provider.script += [Fault(401, "bad key"), {"status": "ready"}]
+    work("try")
+    job = Job.objects.get(stage="try")
+    assert job.status == "paused"
+    assert reverse("admin:arena_job_retry", args=[job.pk]) in operator.get("/admin/").text
+
+    operator.post(reverse("admin:arena_job_retry", args=[job.pk]))
+    work("try")
+    assert "It answers" in operator.get(reverse("admin:games_contestant_changelist")).text
+
+
+def test_a_game_pauses_at_its_budget_and_goes_on_with_more(
+    transactional_db, operator, editor, provider, without_litellm
+):
+    Contestant.objects.create(name="Ada", model=provider.model, input_price=1, output_price=1)
+    fields = TABLE | {"models": ["Ada", "bot"], "people": 0, "budget": "0"}
+    operator.post(reverse("admin:games_game_add"), fields)
+    without_litellm.undo()
+    work("play")
+    game = Game.objects.get(status="paused")
+    assert game.pk in operator.get("/admin/").text
+    assert game.pk not in editor.get("/admin/").text
+    assert (
+        editor.post(reverse("admin:arena_job_retry", args=[game.jobs.get().pk])).status_code == 404
+    )
+
+    operator.post(reverse("admin:games_game_resume", args=[game.pk]), {"budget": "5"})
+    work("play")
+    assert Game.objects.get().status == "finished"
+    spent = operator.get("/admin/").context["spending"]()
+    assert spent["today"] == Decimal("0.0011") * len(provider.requests)
+    assert "Spending" not in editor.get("/admin/").text
+
+
+def test_a_game_with_a_person_leads_to_the_private_link(operator):
+    url = reverse("admin:games_game_add")
+    assert "/seat/" in operator.post(url, TABLE | {"people": 1}, follow=True).text
+    assert "Choose a model" in operator.post(url, TABLE | {"people": 0}).text
+    assert "valid choice" in operator.post(url, TABLE | {"people": 1, "then": "publish"}).text
+    assert Game.objects.count() == 1
+
+
+def test_a_tournament_is_estimated_played_and_its_best_game_made(
+    transactional_db, operator, editor
+):
+    fields = TABLE | {"name": "Cup", "games": 2, "seating": "camps", "parallel": 1}
+    fields |= {"models": ["bot", "bot/random"], "command": "estimate"}
+    url = operator.post(reverse("admin:games_tournament_add"), fields).url
+    work("estimate", "tournament")
+    assert "bot/random: $0.00" in operator.get(url).text
+    assert not Game.objects.exists()
+
+    operator.post(reverse("admin:games_tournament_start", args=[Tournament.objects.get().pk]))
+    work("tournament")
+    assert "2 / 2" in operator.get(url).text
+    best = Tournament.objects.get().fixtures.order_by("-drama").first().game_id
+    make = reverse("admin:arena_match_make", args=[best])
+    assert make in editor.get("/admin/").text
+    editor.post(make)
+    work("score", "story")
+    assert Match.objects.get().pk == best
+
+
+def test_a_tournament_of_models_starts_without_litellm(operator, without_litellm):
+    Contestant.objects.create(name="Ada", model="openai/ada")
+    fields = TABLE | {"name": "Cup", "games": 2, "seating": "mixed", "parallel": 1, "budget": 3}
+    operator.post(reverse("admin:games_tournament_add"), fields | {"models": ["Ada", "bot"]})
+    assert (Tournament.objects.get().budget.limit, Job.objects.get().stage) == (3, "tournament")
+
+
+@pytest.mark.parametrize("path", ["", "arena/match/", "games/game/"])
+def test_lists_have_a_constant_number_of_queries(admin_client, path):
+    counts = []
+    for seeds in ([1], [2, 3]):
+        for seed in seeds:
+            drafted(bot_game("quick-6", seed))
+        with CaptureQueriesContext(connection) as queries:
+            assert admin_client.get(f"/admin/{path}").status_code == 200
+        counts.append(len(queries))
+    assert counts[0] == counts[1]
+
+
+def test_migrating_restores_the_groups_and_keeps_what_was_added(db):
+    extra = Permission.objects.get(codename="view_game")
+    Group.objects.get(name="editor").permissions.set([extra])
+    Group.objects.get(name="operator").delete()
+    emit_post_migrate_signal(0, False, "default")
+    assert staff("editor").has_perms(["games.view_game", "arena.change_match"])
+    assert staff("operator").has_perm("arena.add_apikey")
+
+
+def test_failed_logins_lock_that_address_out_and_no_other(db, client, settings):
+    staff("editor")
+
+    def log_in(password, address):
+        fields = {"username": "editor", "password": password}
+        return client.post("/admin/login/", fields, REMOTE_ADDR=address).status_code
+
+    tries = [log_in("guess", "192.0.2.1") for _ in range(settings.AXES_FAILURE_LIMIT)]
+    assert set(tries[:-1]) == {200}
+    assert (log_in(PASSWORD, "192.0.2.1"), log_in(PASSWORD, "192.0.2.2")) == (429, 302)
+
+
+@pytest.mark.parametrize(
+    ("site", "forwarded", "address"),
+    [
+        ("http://example.org", "192.0.2.7", "127.0.0.1"),
+        ("https://example.org", "192.0.2.1, 192.0.2.7", "192.0.2.7"),
+        ("https://example.org", "nonsense", "127.0.0.1"),
+    ],
+)
+def test_only_the_proxys_own_word_names_a_visitor(rf, settings, site, forwarded, address):
+    settings.WOLFCAST_SITE_URL = site
+    assert client_address(rf.get("/", headers={"X-Forwarded-For": forwarded})) == address

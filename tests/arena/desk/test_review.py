@@ -1,0 +1,178 @@
+import io
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+from PIL import Image
+
+from arena.jobs.models import Job
+from arena.publishing.search import Filters, find_matches
+from summaries.queries import standing_verdicts
+from tests.support.bots import bot_game
+from tests.support.desk import Screen, client_of, said, staff, work
+from tests.support.matches import drafted
+from tests.support.story_writer import seq_of
+
+TRUE = "On night 2, Qwen poisons GPT-4o."
+FALSE = "On night 2, Kimi poisons GPT-4o."
+
+
+def story_of(match):
+    match.refresh_from_db()
+    return match.latest.story
+
+
+def texts(match):
+    return [line.text for line in story_of(match).summary]
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_saving_an_untouched_form_makes_no_revision(editor, language):
+    match = drafted(bot_game("standard-9", 1, language))
+    assert Screen(editor, match).press().redirect_chain
+    assert match.revisions.count() == 1
+
+
+def test_an_edit_is_checked_in_a_job_and_blocks_publishing_until_it_holds(
+    newsroom, provider, publisher, draft
+):
+    poison = seq_of(draft.game.log, kind="poison")
+    screen = Screen(publisher, draft)
+    assert "bear out 1 line" in said(screen.press("publish", summary_1_text=FALSE))
+    assert not provider.requests
+
+    work("check")
+    assert "Contradicted" in Screen(publisher, draft).response.text
+    screen.press(summary_1_text=TRUE, summary_1_events=f"#{poison}，")
+    work("check")
+    assert "The match is published." in said(screen.press("publish"))
+    assert story_of(draft).summary[1].author == "editor"
+    assert len(provider.requests) == 1
+
+
+def test_a_sign_off_needs_a_reason_and_covers_those_words_only(editor, draft):
+    screen = Screen(editor, draft)
+    assert "needs" in said(screen.press("sign:title", title_text="<b>A night</b>"))
+    screen.press("sign:title", title_reason="It claims nothing.")
+    story = story_of(draft)
+    assert standing_verdicts(draft.game, story)[story.title.key].giver == "editor"
+    assert "It claims nothing." in draft.history.first().note
+    assert "<b>A night" not in screen.response.text
+    assert "Blocks publishing" in screen.press(title_text="Another night").text
+
+
+def test_lines_that_are_picked_moved_or_dropped_need_no_new_check(editor, draft):
+    before = story_of(draft)
+    other = before.other_titles[0]
+    Screen(editor, draft).press(
+        title_text=other.text,
+        title_events=", ".join(map(str, other.events)),
+        summary_0_ORDER=9,
+        summary_1_DELETE="on",
+        highlights_0_seq=draft.game.log.outcome.seq,
+        highlights_1_DELETE="on",
+    )
+    after = story_of(draft)
+    assert (after.title, after.other_titles[0]) == (other, before.title)
+    assert after.summary == (*before.summary[2:], before.summary[0])
+    assert after.highlights[-1].caption == before.highlights[0].caption
+    assert len(after.highlights) == len(before.highlights) - 1
+    assert not Job.objects.filter(stage="check")
+
+
+def test_another_mvp_gets_a_reason_from_the_log_and_a_loser_is_refused(editor, draft):
+    screen = Screen(editor, draft)
+    screen.press(mvp_seat=9)
+    assert story_of(draft).mvp.seat == 9
+    assert "Llama" in story_of(draft).mvp.reason.text
+    assert "valid choice" in screen.press(mvp_seat=1).text
+
+
+@pytest.mark.parametrize(
+    ("change", "fault"),
+    [
+        ({"summary_0_events": "9999"}, "no event 9999"),
+        ({"summary_0_events": "one"}, "Give event numbers"),
+        ({"summary_0_text": "\0"}, "Null characters"),
+        ({"summary-TOTAL_FORMS": "0", "summary-INITIAL_FORMS": "0"}, "needs a sentence"),
+        ({"own_tags": "!!!"}, "1 to 30 letters"),
+        ({"picture": SimpleUploadedFile("a.png", b"not one")}, "not a whole JPEG"),
+    ],
+)
+def test_a_fault_is_named_and_the_rest_stays_in_the_form(editor, draft, change, fault):
+    screen = Screen(editor, draft)
+    screen.fields |= {name.replace("_0_", "-0-"): value for name, value in change.items()}
+    assert fault in screen.press(title_text="My title").text
+    assert screen.fields["title-text"] == "My title"
+    assert draft.revisions.count() == 1
+
+
+def test_tags_and_a_cover_show_once_they_are_published(publisher, client, live):
+    picture = io.BytesIO()
+    Image.new("RGB", (90, 60), "red").save(picture, "PNG")
+    dropped = Screen(publisher, live).fields["tags"][0]
+    screen = Screen(publisher, live)
+    screen.press(
+        tags=[], own_tags="名局，Comeback", picture=SimpleUploadedFile("a.png", picture.getvalue())
+    )
+    cover = f"{live.get_absolute_url()}cover.jpg"
+    assert client.get(cover).status_code == 404
+    assert not find_matches(Filters(tag="名局")).matches
+
+    screen.press("publish")
+    shown = Image.open(io.BytesIO(client.get(cover).getvalue()))
+    assert (shown.size, shown.getpixel((9, 9))[0] > 240) == ((1280, 720), True)
+    assert cover in client.get("/matches/?tag=名局").text
+    assert not find_matches(Filters(tag=dropped)).matches
+
+
+def test_the_second_of_two_editors_is_told_and_nobody_loses_a_word(editor, draft):
+    first, second = Screen(editor, draft), Screen(client_of(staff("editor", "bo")), draft)
+    before = texts(draft)
+    first.press(title_text="Hers", summary_0_text="She opens.", summary_2_text="Her way.")
+    told = second.press("submit", summary_1_text="He goes on.", summary_2_text="His way.")
+
+    assert told.status_code == 409
+    assert "editor saved this match while you were editing" in told.text
+    assert "His way." not in texts(draft)
+    assert not draft.in_review
+    second.press()
+    assert story_of(draft).title.text == "Hers"
+    assert set(texts(draft)) == {"She opens.", "He goes on.", "Her way.", "His way.", *before[3:]}
+
+
+def test_a_publisher_cannot_publish_what_they_have_not_seen(editor, publisher, draft):
+    stale = Screen(publisher, draft)
+    Screen(editor, draft).press(summary_1_DELETE="on")
+    assert stale.press("publish").status_code == 409
+    draft.refresh_from_db()
+    assert not draft.is_published
+
+
+def test_generating_a_part_again_keeps_edits_and_the_other_parts(newsroom, editor, draft):
+    before, screen = story_of(draft), Screen(editor, draft)
+    screen.press("generate:summary", summary_0_text="Mine.")
+    work("rewrite")
+    assert {"Mine.", TRUE} <= set(texts(draft))
+    assert (story_of(draft).title, story_of(draft).mvp) == (before.title, before.mvp)
+
+    newsroom.replies["summary"]["titles"] = [{"text": "A Second Thought", "events": [1]}]
+    Screen(editor, draft).press("generate:title")
+    work("rewrite")
+    assert story_of(draft).title.text == "A Second Thought"
+
+
+def test_a_revision_shows_its_changes_and_can_be_gone_back_to(editor, draft):
+    first = draft.latest
+    Screen(editor, draft).press(summary_0_text=f"Tonight {first.story.summary[0].text}")
+    draft.refresh_from_db()
+    changes = editor.get(reverse("admin:arena_match_revision", args=[draft.pk, draft.latest_id]))
+    assert "<ins>Tonight </ins>" in changes.text
+
+    editor.post(reverse("admin:arena_match_revert", args=[draft.pk, first.pk]))
+    assert story_of(draft) == first.story
+    assert [(str(entry.user), entry.action) for entry in draft.history.all()] == [
+        ("editor", "reverted"),
+        ("editor", "edited"),
+        ("None", "generated"),
+    ]
