@@ -17,6 +17,8 @@ PLAYED_ROLES = tuple(role for role in ROLES if role not in IMPORT_ONLY)
 CARRIED = "playbook"
 # Not "@", which LiteLLM's names have.
 _SUFFIXED = re.compile(rf"(.+?)\s*\+(?:{CARRIED}|v([0-9]{{1,4}}))\s*", re.I | re.S)
+# Emoji and some scripts need these.
+_JOINERS = "\u200c\u200d"
 
 Notes = Mapping[Role, str]
 
@@ -47,7 +49,9 @@ def checked_notes(given: Mapping[Any, Any]) -> Notes:
 
 def one_line(text: str) -> str:
     # A model reads invisible characters, which would hide a note's words from the page's reader.
-    visible = "".join(sign for sign in text if unicodedata.category(sign) != "Cf")
+    visible = "".join(
+        sign for sign in text if sign in _JOINERS or unicodedata.category(sign) != "Cf"
+    )
     return unicodedata.normalize("NFC", " ".join(filter(None, map(printable, visible.split()))))
 
 
