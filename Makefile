@@ -2,7 +2,7 @@
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 RUN := $(UV) run --frozen
 
-.PHONY: demo test lint messages schema install
+.PHONY: demo test lint messages snapshots benchmarks install
 
 demo: | $(UV)
 	$(RUN) --no-dev wolfcast demo $(ARGS)
@@ -26,9 +26,14 @@ messages: | $(UV)
 	msgfmt --check -o arena/locale/zh_Hans/LC_MESSAGES/django.mo \
 		arena/locale/zh_Hans/LC_MESSAGES/django.po
 
-schema: | $(UV)
+# After adding to the log, the API, a command or the routes. A removal still fails.
+snapshots: | $(UV)
+	UPDATE_SNAPSHOTS=1 $(RUN) pytest -q tests/compatibility/test_surface.py tests/arena/api/test_schema.py
 	$(RUN) python -c 'import json, games.rules.log as log; print(json.dumps(log.log_schema(), indent=1))' \
 		> docs/game-log.schema.json
+
+benchmarks: | $(UV)
+	$(RUN) python -m benchmarks $(ARGS)
 
 install: | $(UV)
 	$(UV) sync --frozen

@@ -1,4 +1,6 @@
-from tests.compatibility.surface import promised, surface
+import os
+
+from tests.compatibility.surface import extend_snapshot, promised, surface
 
 
 def test_nothing_that_was_promised_is_gone():
@@ -7,4 +9,6 @@ def test_nothing_that_was_promised_is_gone():
 
 
 def test_what_is_new_has_been_added_with_make_snapshots():
+    if os.environ.get("UPDATE_SNAPSHOTS"):
+        extend_snapshot()
     assert surface() - promised() == set()
