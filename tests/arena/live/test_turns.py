@@ -132,6 +132,7 @@ def test_a_pause_is_not_shown_and_a_player_cannot_lift_it(clock, client, move, p
 
     assert (game.jobs.get().status, len(provider.requests)) == ("paused", calls)
     assert "pause" not in json.dumps(state)
+    provider.script.append({"reasoning": "Not yet.", "choice": "none", "target": "none"})
     provider.respond = working
     clock.advance(3600)
     with pytest.raises(Following):
