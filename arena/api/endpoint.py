@@ -1,10 +1,11 @@
 """What every endpoint does: keys, rate limits, parameters, ETags and errors."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any, TypeVar
 
 from django.conf import settings
+from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.utils import translation
@@ -26,6 +27,7 @@ from arena.web.addresses import client_address
 from games.rules.records import printable
 
 T = TypeVar("T")
+M = TypeVar("M", bound=Model)
 
 
 class Endpoint(APIView):
@@ -79,7 +81,7 @@ class Endpoint(APIView):
             detail = f"The limit is {usage.limit} requests a minute. Wait {usage.seconds_left} s."
             raise Refusal("rate_limited", detail + ("" if self.key else " A key allows more."))
 
-    def options(self, request: Request, *args: Any, **kwargs: Any) -> Any:
+    def options(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         return HttpResponse(status=204)
 
     def handle_exception(self, exc: Exception) -> Any:
@@ -101,8 +103,8 @@ class Endpoint(APIView):
         return super().finalize_response(request, response, *args, **kwargs)
 
     def cut_page(
-        self, rows: Sequence[T] | Any, kind: str, place_after: Callable[[T], object]
-    ) -> tuple[list[T], dict[str, Any]]:
+        self, rows: QuerySet[M], kind: str, place_after: Callable[[M], object]
+    ) -> tuple[list[M], dict[str, Any]]:
         """The rows of one page, and the fields that lead to the next."""
         limit = self.parameters["limit"]
         found = list(rows[: limit + 1])
