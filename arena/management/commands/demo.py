@@ -1,3 +1,4 @@
+import os
 from contextlib import nullcontext
 from typing import Any
 
@@ -47,6 +48,7 @@ class Command(GameCommand):
         if no_serve:
             self._announce(f"`wolfcast serve --port {port}` serves it and fills in the rest.")
         else:
+            os.environ.setdefault("WOLFCAST_OPEN_SEATS", "5")
             serve(LOOPBACK, port, lambda: self._announce("Ctrl-C stops the server."))
 
     def _publish(self, game: Game, featured: bool) -> None:

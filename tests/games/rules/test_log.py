@@ -18,7 +18,7 @@ def document():
 
 
 def test_the_published_schema_is_current():
-    assert json.loads(PUBLISHED_SCHEMA.read_text()) == log_schema(), "run `make schema`"
+    assert json.loads(PUBLISHED_SCHEMA.read_text()) == log_schema(), "run `make snapshots`"
 
 
 def test_logs_fit_the_schema_and_a_wrong_one_does_not(document):
