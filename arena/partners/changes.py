@@ -1,7 +1,7 @@
 """The feed of changes, which also sets off the webhooks."""
 
 from django.db import connection, transaction
-from django.db.models import Max, QuerySet
+from django.db.models import F, Max, Min, QuerySet
 
 from arena.jobs.dispatch import submit
 from arena.partners.models import Change, Delivery, Webhook
@@ -54,7 +54,7 @@ def _number_committed_changes() -> None:
         if connection.vendor == "postgresql":
             with connection.cursor() as cursor:
                 cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_NUMBERING_LOCK])
-        if ids := sorted(waiting.values_list("pk", flat=True)):
-            first = last_position() + 1
-            numbered = [Change(pk=pk, position=at) for at, pk in enumerate(ids, first)]
-            Change.objects.bulk_update(numbered, ["position"], batch_size=200)
+        span = waiting.aggregate(first=Min("pk"), last=Max("pk"))
+        if span["first"] is not None:
+            shift = last_position() + 1 - span["first"]
+            waiting.filter(pk__range=(span["first"], span["last"])).update(position=F("pk") + shift)
