@@ -32,6 +32,11 @@ class Screens(ModelAdmin):  # type: ignore[misc]
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
+    def history_view(self, request: HttpRequest, object_id: str, **options: Any) -> HttpResponse:
+        self.found(request, object_id)
+        response: HttpResponse = super().history_view(request, object_id, **options)
+        return response
+
     def route(self, pattern: str, view: View, permission: str, *, post: bool) -> URLPattern:
         """Named after the model and the view: `retry_view` of jobs is `arena_job_retry`."""
 

@@ -2,7 +2,23 @@
 
 from datetime import timedelta
 
+# The site's night blue: lightness and chroma for each of the theme's shades.
+_SHADES = {
+    "50": (96, 0.02),
+    "100": (93, 0.03),
+    "200": (87, 0.06),
+    "300": (79, 0.1),
+    "400": (70, 0.14),
+    "500": (62, 0.17),
+    "600": (50, 0.19),
+    "700": (44, 0.18),
+    "800": (38, 0.15),
+    "900": (33, 0.12),
+    "950": (25, 0.08),
+}
+
 UNFOLD = {
+    "COLORS": {"primary": {name: f"oklch({a}% {b} 275)" for name, (a, b) in _SHADES.items()}},
     "SITE_TITLE": "Wolfcast",
     "SITE_HEADER": "Wolfcast",
     "SITE_SYMBOL": "nightlight",

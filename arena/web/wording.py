@@ -31,6 +31,8 @@ MOMENT_ICONS: dict[MomentKind, str] = {
     "night_kill": "knife",
     "idiot_reveal": "mask",
     "sheriff": "star",
+    "good_found": "eye",
+    "last_plea": "ballot",
     "finale": "trophy",
 }
 

@@ -85,7 +85,7 @@ class MvpForm(LineForm):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self.fields["text"].label, self.fields["text"].required = _("Reason"), False
-        set_choices(self, "seat", [*self.material.mvp_choices, ("", _("Nobody"))])
+        set_choices(self, "seat", [*self.material.mvp_choices, ("", _("No MVP"))])
 
     def line(self) -> Line:
         mvp = self.mvp()

@@ -42,3 +42,6 @@ function lookLater() {
 }
 
 lookLater();
+
+// The theme would write a chosen file's name into the nearest text field.
+desk.addEventListener("change", (event) => event.target.files && event.stopPropagation(), true);

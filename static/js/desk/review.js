@@ -137,5 +137,5 @@ sessionStorage.removeItem(SCROLLED);
 addEventListener("load", () => {
   const fault = form.querySelector(".errorlist");
   if (fault) fault.scrollIntoView({ block: "center" });
-  else if (scrolled && !isUnsaved()) scrollTo(0, Number(scrolled));
+  else if (scrolled && !isUnsaved() && !("refused" in desk.dataset)) scrollTo(0, Number(scrolled));
 });

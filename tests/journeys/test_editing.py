@@ -1,0 +1,158 @@
+"""From an uploaded log to a partner's webhook, through the desk."""
+
+from datetime import timedelta
+
+import feedparser
+import pytest
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from arena.publishing.models import Match
+from games.importers import read_paths
+from games.rules.events import Tally
+from tests.support.browser import assert_accessible, assert_fits
+from tests.support.desk import PASSWORD, staff, work
+from tests.support.matches import add_tone
+from tests.support.receiver import receiver  # noqa: F401
+from tests.support.samples import sample
+from tests.support.story_writer import Newsroom
+
+
+@pytest.fixture
+def log_in(visit, transactional_db):
+    def as_member_of(group, **options):
+        page = visit("/admin/", **options)
+        page.locator("[name=username]").fill(staff(group).username)
+        page.locator("[name=password]").fill(PASSWORD)
+        page.keyboard.press("Enter")
+        expect(page.locator("#desk")).to_be_visible()
+        return page
+
+    return as_member_of
+
+
+def press(page, name, within=None):
+    with page.expect_navigation():
+        (within or page).get_by_role("button", name=name, exact=True).click()
+
+
+def test_an_editor_corrects_a_real_log_and_a_publisher_schedules_it(
+    log_in,
+    client,
+    provider,
+    receiver,  # noqa: F811
+    settings,
+    monkeypatch,
+):
+    file = sample("games/aiwolf/inlg2025_en_truck5-game1.log")
+    log = next(read_paths([file])).log
+    vote = log.events_of(Tally)[0]
+    spared = next(seat for seat in log.roles if seat != vote.target)
+    false, true = (f"On day {vote.round}, Seat {n} is voted out." for n in (spared, vote.target))
+    settings.WOLFCAST_WRITER_MODEL = provider.model
+    provider.respond = Newsroom(
+        {
+            "summary": [
+                {"text": "Five sit down, and one of them lies.", "events": [1]},
+                {"text": false, "events": [vote.seq]},
+            ],
+            "captions": [],
+            "titles": [{"text": "Five at the Table", "events": [1]}],
+        }
+    )
+    receiver.subscribe()
+
+    page = log_in("editor")
+    page.get_by_role("link", name="Upload logs").click()
+    page.get_by_label("Logs").set_input_files(file)
+    press(page, "Upload logs")
+    work("score", "story", "covers", "judge")
+    match = Match.objects.get()
+    add_tone(match)
+    page.get_by_role("link", name="Five at the Table").click()
+
+    summary = page.locator("#part-summary")
+    summary.locator(".offers li", has_text=false).get_by_role("button", name="Use").click()
+    press(page, "Save draft")
+    flagged = summary.locator(".line", has_text="Contradicted")
+    expect(flagged.locator(".evidence")).to_contain_text(f"[{vote.seq}]")
+    expect(page.locator("#checklist")).to_contain_text("Blocks publishing")
+    assert_accessible(page)
+    flagged.get_by_label("Sentence").fill(true)
+
+    highlight = page.locator("#part-highlights .line").first
+    caption = highlight.get_by_label("Caption").input_value()
+    speech = log.events[2].seq
+    highlight.locator("[name$=-seq]").select_option(str(speech))
+    highlight.get_by_role("button", name="Hear it").click()
+    start = match.latest.recording.timeline.start_of(speech)
+    page.wait_for_function(
+        "start => document.querySelector('audio').currentTime > start", arg=start
+    )
+    press(page, "Save draft")
+    work("check")
+    expect(page.locator("#checklist")).to_contain_text("Every line is supported")
+    expect(page.get_by_role("button", name="Publish now")).to_have_count(0)
+
+    press(page, "Preview")
+    expect(page.locator(".player.ready")).to_be_visible()
+    expect(page.locator(".summary")).to_contain_text(true)
+    expect(page.locator(".moments a", has_text=caption)).to_have_attribute("data-seq", str(speech))
+    page.go_back()
+    press(page, "Submit for review")
+
+    def seen_at():
+        feed = feedparser.parse(client.get("/podcast.xml").content)
+        places = {
+            "page": true in client.get(match.get_absolute_url()).text,
+            "home": match.pk in client.get("/").text,
+            "feed": [entry.title for entry in feed.entries] == ["Five at the Table"],
+            "api": true in client.get(f"/api/v1/matches/{match.pk}/story/").text,
+        }
+        return {place for place, seen in places.items() if seen}
+
+    page = log_in("publisher")
+    page.locator("li", has_text="In review").get_by_role("link").click()
+    later = timezone.localtime() + timedelta(hours=1)
+    page.get_by_label("Publish at").fill(f"{later:%Y-%m-%dT%H:%M}")
+    press(page, "Schedule")
+    work("release")
+    assert (seen_at(), receiver.events()) == (set(), [])
+
+    with monkeypatch.context() as clock:
+        clock.setattr(timezone, "now", lambda: later)
+        work("release")
+    assert seen_at() == {"page", "home", "feed", "api"}
+    (event,) = receiver.events()
+    assert (event["type"], event["data"]["match_id"]) == ("match.published", match.pk)
+
+    page.reload()
+    page.once("dialog", lambda dialog: dialog.accept())
+    press(page, "Withdraw")
+    assert seen_at() == set()
+    assert [event["type"] for event in receiver.events()] == ["match.published", "match.withdrawn"]
+
+
+def test_a_sentence_is_added_cited_moved_and_signed_off_on_a_phone_in_chinese(log_in, match):
+    page = log_in("editor", language="zh", phone=True)
+    assert_fits(page)
+    assert_accessible(page)
+    page.goto(f"/admin/arena/match/{match.pk}/change/")
+    page.get_by_role("button", name="添加一句").click()
+    line = page.locator("#part-summary .line[data-changed]")
+    line.get_by_role("textbox").first.fill("What a night.")
+    line.get_by_role("button", name="选择事件").click()
+    box = page.locator("#picker [type=checkbox]").first
+    box.check()
+    cited = int(box.get_attribute("value"))
+    page.keyboard.press("Escape")
+    line.get_by_role("button", name="上移").click()
+    assert_fits(page)
+    line.get_by_placeholder("为什么属实").fill("只是感叹")
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+
+    expect(page.locator("#part-summary .line").nth(-2)).to_contain_text("只是感叹")
+    match.refresh_from_db()
+    added = match.latest.story.summary[-2]
+    assert (added.text, added.events) == ("What a night.", (cited,))
