@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from arena.jobs.models import Job
 from arena.publishing.models import Match
 from arena.seats.models import LiveTable, Seat
 from games.live.pace import Pace
@@ -34,7 +35,9 @@ def tables_on_air() -> QuerySet[LiveTable]:
 
 def games_on_air() -> QuerySet[LiveTable]:
     """Those that are still going on, the newest first."""
-    running = tables_on_air().filter(game__status=Game.Status.PLAYING)
+    # A game with people is sealed before they have seen its end, and its job waits for that.
+    ending = Job.objects.filter(game=OuterRef("pk"), stage="play", status=Job.Status.WAITING)
+    running = tables_on_air().filter(Q(game__status=Game.Status.PLAYING) | Exists(ending))
     return running.select_related("game").order_by("-game__created_at")
 
 

@@ -9,6 +9,8 @@ from games.rules.decisions import Decision
 # Characters a second. A Chinese one says about as much as three letters.
 _READING_SPEED = {True: 24, False: 9}
 _LONGEST_READ = 25
+# For a worker to notice that somebody's time is up.
+_SLACK = 5
 _SHOWN_SECONDS = {"tally": 5, "dawn": 4, "ballot": 0, "kill_vote": 0, "death": 0}
 _UNSHOWN = ("candidacy", "withdrawal", "speech_order")
 
@@ -41,8 +43,7 @@ class Pace:
     def act(self, talkers: int = 0) -> float:
         """The length of a secret act, which has room for every person to use all their time."""
         people = min(self.people, talkers)
-        # The part above a beat is for a worker to notice that somebody's time is up.
-        return self.beat * (1.3 + 2.2 * people + 0.6 * (talkers - people))
+        return self.beat * (1 + 2 * people + 0.6 * (talkers - people)) + _SLACK * (1 + people)
 
     def rounded_up(self, planned: float, actual: float) -> float:
         """An overrun, by a slow model, is told only in whole beats."""

@@ -79,7 +79,8 @@ export class Room extends EventTarget {
     const scene = playback.isSettled && !this.isOver ? state.scene : null;
     const speaker = scene?.speaker;
     const sentence = playback.current && sentenceOf(playback.current, this.words);
-    const told = playback.line ?? (sentence ? { text: sentence } : null);
+    const silent = playback.current?.text === "" && { seat: playback.current.seat, text: this.words.silence };
+    const told = playback.line || silent || (sentence ? { text: sentence } : null);
     const moved = scene && (speaker || scene.phase !== playback.current?.phase);
     this.stage.draw({
       events,

@@ -70,7 +70,8 @@ room.addEventListener("draw", () => {
   const [turn, last] = [dueTurn(), playback.isBehind ? events.at(-1) : room.state.scene];
   const out = Boolean(tableAfter(events, config.players).seats.get(config.me).fate);
   const spoken = playback.events.some(({ kind, seat, round }) => kind === "discussion" && seat === config.me && round === last?.round);
-  form.show(turn, last?.phase === "day" && !out && !spoken && !room.isOver, feed.now());
+  const toSpeak = last?.phase === "day" && last.speaker !== config.me && !spoken && !out && !room.isOver;
+  form.show(turn, toSpeak, feed.now());
   if (turn?.number !== asked?.number) greet(turn);
   if (memory.get("shown") !== playback.shown) memory.set("shown", playback.shown);
 

@@ -57,6 +57,7 @@ def test_spectators_need_the_operator_and_every_person(client, clock):
     url = seat.table.spectators_path()
 
     def on_air():
+        clock.advance(1)
         seen = {client.get(url).status_code, client.get(f"{url}state/").status_code}
         assert (url in offers()) == (seen == {200})
         return seen == {200}
@@ -69,9 +70,7 @@ def test_spectators_need_the_operator_and_every_person(client, clock):
     assert not on_air()
 
 
-def test_a_further_spectator_costs_two_queries_and_no_body(
-    client, clock, django_assert_num_queries
-):
+def test_a_further_spectator_costs_no_query_and_no_body(client, clock, django_assert_num_queries):
     (seat,) = set_table("seer")
     admit_spectators(seat.table)
     begin(seat)
@@ -79,7 +78,7 @@ def test_a_further_spectator_costs_two_queries_and_no_body(
     url = f"{seat.table.spectators_path()}state/"
     tag = client.get(url)["ETag"]
 
-    with django_assert_num_queries(2):
+    with django_assert_num_queries(0):
         assert client.get(url, headers={"If-None-Match": tag}).status_code == 304
 
 
@@ -92,6 +91,7 @@ def test_a_game_of_models_is_watched_by_name_and_followed_with_its_cost(
     url = table_of(game).spectators_path()
     assert "stand-in" in client.get(url).text
     advance_game(game, Work())
+    clock.advance(1)
 
     public = [event.type for event in game.log.events if event.seen_by == "all"]
     assert [event["type"] for event in client.get(f"{url}state/").json()["events"]] == public

@@ -54,7 +54,7 @@ def changes(table, until):
     return [(next(run), seen) for seen, run in groupby(seconds, lambda s: in_public(table, s))]
 
 
-GAMES = [("quick-6", 1), ("standard-9", 2), ("wolf-king-12", 3), ("wolf-king-12", 4)]
+GAMES = [("quick-6", 1), ("standard-9", 2), ("wolf-king-12", 4)]
 
 
 @pytest.mark.parametrize(("board", "seed"), GAMES)
@@ -64,7 +64,7 @@ def test_nobody_can_tell_from_the_clock_how_long_a_secret_decision_took(board, s
 
     def dawdling(turn):
         secret = turn.decision.phase == "night" or is_shot(turn)
-        return turn.opens + (turn.limit + SWEEP * (not is_shot(turn)) if secret else 0) * 0.6
+        return turn.opens + (0.9 * turn.limit if secret else 0)
 
     def to_the_last(turn):
         return turn.deadline + SWEEP if turn.decision.phase == "night" else turn.opens

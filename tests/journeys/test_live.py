@@ -1,0 +1,145 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from arena.pipeline import plan
+from arena.seats.actions import admit_spectators
+from arena.seats.models import Seat
+from games.rules import events as ev
+from tests.support.browser import assert_accessible, assert_fits
+from tests.support.live import begin, clock, next_turns, set_table, timetable, work  # noqa: F401
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+WORDS = "<b>Trust me</b> & vote with me."
+
+
+def sit(page, name="", agree=True):
+    page.locator("[name=name]").fill(name)
+    page.locator("[name=agreed]").set_checked(agree)
+    page.locator(".sitting .primary").click()
+    expect(page.locator(".identity")).to_be_visible()
+
+
+def catch_up(page):
+    """Ask for news at once, as a phone that wakes does, and skip to the end of it."""
+    with page.expect_response(re.compile("state/$")):
+        page.evaluate("dispatchEvent(new Event('online'))")
+    skip_until(page, ".turn.asked, .ending:not([hidden])")
+
+
+def skip_until(page, selector):
+    skip = "(s) => (document.querySelector('.skip').click(), document.querySelector(s))"
+    page.wait_for_function(skip, arg=selector, polling=50)
+
+
+def answer(page, decision, text=WORDS):
+    if decision.needs_text:
+        page.locator(".turn textarea").fill(text)
+    elif decision.targets:
+        target = next(seat for seat in decision.targets if seat != decision.seat)
+        page.locator(f".seat[data-seat='{target}']").click()
+    with page.expect_response(re.compile("move/$")):
+        page.locator(".turn .primary, .turn .choice").last.click()
+    expect(page.locator(".turn.asked")).to_have_count(0)
+
+
+def test_a_seer_plays_a_whole_game_on_a_phone_and_it_is_produced(visit, clock):  # noqa: F811
+    (seat,) = set_table("seer", stages=plan(play=True, publish=True))
+    page = visit(seat.get_absolute_url(), phone=True)
+    sit(page, "Ada")
+    other = seat.player.seat % 6 + 1
+    page.get_by_role("tab", name="My reads").click()
+    page.locator(f".read[data-seat='{other}'] [data-mark=camp] [value=wolves]").click()
+    page.locator(f".read[data-seat='{other}'] [data-mark=myCamp] [value=village]").click()
+
+    reloaded = False
+    while turns := next_turns(clock, seat):
+        decision = turns[0][1].decision
+        catch_up(page)
+        if decision.needs_text and not reloaded:
+            page.locator(".turn textarea").fill("Half a thought")
+            page.reload()
+            expect(page.locator(".turn.asked textarea")).to_have_value("Half a thought")
+            assert_accessible(page)
+            assert_fits(page)
+            reloaded = True
+        answer(page, decision)
+    catch_up(page)
+
+    assert reloaded
+    expect(page.locator(".ending-cast li")).to_have_count(6)
+    expect(page.locator(".ending-scores")).to_contain_text("First-order reasoning")
+    expect(page.locator(".record")).to_contain_text(WORDS)
+    seat.table.game.refresh_from_db()
+    own = [e for e in seat.table.game.log.events_of(ev.Action) if e.seat == seat.player.seat]
+    assert own[0].type == "check"
+    assert own[0].result
+    assert {(b.seat, b.camp, b.sees_me_as.camp) for e in own for b in e.player_beliefs} == {
+        (other, "wolves", "village")
+    }
+    page.get_by_role("link", name="Watch the replay").click()
+    expect(page.locator(".player.ready")).to_be_visible()
+    expect(page.locator(".seats")).to_contain_text("Ada")
+
+
+def test_two_people_play_at_one_table_and_a_spectator_sees_only_the_day(visit, clock):  # noqa: F811
+    wolf, witch = set_table("werewolf", "witch", language="zh")
+    admit_spectators(wolf.table)
+    pages = {
+        wolf: visit(wolf.get_absolute_url(), language="zh"),
+        witch: visit(witch.get_absolute_url(), language="zh", phone=True),
+    }
+    sit(pages[wolf], "小狼")
+    sit(pages[witch], "小巫")
+
+    while turns := next_turns(clock, wolf, witch):
+        for seat, turn in turns:
+            catch_up(pages[seat])
+            expect(pages[seat].locator("main")).not_to_contain_text(re.compile("小狼|小巫|机器人"))
+            said = (
+                "今晚刀谁" if turn.decision.type == "wolf_chat" else f"我是{seat.player.seat}号好人"
+            )
+            answer(pages[seat], turn.decision, said)
+
+    spectator = visit(wolf.table.spectators_path())
+    expect(spectator.locator(".record")).to_contain_text(f"我是{wolf.player.seat}号好人")
+    expect(spectator.locator(".record")).not_to_contain_text("今晚刀谁")
+    catch_up(pages[witch])
+    expect(pages[witch].locator(".record")).to_contain_text(f"我是{wolf.player.seat}号好人")
+    expect(pages[witch].locator(".ending-cast")).to_contain_text("小狼")
+
+
+def test_a_move_made_offline_arrives_when_the_connection_is_back(visit, clock):  # noqa: F811
+    (seat,) = set_table("seer")
+    begin(seat)
+    page = visit(seat.get_absolute_url(), tolerate="ERR_INTERNET_DISCONNECTED")
+    page.locator(".turn-targets button").first.click()
+    page.context.set_offline(True)
+    page.locator(".turn .primary").click()
+    expect(page.locator(".trouble")).to_contain_text("No connection")
+    page.context.set_offline(False)
+
+    expect(page.locator(".record")).to_contain_text(f"Seat {seat.player.seat} checks Seat")
+
+
+def test_a_visitor_takes_a_seat_and_staff_follow_it(visit, clock, settings, admin_client):  # noqa: F811
+    settings.WOLFCAST_OPEN_SEATS = 1
+    page = visit("/play/", phone=True)
+    assert_accessible(page)
+    sit(page, agree=False)
+    seat = Seat.objects.get()
+    next_turns(clock, seat)
+    catch_up(page)
+    page.goto("/play/")
+    page.get_by_role("link", name="Back to your game").click()
+    expect(page.locator(".turn.asked")).to_be_visible()
+
+    staff = visit("/play/")
+    session = admin_client.cookies["sessionid"].value
+    staff.context.add_cookies([{"name": "sessionid", "value": session, "url": staff.url[:-5]}])
+    staff.goto(f"/admin/arena/livetable/{seat.table_id}/change/")
+    staff.get_by_role("link", name="Follow with the god's view").click()
+    expect(staff.locator(".seat[data-role=werewolf]")).to_have_count(2)
+    expect(staff.locator("[data-figure=pending]")).to_have_text(str(seat.player.seat))
