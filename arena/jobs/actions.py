@@ -35,7 +35,8 @@ def open_jobs() -> QuerySet[Job]:
 def enqueue(stages: Sequence[str], subject: Game | str) -> Job:
     """Queue the first of these stages, to be followed by the rest.
 
-    A subject has one open job for a stage: asking again revives that job instead of adding one.
+    A subject has one open job for a stage: asking again revives that job instead of adding one,
+    and a running job runs once more.
     """
     job, created = (
         open_jobs()
@@ -86,6 +87,10 @@ def end(job: Job, status: Job.Status, error: str = "") -> Job | None:
     row = held(job).select_for_update().first()
     if row is None:
         return None
+    if row.asked_again and status in (Job.Status.DONE, Job.Status.WAITING):
+        # What it was asked about may have happened just after it looked.
+        held(job).update(status=Job.Status.QUEUED, due_at=leases_from_now(_RESEND_LEASES))
+        return row
     stuck = status in (Job.Status.FAILED, Job.Status.PAUSED) and error != INTERRUPTED
     goes_on = status == Job.Status.DONE or (stuck and STAGES[job.stage].optional)
     # Handed on once: a retry next week must not publish the match again.
@@ -98,15 +103,11 @@ def end(job: Job, status: Job.Status, error: str = "") -> Job | None:
 @transaction.atomic
 def wait(job: Job, until: datetime) -> Job | None:
     """Let go of the worker. Returns the job if it has to look again at once."""
-    # What it waits for may have happened just after it looked.
-    if (
-        held(job)
-        .filter(asked_again=False)
-        .update(status=Job.Status.WAITING, due_at=until, crashes=0)
-    ):
+    if not held(job).update(crashes=0):
         return None
-    end(job, Job.Status.QUEUED)
-    return job
+    again = end(job, Job.Status.WAITING)
+    Job.objects.filter(pk=job.pk, status=Job.Status.WAITING).update(due_at=until)
+    return again
 
 
 def wake_due_jobs() -> None:

@@ -109,6 +109,13 @@ def test_a_job_that_is_asked_for_while_it_runs_does_not_wait(stages):
     assert statuses() == [("a", "queued")]
 
 
+def test_a_job_that_is_asked_for_while_it_runs_runs_once_more(stages):
+    job = actions.claim(actions.enqueue(["a", "c"], "subject").pk)
+    actions.enqueue(["a"], "subject")
+    assert actions.end(job, Job.Status.DONE) == job
+    assert running.run_job(job.pk, Work()).stage == "c"
+
+
 def test_a_crash_is_retried(stages):
     stages.raises["a"] = [KeyError("x")]
     run("a")
@@ -139,7 +146,7 @@ def test_a_worker_that_wakes_after_its_lease_cannot_write(stages):
     with pytest.raises(LeaseLost), Lease(stalled, Work()).saving():
         Group.objects.create(name="late")
     assert actions.end(stalled, Job.Status.DONE) is None
-    assert (statuses(), Group.objects.exists()) == ([("a", "running")], False)
+    assert (statuses(), Group.objects.filter(name="late").exists()) == ([("a", "running")], False)
 
 
 def test_the_job_of_a_dead_local_process_is_taken_over_without_waiting(stages):
