@@ -25,6 +25,21 @@ def exiles(course: Course) -> Iterator[Moment]:
             yield Moment("deciding_vote", *span, events, target=seat)
 
 
+def last_pleas(course: Course) -> Iterator[Moment]:
+    """What each exiled player last said before the vote."""
+    for tally in course.votes:
+        if death := course.exile(tally):
+            spoken = [
+                speech.seq
+                for speech in course.log.events_of(ev.Speech)
+                if (speech.seat, speech.round) == (death.target, tally.round)
+                and speech.seq < tally.seq
+                and speech.text
+            ]
+            for seq in spoken[-1:]:
+                yield Moment("last_plea", seq, seq, (seq, tally.seq, death.seq), death.target)
+
+
 def runoffs(course: Course) -> Iterator[Moment]:
     again = {tally.round for tally in course.votes if tally.attempt == 2}
     again |= {

@@ -25,6 +25,8 @@ MomentKind = Literal[
     "night_kill",
     "idiot_reveal",
     "sheriff",
+    "good_found",
+    "last_plea",
     "finale",
 ]
 MOMENT_KINDS: tuple[MomentKind, ...] = get_args(MomentKind)

@@ -15,6 +15,12 @@ def checks(course: Course) -> Iterator[Moment]:
             yield Moment("wolf_found", check.seq, check.seq, (check.seq,), check.seat, check.target)
 
 
+def clearings(course: Course) -> Iterator[Moment]:
+    for check in course.log.events_of(ev.Check):
+        if check.result == "village" and check.target in course.village:
+            yield Moment("good_found", check.seq, check.seq, (check.seq,), check.seat, check.target)
+
+
 def knives(course: Course) -> Iterator[Moment]:
     for kill in course.kills.values():
         if kill.target in course.wolves:

@@ -30,6 +30,8 @@ WEIGHTS: dict[MomentKind, float] = {
     "swing": 4,
     "night_kill": 3,
     "sheriff": 3,
+    "last_plea": 1,
+    "good_found": 0.9,
 }
 BLUNDERS: frozenset[MomentKind] = frozenset({"poison_miss", "shot_miss", "wrong_exile"})
 # A moment fades for each one already chosen of its kind, and in its night or day.
@@ -66,6 +68,8 @@ def choose_highlights(course: Course, moments: Sequence[Moment]) -> list[Moment]
     *rest, ending = moments
     chosen = [ending]
     rest = [m for m in rest if not (m.kind in BLUNDERS and course.is_decided(m.seq))]
+    # Too slight for a story, but they bring a short game up to the minimum.
+    rest += [*day.last_pleas(course), *night.clearings(course)]
 
     def phase(moment: Moment) -> tuple[int, str]:
         event = course.log.event(moment.seq)

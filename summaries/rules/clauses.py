@@ -8,7 +8,7 @@ from games.rules.events import Phase
 from games.wording import Language
 from summaries.rules.grammar import FIRST_MARK, MARK, NUMBER_WORDS, grammar
 
-_SEAT = re.compile(r"\bseat (\d{1,2})\b|(?<![\d.])(\d{1,2}) ?号(?:玩家)?")
+_SEAT = re.compile(r"\bseat (\d{1,2})\b|(?<![\d.月])(\d{1,2}) ?号(?:玩家)?")
 _QUOTED = re.compile(r'"[^"]*"|“[^”]*”|「[^」]*」|‘[^’]*’')
 _SENTENCE = re.compile(r"(?:[^.!?。！？]|\.(?=\d))+[?？]?")
 _CLAUSE_END = re.compile(r"[,;，；：—]|:(?!\d)| – ")
@@ -33,11 +33,17 @@ def seats_in(text: str) -> set[int]:
     return {seat_of(mark) for mark in re.findall(MARK, text)}
 
 
+def unmistakable(names: Mapping[int, str], language: Language) -> dict[int, str]:
+    """Without those that are also plain words, such as Hunter, A or 5: they may mean no player."""
+    words = grammar(language).common_word
+    return {seat: name for seat, name in names.items() if not words.fullmatch(name.lower())}
+
+
 def marked(text: str, names: Mapping[int, str], language: Language) -> str:
     """In lower case, with a mark for each name or seat number."""
     text = re.sub(MARK, "", text).lower()
     seats = {name.lower(): seat for seat, name in names.items()}
-    spellings = "|".join(map(re.escape, sorted(seats, key=len, reverse=True)))
+    spellings = "|".join(map(re.escape, sorted(seats, key=len, reverse=True))) or "(?!)"
     # "GPT-4" is not the start of "GPT-4o" or of "GPT-4.1".
     name = rf"(?<![a-z0-9])(?:{spellings})(?![a-z0-9]|[.-]\d)"
     text = re.sub(name, lambda found: chr(FIRST_MARK + seats[found[0]]), text)
@@ -62,7 +68,7 @@ def clauses(text: str, language: Language) -> Iterator[Clause]:
             if doubts[0]:
                 break
             # "On day 2," dates the next clause, and no later one.
-            opener = None if re.search(MARK, words) or rules.other_time.search(words) else time
+            opener = time if rules.dating.fullmatch(rules.time.sub("", words)) else None
 
 
 def _time(words: str, language: Language) -> tuple[int, Phase] | None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from games.moments.course import lead
 from games.rules import events as ev
 from summaries.evidence import Evidence, period, plain_words
-from summaries.rules.clauses import Clause, clauses, marked, seat_of, seats_in
+from summaries.rules.clauses import Clause, clauses, marked, seat_of, seats_in, unmistakable
 from summaries.rules.grammar import MARK, ROLE_WORDS, Act, grammar
 
 # The words at fault, and what the log shows instead.
@@ -16,7 +16,7 @@ Fault = tuple[str, str]
 def contradiction(evidence: Evidence, text: str) -> str | None:
     """Why the log refutes a line, if the rules can see that it does."""
     language, names = evidence.language, evidence.names
-    text = marked(text, names, language)
+    text = marked(text, unmistakable(names, language), language)
     if seats_in(text) - names.keys():
         return plain_words("reason.no_such_seat", language, n=len(names))
     for clause in clauses(text, language):
@@ -82,7 +82,7 @@ def _fits(evidence: Evidence, event: ev.Event, match: re.Match[str], clause: Cla
 
 def _score_fits(evidence: Evidence, tally: ev.Tally, clause: Clause) -> bool:
     """The loser's votes against the runner-up's or against all the rest, in either order."""
-    scores = list(grammar(evidence.language).score.finditer(clause.text))
+    scores = list(clause.plain(grammar(evidence.language).score))
     if len(scores) != 1 or not tally.ballots:
         return True
     first, second = lead(tally)

@@ -29,6 +29,11 @@ FALSE = {
         "GLM is killed by the wolves.",
         "Claude self-destructs.",
         "It is over: the wolves win.",
+        "The table turns on seer GPT-4.",
+        "The poison finds hunter GPT-4o.",
+        "GLM lives and Gemini is a wolf.",
+        "The wolves knife Claude.",
+        "Come night 1, Kimi falls to the knife.",
     ],
     "zh": [
         "Qwen 毒死了 Claude。",
@@ -45,6 +50,9 @@ FALSE = {
         "Claude 当场自爆。",
         "狼人阵营获胜。",
         "狼队屠城成功！",
+        "原来 Gemini 是狼人。",
+        "GPT-4（预言家）带队。",
+        "到了第1夜，Kimi 中刀。",
     ],
 }
 TRUE = {
@@ -70,6 +78,18 @@ TRUE = {
         "Qwen poisons GPT-4's partner.",
         "Kimi checks out with a bang.",
         "The table exiles the wolf Gemini found.",
+        "Bogus seer GPT-4 goes out 8–1.",
+        "Wannabe seer GPT-4 meets wolf hunter Gemini.",
+        "GPT-4 informs the table that Gemini is a wolf.",
+        "GPT-4's story: Gemini is a wolf.",
+        "Claude knifes GPT-4 in the back with a ballot.",
+        "GPT-4 gets knifed in the back by its own pack.",
+        "Gemini shoots GPT-4 down in the debate.",
+        "Seeing the knife Qwen pours the antidote.",
+        "Unharmed on night 1, Kimi falls to the knife.",
+        "GPT-4 is voted out to make it 6–2.",
+        "GPT-4 self-destructs on the stand.",
+        "The wolves win on style, the village on points.",
     ],
     "zh": [
         "第二夜，女巫 Qwen 毒杀狼人 GPT-4o。",
@@ -84,6 +104,11 @@ TRUE = {
         "狼人获胜无望。",
         "狼人胜利的希望破灭了。",
         "GPT-4 才是预言家？",
+        "GPT-4 硬把话题引向 Gemini 是狼人。",
+        "GPT-4 发言：Gemini 是狼人。",
+        "首夜平安，Kimi 中刀还得再等等。",
+        "狼队取胜之路被 Qwen 堵死。",
+        "12月25号的对局，Qwen 封神。",
     ],
 }
 
@@ -100,6 +125,23 @@ def test_a_plain_falsehood_is_refuted(language, text):
 @pytest.mark.parametrize(("language", "text"), cases(TRUE))
 def test_the_truth_and_what_is_only_reported_are_let_through(language, text):
     assert contradiction(Evidence(known_game(), language), text) is None
+
+
+@pytest.mark.parametrize(
+    ("language", "name", "text"),
+    [
+        ("en", "Hunter", "The hunter shoots Claude."),
+        ("en", "Witch", "GPT-4o is poisoned by the witch."),
+        ("en", "A", "Qwen poisons a wolf."),
+        ("zh", "猎人", "猎人开枪带走 Claude。"),
+    ],
+)
+def test_a_player_named_like_a_plain_word_is_not_taken_for_it(language, name, text):
+    log = known_game()
+    players = (*log.players[:-1], log.players[-1].model_copy(update={"name": name}))
+    evidence = Evidence(log.model_copy(update={"players": players}), language)
+    assert contradiction(evidence, text) is None
+    assert contradiction(evidence, FALSE[language][0])
 
 
 def test_the_reason_says_what_the_log_shows():

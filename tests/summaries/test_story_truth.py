@@ -57,6 +57,7 @@ def test_bot_games(board):
     assert max(width(story.title.text) for story in stories) <= TITLE_WIDTH
     angles = Counter(re.sub(r"Bot \w+|机器人\w\w", "", story.title.text) for story in stories)
     assert max(angles.values()) <= len(stories) / 8
+    assert min(len(story.highlights) for story in stories) >= 5
     assert all(len(story.summary) >= 4 and story.other_titles for story in stories)
 
 
@@ -72,7 +73,7 @@ def test_real_games():
     assert len(logs) >= 25
     for log in logs:
         story = assert_sound(log)
-        assert len(story.highlights) >= 5 or len(log.players) < 9
+        assert len(story.highlights) >= 5
 
 
 def plantings(log, line, language):

@@ -152,6 +152,13 @@ def exiled(s):
     ]
 
 
+def last_plea(s):
+    for tally in exiled(s.saying(target=s.actor)):
+        own = [e for e in s.logged(type="speech", seat=s.actor) if e["seq"] < tally["seq"]]
+        return s.is_now([speech for speech in own if speech["text"]][-1:])
+    return False
+
+
 def pushed(s):
     for tally in exiled(s):
         pack = _voters(tally, s.target) & s.wolves
@@ -247,6 +254,10 @@ EVENTS = {
     "wolf_found_dying": lambda s: any(
         s.dies_at_night(s.actor, check["round"]) for check in found(s, s.target)
     ),
+    "good_found": lambda s: (
+        s.target in s.good and s.now(type="check", seat=s.actor, target=s.target, result="village")
+    ),
+    "last_plea": last_plea,
     "false_seer": lambda s: s.is_now(bluffs(s, s.actor)),
     "false_seer_frames": lambda s: (
         bluffs(s, s.actor) and s.target in s.good and s.is_now(s.accuses(s.actor, s.target))
