@@ -102,6 +102,7 @@ class Command(WolfcastCommand):
         self._announce(evolution)
         if options["queue"]:
             submit(["evolve"], str(evolution.pk))
+            self.say("It is queued for the workers.")
             self._report(evolution)
             return
         try:
