@@ -11,7 +11,7 @@ from typing import Annotated, Literal, Self
 from pydantic import ConfigDict, Field, StrictBool, StrictInt, ValidationError, model_validator
 
 from games.errors import WolfcastError
-from games.rules.records import Record, Text, first_problem
+from games.rules.records import Record, Text, first_problem, printable
 from games.rules.roles import GODS, IMPORT_ONLY, ROLES, WOLVES, Role
 
 DEFAULT_BOARD = "standard-9"
@@ -88,7 +88,27 @@ def parse_board(toml: str, default_name: str) -> Board:
     except tomllib.TOMLDecodeError as error:
         raise BoardError(f"not valid TOML: {error}") from error
     except ValidationError as error:
-        raise BoardError(first_problem(error)) from error
+        raise BoardError(_explained(error)) from error
+
+
+def _explained(error: ValidationError) -> str:
+    """The slips of someone who writes a board by hand, with what to write instead."""
+    problem = error.errors()[0]
+    path = [printable(str(part)) for part in problem["loc"] if part != "[key]"]
+    place = ".".join(path)
+    unknown_role = "[key]" in problem["loc"]
+    if path == ["roles"]:
+        return "a board needs a [roles] table with a count for each role, such as werewolf = 2"
+    if not unknown_role and problem["type"] != "extra_forbidden":
+        return first_problem(error)
+    if path[-1] in Rules.model_fields:
+        return f"{place}: this option belongs under [rules]"
+    if unknown_role:
+        playable = ", ".join(role for role in ROLES if role not in IMPORT_ONLY)
+        return f"{place}: there is no such role; the roles are {playable}"
+    if len(path) > 1:
+        return f"{place}: there is no such option; the options are {', '.join(Rules.model_fields)}"
+    return f"{place}: a board has only a name, [roles] and [rules]"
 
 
 @cache

@@ -41,10 +41,10 @@ def _wolves(table: Table) -> Script[int | None]:
         [table.decision(wolf, "kill_vote", targets=table.alive) for wolf in pack], optional=True
     )
 
-    choices: list[int | None] = [*table.alive, None]
-    if len(votes) == len(pack):
-        named = Counter(vote.target for vote in votes)
-        choices = [choice for choice in choices if named[choice] == max(named.values())]
+    named = Counter(vote.target for vote in votes)
+    # A log may lack some of the votes: then whatever those could have lifted to the top stands.
+    needed = max(named.values(), default=0) - (len(pack) - len(votes))
+    choices = [choice for choice in (*table.alive, None) if named[choice] >= needed]
     witch = table.living("witch") if table.has_antidote else None
     kill: ev.Kill = yield Announce(
         ev.Kill,

@@ -109,6 +109,18 @@ def test_talk_and_single_kill_votes_need_not_be_recorded():
     judge(document)
 
 
+def test_the_recorded_kill_votes_bind_where_a_missing_one_could_not_outvote_them():
+    document = game_with("kill_vote")
+    kill = first(document, "kill")
+    missing, *recorded = [e for e in document["events"][: kill["seq"]] if e["type"] == "kill_vote"]
+    document["events"].remove(missing)
+    other = (kill["target"] or 0) % 9 + 1
+    recorded[0]["target"], recorded[1]["target"] = other, other % 9 + 1
+    judge(document)
+    recorded[1]["target"] = other
+    assert_breach(document, kill, f"but the rules give {other}$")
+
+
 def test_last_words_may_follow_the_shot():
     document = sample_log("scoring/example-game.json").model_dump(mode="json")
     words, shot, death = document["events"][39:42]
