@@ -11,6 +11,7 @@ from games.rules.records import first_problem
 
 Shape = TypeVar("Shape", bound=BaseModel)
 
+ONE_GAME_A_FILE = "save each game in a file of its own, and import their folder or a zip"
 _TOO_DEEP = f"the JSON is nested deeper than the limit of {limits.JSON_DEPTH} levels"
 
 
@@ -20,9 +21,7 @@ def parse_json(text: str) -> Any:
     try:
         document = json.loads(text)
     except json.JSONDecodeError as error:
-        cut_off = error.msg.startswith("Unterminated") or not text[error.pos :].strip()
-        fault = "is cut off" if cut_off else f"is broken ({error.msg.removesuffix(' at')})"
-        raise LogError(f"line {error.lineno}, column {error.colno}: the JSON {fault}") from error
+        raise LogError(f"line {error.lineno}, column {error.colno}: {_fault(error)}") from error
     except RecursionError as error:
         raise LogError(_TOO_DEEP) from error
     except ValueError as error:
@@ -37,6 +36,15 @@ def shaped(shape: type[Shape], document: Any, place: str = "") -> Shape:
         return shape.model_validate(document)
     except ValidationError as error:
         raise LogError(": ".join(filter(None, [place, first_problem(error)]))) from error
+
+
+def _fault(error: json.JSONDecodeError) -> str:
+    rest = error.doc[error.pos :].strip()
+    if error.msg.startswith("Unterminated") or not rest:
+        return "the JSON is cut off"
+    if error.msg == "Extra data" and rest.startswith("{"):
+        return f"a second JSON document begins: {ONE_GAME_A_FILE}"
+    return f"the JSON is broken ({error.msg.removesuffix(' at')})"
 
 
 def _check_size(document: Any) -> None:

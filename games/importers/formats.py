@@ -5,7 +5,7 @@ from typing import Any
 
 from games.importers import aiwolf, fanlang, kaggle, limits, werewolf_arena
 from games.importers.decoding import decode_text
-from games.importers.documents import parse_json
+from games.importers.documents import ONE_GAME_A_FILE, parse_json
 from games.importers.soundness import check_soundness
 from games.rules.log import FORMAT, GameLog, LogError, parse_log
 from games.rules.referee import referee
@@ -16,6 +16,7 @@ _FOREIGN = (
 )
 _JSON_START = re.compile(r"\s*((```\w*\s+|//.*\n\s*)?\{|\[\s*[\[{\]])")
 _CODE_FENCE = re.compile(r"\A```\w*|```\Z")
+_TAR_MARK_AT = 257
 
 
 class NotAGame(LogError):
@@ -31,6 +32,8 @@ def parse(data: bytes) -> Any:
         return text
     if _JSON_START.match(start):
         return parse_json(_CODE_FENCE.sub("", decode_text(data).rstrip()))
+    if data.startswith(b"ustar", _TAR_MARK_AT):
+        raise NotAGame("this is a tar archive: unpack it first, or pack the games as a zip")
     empty = len(data) < 4096 and not start.strip()
     raise NotAGame("the file is empty" if empty else f"line 1: {_FOREIGN}")
 
@@ -38,6 +41,8 @@ def parse(data: bytes) -> Any:
 def to_log(document: Any) -> GameLog:
     if isinstance(document, str):
         return aiwolf.read(document)
+    if isinstance(document, list):
+        raise LogError(f"the JSON is a list, not a game: {ONE_GAME_A_FILE}")
     if isinstance(document, dict):
         if document.get("format") == FORMAT:
             return parse_log(document)

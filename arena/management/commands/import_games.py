@@ -46,3 +46,9 @@ class Command(GameCommand):
         if refused or unproduced:
             raise WolfcastError(summary)
         self.say(summary)
+
+    def report(self, data: dict[str, Any], text: str) -> None:
+        """Name the file too: in a batch, an id alone does not say which game it is."""
+        head, *rest = text.split("\n")
+        origin = data["file"] if data["new"] else f"{data['file']} (already stored)"
+        super().report(data, "\n".join([f"{head}  {origin}", *rest]))

@@ -6,6 +6,7 @@ from arena.management.base import WolfcastCommand
 from arena.management.logs import find_log
 from games.errors import WolfcastError
 from games.importers.formats import check_log
+from games.rules.records import printable
 from games.rules.referee import RuleBreach
 
 
@@ -17,6 +18,8 @@ class Command(WolfcastCommand):
         self.add_json_argument(parser)
 
     def handle(self, *args: Any, game: str, **options: Any) -> None:
+        # A file's name need not be valid UTF-8, and JSON must be.
+        name = printable(game)
         try:
             log = find_log(game)
             check_log(log)
@@ -24,7 +27,7 @@ class Command(WolfcastCommand):
             breach = error if isinstance(error, RuleBreach) else error.__cause__
             if self.as_json:
                 seq = breach.seq if isinstance(breach, RuleBreach) else None
-                self.report({"id": game, "ok": False, "event": seq, "error": str(error)}, "")
+                self.report({"id": name, "ok": False, "event": seq, "error": str(error)}, "")
             raise
         refereed, events = not log.board.house_rules, len(log.events)
         verdict = (
@@ -33,5 +36,5 @@ class Command(WolfcastCommand):
             else f"not refereed, as it was played under other rules; its {events} events "
             "are recorded as played and agree with each other"
         )
-        result = {"id": game, "ok": True, "refereed": refereed, "events": events}
-        self.report(result, f"{game}: {verdict}")
+        result = {"id": name, "ok": True, "refereed": refereed, "events": events}
+        self.report(result, f"{name}: {verdict}")

@@ -1,5 +1,6 @@
 import io
 import json
+import os
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -88,6 +89,21 @@ def test_verify_says_when_a_stored_game_is_not_refereed():
     (result,) = import_files({"game": as_bytes(made_up.aiwolf())}, Work())
     assert "not refereed" in run("verify", result.game.id)[0]
     assert json.loads(run("verify", result.game.id, "--json")[0])["refereed"] is False
+
+
+def test_each_line_of_an_import_names_its_file_and_a_duplicate(tmp_path):
+    one, two = (saved(tmp_path / name, made_up.aiwolf()) for name in "ab")
+    first, second = run("import_games", tmp_path)[0].splitlines()
+    assert first.endswith(f"  {one}")
+    assert second.endswith(f"  {two} (already stored)")
+
+
+def test_verify_prints_json_for_a_file_whose_name_is_not_utf8(tmp_path):
+    try:
+        path = saved(tmp_path / os.fsdecode("游戏".encode("gbk") + b".log"), made_up.aiwolf())
+    except OSError:
+        pytest.skip("this file system takes UTF-8 names only")
+    assert json.loads(run("verify", path, "--json")[0].encode())["ok"]
 
 
 def test_mistaken_arguments_get_a_plain_message(tmp_path):

@@ -1,5 +1,6 @@
 import gzip
 import json
+import tarfile
 
 import pytest
 
@@ -47,6 +48,12 @@ def test_a_file_saved_again_is_the_same_game(save):
 
 def test_json_copied_with_its_code_fence_is_read():
     assert log_of(b"```json\n" + ARENA + b"\n```\n") == log_of(ARENA)
+
+
+def test_games_bundled_in_a_way_that_is_not_read_get_the_cure():
+    assert "line 2, column 1: a second JSON document begins: save each" in refusal(b"{}\n{}\n")
+    assert "is a list, not a game: save each" in refusal(b"[%s, %s]" % (ARENA, ARENA))
+    assert "tar archive: unpack" in refusal(gzip.compress(tarfile.TarInfo("a.json").tobuf()))
 
 
 def test_a_zip_goes_on_after_a_bad_file_and_passes_over_clutter():
