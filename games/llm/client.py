@@ -29,6 +29,8 @@ LONGEST_WAIT = 120.0
 
 _FORMATS: tuple[ReplyFormat, ...] = get_args(ReplyFormat)
 _ENDINGS: dict[str, Ending] = {"length": "cut_off", "content_filter": "refused"}
+# These come with a 200, and LiteLLM calls them "stop": OpenRouter, Zhipu and DeepSeek failing.
+_BROKEN_OFF = ("error", "network_error", "insufficient_system_resource")
 # The strictest format that each model has taken in this process.
 _accepted: dict[tuple[str, str], ReplyFormat] = {}
 
@@ -81,7 +83,6 @@ def _call(request: Request, reply_format: ReplyFormat, timeout: float) -> Comple
     started = time.monotonic()
     try:
         response = library.completion(**arguments)
-        choice = response.choices[0]
     except Exception as error:
         fault = fault_of(error, endpoint)
         if not isinstance(fault, Filtered):
@@ -90,6 +91,7 @@ def _call(request: Request, reply_format: ReplyFormat, timeout: float) -> Comple
         latency = time.monotonic() - started
         return Completion(str(fault), "refused", reply_format, latency, cost=Decimal(0))
 
+    choice = _finished_choice(response)
     message = choice.message
     refusal = getattr(message, "refusal", None)
     return Completion(
@@ -100,6 +102,16 @@ def _call(request: Request, reply_format: ReplyFormat, timeout: float) -> Comple
         latency=time.monotonic() - started,
         **_usage(response, endpoint),
     )
+
+
+def _finished_choice(response: Any) -> Any:
+    if not response.choices:
+        raise Transient("the provider sent no reply")
+    choice = response.choices[0]
+    reason = (getattr(choice, "provider_specific_fields", None) or {}).get("native_finish_reason")
+    if str(reason).lower() in _BROKEN_OFF:
+        raise Transient(f"the provider broke its reply off ({reason})")
+    return choice
 
 
 def _arguments(request: Request, reply_format: ReplyFormat) -> dict[str, Any]:

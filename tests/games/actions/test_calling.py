@@ -153,6 +153,13 @@ def test_passing_faults_are_waited_out(provider):
     assert ModelCall.objects.get().error == ""
 
 
+@pytest.mark.parametrize("reason", ["error", "network_error", "insufficient_system_resource"])
+def test_a_reply_that_the_provider_breaks_off_is_not_the_models_fault(provider, reason):
+    provider.script = [Reply('{"sa', finish_reason=reason)] * 2 + [YES]
+    assert ask(question(), Work()) == "yes"
+    assert ModelCall.objects.get().error == ""
+
+
 def test_retries_have_a_bound(provider, settings):
     settings.WOLFCAST_MODEL_RETRIES = 2
     provider.respond = lambda _: Fault(502)
