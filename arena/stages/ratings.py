@@ -20,12 +20,7 @@ SUBJECT = "standings"
 @transaction.atomic
 def standings_changed() -> None:
     """Have the standings fitted again soon. It needs no broker: a worker's sweep sends the job."""
-    job = enqueue(["rate"], SUBJECT)
-    if job.status == Job.Status.RUNNING:
-        # That fit may have read its games already, so another has to follow it.
-        enqueue(["rate", "rate"], SUBJECT)
-    else:
-        hasten(job)
+    hasten(enqueue(["rate"], SUBJECT))
 
 
 def refresh_standings(watch: Callable[[str], AbstractContextManager[Work]]) -> None:
