@@ -112,7 +112,7 @@ class ModelCallAdmin(ModelAdmin):  # type: ignore[misc]
     list_select_related = ["contestant", "game"]
     list_before_template = "desk/spending_list.html"
     search_fields = ["=game__id"]
-    exclude = ["digest", "held_until"]
+    fields = [*list_display, "seat", "prompt", "thinking", "reply", "error"]
     show_full_result_count = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[ModelCall]:

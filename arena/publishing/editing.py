@@ -7,13 +7,11 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from arena.jobs.dispatch import submit
-from arena.jobs.models import Job
 from arena.publishing.actions import Action, lock
 from arena.publishing.content import Content, Part, renewed
 from arena.publishing.models import Match, Revision
 from arena.publishing.queries import current_revisions
 from games.errors import WolfcastError
-from games.models import Game
 from summaries.actions import sign_off
 from summaries.queries import unpublishable_lines
 from summaries.story import Line, Story
@@ -70,12 +68,6 @@ def end_preview_links(match: Match, by: User) -> None:
     match.history.create(action=Action.LINKS_ENDED, user=by)
 
 
-def ask_for(stage: str, game: Game) -> None:
-    """Have a stage run on what is stored now. A run under way may have read it before."""
-    if submit([stage], game).status == Job.Status.RUNNING:
-        submit([stage, stage], game)
-
-
 def ask_to_rewrite(match: Match, part: Part) -> None:
     submit(["rewrite"], f"{match.pk}:{part}")
 
@@ -105,9 +97,9 @@ def _revise(
     match.history.create(action=action, user=by, revision=revision)
     known = {line.key for line in before.story.lines()}
     if any(line.key not in known for line in unpublishable_lines(match.game, content.story)):
-        ask_for("check", match.game)
+        submit(["check"], match.game)
     if revision.title != before.title:
-        ask_for("covers", match.game)
+        submit(["covers"], match.game)
     if revision.recording_id is None:
-        ask_for("voice", match.game)
+        submit(["voice"], match.game)
     return revision

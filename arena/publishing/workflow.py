@@ -9,9 +9,9 @@ from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from arena.jobs.dispatch import submit
 from arena.publishing.actions import Action, lock, publish_match
 from arena.publishing.checklist import require_publishable
-from arena.publishing.editing import ask_for
 from arena.publishing.models import Collection, Match, Revision
 from games.errors import WolfcastError
 
@@ -48,7 +48,7 @@ def schedule_match(match: Match, by: User, revision: Revision, when: datetime) -
     match.save(update_fields=["scheduled", "scheduled_for", "in_review"])
     note = f"{timezone.localtime(when):%Y-%m-%d %H:%M %Z}"
     match.history.create(action=Action.SCHEDULED, user=by, revision=revision, note=note)
-    ask_for("release", match.game)
+    submit(["release"], match.game)
 
 
 @transaction.atomic
@@ -58,7 +58,7 @@ def unschedule_match(match: Match, by: User) -> None:
         match.scheduled = match.scheduled_for = None
         match.save(update_fields=["scheduled", "scheduled_for"])
         match.history.create(action=Action.UNSCHEDULED, user=by)
-        ask_for("release", match.game)  # It finds nothing to wait for, and ends.
+        submit(["release"], match.game)  # It finds nothing to wait for, and ends.
 
 
 @transaction.atomic

@@ -23,7 +23,7 @@ UNFOLD = {
     "SITE_HEADER": "Wolfcast",
     "SITE_SYMBOL": "nightlight",
     "SITE_FAVICONS": [{"rel": "icon", "type": "image/svg+xml", "href": "/static/img/favicon.svg"}],
-    "STYLES": ["/static/css/desk.css"],
+    "STYLES": [f"/static/css/{name}.css" for name in ("desk", "desk-screens", "desk-forms")],
     "DASHBOARD_CALLBACK": "arena.admin.dashboard.work_waiting",
     "SIDEBAR": {"navigation": "arena.admin.navigation.sidebar"},
 }

@@ -40,26 +40,34 @@ class ModelCall(models.Model):
         FAILED = "failed", _("Failed")
         LOST = "lost", _("Lost")
 
-    contestant = models.ForeignKey(Contestant, models.PROTECT, related_name="calls")
-    purpose = models.CharField(max_length=30)
-    game = models.ForeignKey("Game", models.CASCADE, null=True, blank=True, related_name="calls")
-    seat = models.PositiveSmallIntegerField(null=True, blank=True)
+    contestant = models.ForeignKey(
+        Contestant, models.PROTECT, related_name="calls", verbose_name=_("contestant")
+    )
+    purpose = models.CharField(_("purpose"), max_length=30)
+    game = models.ForeignKey(
+        "Game", models.CASCADE, null=True, blank=True, related_name="calls", verbose_name=_("game")
+    )
+    seat = models.PositiveSmallIntegerField(_("seat"), null=True, blank=True)
     budget = models.ForeignKey(Budget, models.SET_NULL, null=True, blank=True, related_name="calls")
     digest = models.CharField(max_length=64, db_index=True, help_text="Equal for equal requests.")
-    status = models.CharField(max_length=10, choices=Status, default=Status.IN_FLIGHT)
-    prompt = models.JSONField(help_text="The messages, as they were sent.")
-    reply = models.TextField(blank=True)
-    thinking = models.TextField(blank=True)
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.IN_FLIGHT)
+    prompt = models.JSONField(_("prompt"), help_text="The messages, as they were sent.")
+    reply = models.TextField(_("reply"), blank=True)
+    thinking = models.TextField(_("thinking"), blank=True)
     ending = models.CharField(max_length=10, blank=True)
     reply_format = models.CharField(max_length=10, blank=True)
-    error = models.TextField(blank=True, help_text="The provider's fault, or the reply's.")
+    error = models.TextField(
+        _("cause"), blank=True, help_text="The provider's fault, or the reply's."
+    )
     input_tokens = models.PositiveIntegerField(null=True, blank=True)
     output_tokens = models.PositiveIntegerField(null=True, blank=True)
     cached_tokens = models.PositiveIntegerField(null=True, blank=True)
-    cost = models.DecimalField(**_DOLLARS, null=True, blank=True, help_text="Empty is unknown.")
+    cost = models.DecimalField(
+        _("cost"), **_DOLLARS, null=True, blank=True, help_text="Empty is unknown."
+    )
     reserved = models.DecimalField(**_DOLLARS, default=Decimal(0))
     latency = models.FloatField(null=True, blank=True, help_text="Seconds.")
-    started_at = models.DateTimeField(auto_now_add=True)
+    started_at = models.DateTimeField(_("started"), auto_now_add=True)
     held_until = models.DateTimeField(help_text="In flight after this, its process has died.")
 
     class Meta:

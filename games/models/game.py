@@ -29,17 +29,19 @@ class Game(models.Model):
         IMPORTED = "imported", _("Imported")
 
     id = models.CharField(primary_key=True, max_length=10, default=new_id, editable=False)
-    status = models.CharField(max_length=10, choices=Status, default=Status.PLAYING, db_index=True)
+    status = models.CharField(
+        _("status"), max_length=10, choices=Status, default=Status.PLAYING, db_index=True
+    )
     pause_reason = models.TextField(blank=True)
     budget = models.ForeignKey(Budget, models.PROTECT, null=True, blank=True, related_name="games")
-    origin = models.CharField(max_length=10, choices=Origin)
+    origin = models.CharField(_("origin"), max_length=10, choices=Origin)
     setup = models.JSONField(help_text="The log without its events.")
-    language = models.CharField(max_length=30)
-    board = models.CharField(max_length=60)
+    language = models.CharField(_("language"), max_length=30)
+    board = models.CharField(_("board"), max_length=60)
     winner = models.CharField(max_length=10, blank=True)
     win_type = models.CharField(max_length=20, blank=True)
     fingerprint = models.CharField(max_length=64, blank=True, db_index=True)
-    created_at = models.DateTimeField(auto_now_add=True, db_index=True)
+    created_at = models.DateTimeField(_("created"), auto_now_add=True, db_index=True)
     finished_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:

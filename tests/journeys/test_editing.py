@@ -57,7 +57,7 @@ def test_an_editor_corrects_a_real_log_and_a_publisher_schedules_it(
                 {"text": false, "events": [vote.seq]},
             ],
             "captions": [],
-            "titles": [{"text": "Five at the Table", "events": [1]}],
+            "titles": [{"text": "Asuka Takes the Stand", "events": [1]}],
         }
     )
     receiver.subscribe()
@@ -68,8 +68,9 @@ def test_an_editor_corrects_a_real_log_and_a_publisher_schedules_it(
     press(page, "Upload logs")
     work("score", "story", "covers", "judge")
     match = Match.objects.get()
+    assert match.latest.title == "Asuka Takes the Stand"
     add_tone(match)
-    page.get_by_role("link", name="Five at the Table").click()
+    page.get_by_role("link", name="Asuka Takes the Stand").click()
 
     summary = page.locator("#part-summary")
     summary.locator(".offers li", has_text=false).get_by_role("button", name="Use").click()
@@ -106,7 +107,7 @@ def test_an_editor_corrects_a_real_log_and_a_publisher_schedules_it(
         places = {
             "page": true in client.get(match.get_absolute_url()).text,
             "home": match.pk in client.get("/").text,
-            "feed": [entry.title for entry in feed.entries] == ["Five at the Table"],
+            "feed": [entry.title for entry in feed.entries] == ["Asuka Takes the Stand"],
             "api": true in client.get(f"/api/v1/matches/{match.pk}/story/").text,
         }
         return {place for place, seen in places.items() if seen}

@@ -156,10 +156,10 @@ def test_generating_a_part_again_keeps_edits_and_the_other_parts(newsroom, edito
     assert {"Mine.", TRUE} <= set(texts(draft))
     assert (story_of(draft).title, story_of(draft).mvp) == (before.title, before.mvp)
 
-    newsroom.replies["summary"]["titles"] = [{"text": "A Second Thought", "events": [1]}]
+    newsroom.replies["summary"]["titles"] = [{"text": "Qwen Thinks Again", "events": [1]}]
     Screen(editor, draft).press("generate:title")
     work("rewrite")
-    assert story_of(draft).title.text == "A Second Thought"
+    assert story_of(draft).title.text == "Qwen Thinks Again"
 
 
 def test_a_revision_shows_its_changes_and_can_be_gone_back_to(editor, draft):
