@@ -43,7 +43,8 @@ def _summary(log: GameLog, draft: Story, facts: Story, sound: Set[str]) -> tuple
     # A writer may pass over a night or a day, but never over the result.
     spare = [*course, result] if len(kept) < len(draft.summary) else [result]
     fillers = [line for line in spare if place_in_time(log, line) not in told]
-    opening = [] if draft.summary[0].key in sound else [lineup]
+    opened = draft.summary[0].key in sound or any(line.events == lineup.events for line in kept)
+    opening = [] if opened else [lineup]
     return (*opening, *sorted([*kept, *fillers], key=lambda line: place_in_time(log, line)))
 
 

@@ -7,6 +7,7 @@ from django.conf import settings
 from games.actions.contestants import contestant_for
 from games.errors import WolfcastError
 from games.models import Contestant
+from games.rules.log import is_bot
 from summaries.checker import Checker, Remedies
 from summaries.models.judging import Appointment, CheckerSetting
 
@@ -51,7 +52,13 @@ def set_remedies(contestant: Contestant, remedies: Remedies) -> CheckerSetting:
 def contestants_named(names: str) -> list[Contestant]:
     """The contestants of a comma-separated list, each once."""
     listed = filter(None, map(str.strip, names.replace("，", ",").split(",")))
-    return list(dict.fromkeys(map(contestant_for, listed)))
+    return list(dict.fromkeys(map(_model_named, listed)))
+
+
+def _model_named(name: str) -> Contestant:
+    if is_bot(name.lower()) or name.lower() == "human":
+        raise WolfcastError(f"{name!r} is no language model, so it cannot write, check or judge")
+    return contestant_for(name)
 
 
 def _appointed(duty: Duty) -> list[Contestant]:

@@ -71,7 +71,10 @@ def _store_marks(
         judge.debate_scores.filter(player__in=marks).delete()
         DebateScore.objects.bulk_create(scores)
     if void := sum(bool(score.void) for score in scores):
-        work.note(f"{judge}: {void} of {len(scores)} scores are void, for want of true quotes.")
+        unread = sum(score.void == "unreadable" for score in scores)
+        causes = {"its replies could not be read": unread, "they lack true quotes": void - unread}
+        why = ", or ".join(cause for cause, count in causes.items() if count)
+        work.note(f"{judge}: {void} of {len(scores)} scores are void, because {why}.")
 
 
 def _store_contradictions(game: Game, players: dict[int, Player], work: Work) -> None:

@@ -139,7 +139,9 @@ def _store(game: Game, story: Story, author: Summary.Author, work: Work) -> None
 
 
 def _report(game: Game, draft: Story, work: Work) -> None:
-    verdicts = standing_verdicts(game, draft).values()
+    standing = standing_verdicts(game, draft)
+    own = {line.key for line in draft.lines() if line.author == "model"}
+    verdicts = [verdict for key, verdict in standing.items() if key in own]
     unsound = [verdict for verdict in verdicts if not verdict.supports]
     passed = f"{len(verdicts) - len(unsound)} of {len(verdicts)} lines are supported"
     if any(verdict.settings.get("self_check") for verdict in verdicts):

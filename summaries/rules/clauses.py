@@ -1,6 +1,7 @@
 """Cut a line into the clauses that it asserts, with each player's name as one mark."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
@@ -9,6 +10,10 @@ from games.wording import Language
 from summaries.rules.grammar import FIRST_MARK, MARK, NUMBER_WORDS, grammar
 
 _SEAT = re.compile(r"\bseat (\d{1,2})\b|(?<![\d.月])(\d{1,2}) ?号(?:玩家)?")
+_SEPARATOR = re.compile(r"[ _-]")
+# The word that a name starts with. A name with a note, such as "Claude (bot)", is never shortened.
+_FAMILY = re.compile(r"(?!.*[)）]$)[a-z]{3,}")
+_GENERIC = {"the", "bot", "model", "player", "seat", "agent"}
 _QUOTED = re.compile(r'"[^"]*"|“[^”]*”|「[^」]*」|‘[^’]*’')
 _SENTENCE = re.compile(r"(?:[^.!?。！？]|\.(?=\d))+[?？]?")
 _CLAUSE_END = re.compile(r"[,;，；：—]|:(?!\d)| – ")
@@ -42,7 +47,7 @@ def unmistakable(names: Mapping[int, str], language: Language) -> dict[int, str]
 def marked(text: str, names: Mapping[int, str], language: Language) -> str:
     """In lower case, with a mark for each name or seat number."""
     text = re.sub(MARK, "", text).lower()
-    seats = {name.lower(): seat for seat, name in names.items()}
+    seats = _spellings(names, language)
     spellings = "|".join(map(re.escape, sorted(seats, key=len, reverse=True))) or "(?!)"
     # "GPT-4" is not the start of "GPT-4o" or of "GPT-4.1".
     name = rf"(?<![a-z0-9])(?:{spellings})(?![a-z0-9]|[.-]\d)"
@@ -51,6 +56,23 @@ def marked(text: str, names: Mapping[int, str], language: Language) -> str:
     text = text.replace("（", "(").replace("）", ")")
     text = re.sub(rf"({MARK}) ?(?:\(\1\)|\1)", r"\1", text)
     return text.replace(" ", "") if language == "zh" else text
+
+
+def _spellings(names: Mapping[int, str], language: Language) -> dict[str, int]:
+    """Writers shorten names: GPT4 for GPT-4, and Claude for Claude Opus if there is no other."""
+    exact = {name.lower(): seat for seat, name in names.items()}
+    loose = defaultdict(set)
+    for name, seat in exact.items():
+        for separator in ("", " ", "-"):
+            loose[_SEPARATOR.sub(separator, name)].add(seat)
+        if (family := _FAMILY.match(name)) and family[0] not in _GENERIC:
+            loose[family[0]] |= {holder for other, holder in exact.items() if family[0] in other}
+    common = grammar(language).common_word
+    return {
+        spelling: min(seats)
+        for spelling, seats in loose.items()
+        if len(seats) == 1 and not common.fullmatch(spelling)
+    } | exact
 
 
 def clauses(text: str, language: Language) -> Iterator[Clause]:

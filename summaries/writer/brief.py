@@ -7,8 +7,9 @@ from games.rules import events as ev
 from games.rules.log import GameLog
 from games.wording import written_language
 from summaries.evidence import Evidence
-from summaries.factual import highlights_of, mvp_of
+from summaries.factual import highlights_of, mvp_of, story_from_facts
 from summaries.factual.narrator import Narrator
+from summaries.story import Highlight, Mvp
 
 # Characters of talk in all, from the fullest form of the brief to the barest.
 TALK = (24_000, 8_000, 2_500, 600, 0)
@@ -26,15 +27,30 @@ _ROUTINE = (
 )
 
 
+def _same_moment(one: Highlight, other: Highlight) -> bool:
+    same_place = (one.kind, one.seq, one.last_seq) == (other.kind, other.seq, other.last_seq)
+    return same_place and one.caption.events == other.caption.events
+
+
+def _same_deeds(one: Mvp, other: Mvp) -> bool:
+    return (one.seat, one.reason.events) == (other.seat, other.reason.events)
+
+
 class Brief:
     def __init__(self, log: GameLog, found: Iterable[Claim]) -> None:
         self.log, self.language = log, written_language(log.language)
         self.evidence = Evidence(log, self.language)
         self._course = course = Course(log, found)
         moments, narrator = find_moments(course), Narrator(log)
-        self.highlights = highlights_of(course, moments, narrator)
+        # Where the story built from facts tells the same, its words are taken: they need no check.
+        facts = story_from_facts(log)
+        self.highlights = [
+            next((told for told in facts.highlights if _same_moment(told, found)), found)
+            for found in highlights_of(course, moments, narrator)
+        ]
+        best = [mvp_of(course, winner, narrator) for winner in short_list(course, moments)]
         self.candidates = [
-            mvp_of(course, winner, narrator) for winner in short_list(course, moments)
+            facts.mvp if facts.mvp and _same_deeds(facts.mvp, mvp) else mvp for mvp in best
         ]
         self._key_events = {seq for h in self.highlights for seq in (h.seq, *h.caption.events)}
 

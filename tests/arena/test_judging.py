@@ -17,6 +17,7 @@ from tests.support.bots import bot_game
 from tests.support.judging import honest_judge, judged_seat, marks
 from tests.support.matches import drafted, published
 from tests.support.provider import Fault
+from tests.support.story_writer import Notes
 
 pytest_plugins = ["tests.support.provider"]
 pytestmark = pytest.mark.django_db
@@ -131,6 +132,13 @@ def test_a_score_without_a_true_quote_of_its_seat_is_void(provider):
     page = on_match_page(match)
     assert page.count("debate-bar") == 1 and "I never said" not in page
     assert f"{len(scores) - 1} scores are void" in page
+
+
+def test_the_note_on_void_scores_names_their_cause(provider):
+    provider.respond = lambda request: "No."
+    notes = Notes()
+    run_now(["judge"], published(log()).game, lambda label: nullcontext(notes))
+    assert "void, because its replies could not be read." in notes.text
 
 
 def test_a_panel_is_averaged_and_outlives_a_failing_judge(provider, settings):

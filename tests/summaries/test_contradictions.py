@@ -5,6 +5,7 @@ import pytest
 from games.wording import LANGUAGES
 from summaries.evidence import Evidence
 from summaries.rules import contradiction
+from summaries.rules.clauses import marked, seats_in
 from tests.support.story_writer import known_game
 from tests.support.tables import chance_game
 
@@ -33,6 +34,7 @@ FALSE = {
         "The poison finds hunter GPT-4o.",
         "GLM lives and Gemini is a wolf.",
         "The wolves knife Claude.",
+        "Qwen poisons GPT4.",
         "Come night 1, Kimi falls to the knife.",
     ],
     "zh": [
@@ -142,6 +144,21 @@ def test_a_player_named_like_a_plain_word_is_not_taken_for_it(language, name, te
     evidence = Evidence(log.model_copy(update={"players": players}), language)
     assert contradiction(evidence, text) is None
     assert contradiction(evidence, FALSE[language][0])
+
+
+@pytest.mark.parametrize(
+    ("text", "seats"),
+    [
+        ("GPT4 meets gpt 4o", {1, 2}),
+        ("Claude goes deep", {3}),
+        ("GPT and Qwen are many", set()),
+        ("A bot is never just Gemini", set()),
+        ("The model is a hunter", set()),
+    ],
+)
+def test_a_shortened_name_counts_if_it_can_mean_only_one_player(text, seats):
+    names = "GPT-4|GPT-4o|Claude Opus 4|Qwen Max|R1-Qwen|Gemini (bot)|Model A|Hunter Two"
+    assert seats_in(marked(text, dict(enumerate(names.split("|"), 1)), "en")) == seats
 
 
 def test_the_reason_says_what_the_log_shows():

@@ -107,6 +107,7 @@ def test_the_games_suite_asks_in_the_language_of_the_game(provider):
         ((*RUN, "--models", " ,"), "at least one model"),
         ((*RUN, "--budget", 1), "price .* is unknown"),
         (("report", "nothing"), "neither an audit's id nor a file"),
+        (("run", "--models", "bot/random"), "'bot/random' is no language model"),
         (("export",), "no audit has been run"),
     ],
 )
