@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 import schemathesis
 from django.core.wsgi import get_wsgi_application
-from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import HealthCheck, Phase, given
+from hypothesis import settings as bounded
 from hypothesis import strategies as st
 from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
@@ -34,8 +35,9 @@ CHECKS = [
 
 
 @pytest.fixture
-def site(game_log, hold_tournament):
+def site(game_log, hold_tournament, settings):
     """One of everything, by the name that it has in an address."""
+    settings.WOLFCAST_API_ANONYMOUS_RATE = 100_000  # Wrong keys count against it too.
     key, match = new_key(), published(game_log(), audio=True)
     api = Api(key)
     DebateScore.objects.create(
@@ -59,7 +61,7 @@ def site(game_log, hold_tournament):
 
 def test_schemathesis_finds_no_server_error_and_no_departure(site, game_log):
     schema = schemathesis.openapi.from_wsgi("/api/v1/schema/", get_wsgi_application())
-    statuses = defaultdict(set)
+    statuses, spent = defaultdict(set), new_key(rate_limit=0)
 
     def check(case, key=site["key"]):
         # Its in-process transport asks for gzip, and then cannot read it.
@@ -69,7 +71,7 @@ def test_schemathesis_finds_no_server_error_and_no_departure(site, game_log):
         statuses[case.operation.label].add(response.status_code)
 
     def fuzz(operation, mode, real_id):
-        @settings(
+        @bounded(
             max_examples=EXAMPLES,
             derandomize=True,
             database=None,
@@ -97,12 +99,13 @@ def test_schemathesis_finds_no_server_error_and_no_departure(site, game_log):
         )
         check(sound)
         check(sound, key="wrong")
+        check(sound, key=spent)
         fuzz(operation, GenerationMode.POSITIVE, real_id)
         if operation.query or operation.headers:
             fuzz(operation, GenerationMode.NEGATIVE, real_id)
 
     assert len(statuses) == sum(map(len, schema.raw_schema["paths"].values()))
-    assert all(seen & {200, 202} and 401 in seen for seen in statuses.values()), statuses
+    assert all(seen & {200, 202} and {401, 429} <= seen for seen in statuses.values()), statuses
 
 
 @pytest.mark.skipif(not shutil.which("curl"), reason="needs curl on PATH")
