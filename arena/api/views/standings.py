@@ -113,7 +113,7 @@ def _overall_rows() -> QuerySet[Standing]:
 
 
 def _tournaments() -> QuerySet[Tournament]:
-    return Tournament.objects.select_related("standings").order_by("-pk")
+    return Tournament.objects.filter(evolution=None).select_related("standings").order_by("-pk")
 
 
 def _tournament(slug: str) -> Tournament:

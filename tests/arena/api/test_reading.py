@@ -7,6 +7,7 @@ from arena.publishing.models import Revision
 from games.actions.rating import refit_standings
 from games.importers import read_logs
 from games.models import Contestant
+from games.models.evolution import Evolution
 from games.queries.scores import scores_of
 from games.rules.events import Speech
 from games.work import Work
@@ -173,6 +174,15 @@ def test_a_tournament_lists_only_its_published_matches(api, game_log, hold_tourn
     assert (api(cup["url"]), old["games_scored"]) == (cup, 0)
     assert ids(api.all(cup["matches_url"], limit=1)) == [two.pk, one.pk]
     assert api(cup["leaderboard_url"])["games"] == 3
+
+
+def test_an_evolutions_practice_is_no_public_tournament(api, hold_tournament):
+    practice = hold_tournament("Practice", [])
+    learner = Contestant.objects.create(name="learner", model="openai/learner")
+    practice.evolution = Evolution.objects.create(contestant=learner, settings_data={})
+    practice.save()
+    assert api("tournaments/")["data"] == []
+    problem(api.get("tournaments/practice/"), 404)
 
 
 def test_lists_take_the_same_queries_however_long(api, game_log, hold_tournament):
