@@ -15,7 +15,7 @@ class EntryInline(TabularInline):  # type: ignore[misc]
     readonly_fields = ["state"]
     autocomplete_fields = ["match"]
     ordering_field = "position"
-    hide_title = True
+    hide_ordering_field = hide_title = True
     extra = 0
 
     @admin.display(description=_("status"))
@@ -26,6 +26,7 @@ class EntryInline(TabularInline):  # type: ignore[misc]
 @admin.register(Collection)
 class CollectionAdmin(ModelAdmin):  # type: ignore[misc]
     list_display = ["title", "slug", "size", "position"]
+    fields = ["title", "slug", "description", "position"]
     list_editable = ["position"]
     prepopulated_fields = {"slug": ["title"]}
     search_fields = ["title"]

@@ -42,7 +42,7 @@ class CollectingForm(forms.Form):
 
 @admin.register(Match)
 class MatchAdmin(ReviewScreens):
-    list_display = ["headline", "state", "board", "language", "featured", "published_at"]
+    list_display = ["headline", "state", "board", "language", "star", "published_at"]
     list_filter = [StateFilter, "featured", "game__language", "game__board"]
     search_fields = ["latest__title", "=game__id", "game__players__name"]
     ordering = ["-game__created_at"]
@@ -79,6 +79,10 @@ class MatchAdmin(ReviewScreens):
     @admin.display(description=_("Language"), ordering="game__language")
     def language(self, match: Match) -> str:
         return match.game.language
+
+    @admin.display(description=_("featured"), ordering="featured")
+    def star(self, match: Match) -> str:
+        return "★" if match.featured else ""
 
     def add_view(self, request: HttpRequest, **options: Any) -> HttpResponse:
         require(request, "arena.add_match")

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import escape
 from django.utils.text import capfirst
-from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext, gettext_noop, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from arena.web.language import visitor_language
@@ -16,7 +16,7 @@ from arena.web.language import visitor_language
 _SECTIONS = [
     (_("Publishing"), {"match": "movie", "collection": "video_library", "debatescore": "forum"}),
     (
-        _("Playing"),
+        pgettext_lazy("sidebar", "Games"),
         {
             "game": "casino",
             "livetable": "sensors",

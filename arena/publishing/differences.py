@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from itertools import chain
 from typing import Literal
 
 from django.utils.translation import gettext as _
@@ -67,20 +68,20 @@ def _rows(old: list[str], new: list[str]) -> list[list[Run]]:
         if tag == "equal":
             continue
         if len(gone) == len(come):
-            rows += map(_reworded, gone, come)
+            rows += chain.from_iterable(map(_reworded, gone, come))
         else:
             rows += [[("removed", text)] for text in gone]
             rows += [[("added", text)] for text in come]
     return rows
 
 
-def _reworded(old: str, new: str) -> list[Run]:
+def _reworded(old: str, new: str) -> list[list[Run]]:
     before, after = _WORDS.findall(old), _WORDS.findall(new)
     matcher = SequenceMatcher(None, before, after, autojunk=False)
     if matcher.ratio() < 0.6:
-        return [("removed", old), ("added", new)]
+        return [[("removed", old)], [("added", new)]]
     runs: list[Run] = []
     for tag, start, end, new_start, new_end in matcher.get_opcodes():
         gone, come = "".join(before[start:end]), "".join(after[new_start:new_end])
         runs += [("same", gone)] if tag == "equal" else [("removed", gone), ("added", come)]
-    return [run for run in runs if run[1]]
+    return [[run for run in runs if run[1]]]

@@ -188,7 +188,9 @@ class Collection(models.Model):
 
 class CollectionEntry(models.Model):
     collection = models.ForeignKey(Collection, models.CASCADE, related_name="entries")
-    match = models.ForeignKey(Match, models.CASCADE, related_name="entries")
+    match = models.ForeignKey(
+        Match, models.CASCADE, related_name="entries", verbose_name=_("match")
+    )
     position = models.PositiveIntegerField(_("position"), default=0)
 
     class Meta:

@@ -4,15 +4,19 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from arena.jobs.dispatch import submit
 from arena.jobs.models import Job
 from arena.partners.models import Change
 from arena.publishing.actions import attach_recording, publish_match, withdraw_match
+from arena.publishing.editing import save_draft
 from arena.publishing.models import Collection, Match
 from arena.publishing.previews import preview_path
+from media.queries import voice_names
 from summaries.story import Line
 from tests.support.bots import bot_game
-from tests.support.desk import Screen, said, work
-from tests.support.matches import drafted
+from tests.support.desk import Screen, said, staff, work
+from tests.support.matches import drafted, published
+from tests.support.voices import excerpt, plain_story
 
 
 def changes():
@@ -130,3 +134,25 @@ def test_bulk_actions_go_on_past_a_refused_match(editor, publisher, client, draf
     for _ in range(2):
         act(publisher, "collect", collection=best.pk)
     assert [entry.position for entry in best.entries.all()] == [1, 2]
+
+
+def test_audio_is_made_anew_for_a_recast_voice_and_a_hidden_line(transactional_db, settings):
+    settings.WOLFCAST_VOICE_ENGINE = "espeak"
+    match, user = published(excerpt("Rude words.", "Fine."), plain_story()), staff("publisher")
+    submit(["voice"], match.game)
+    work("voice")
+
+    def saved(**changes):
+        base = Match.objects.get().latest
+        revision = save_draft(match, base.content.model_copy(update=changes), user, base)
+        assert revision.recording is None
+        return revision
+
+    hiding = saved(hidden=frozenset([1]))
+    publish_match(match, user)
+    recast = saved(voices={2: voice_names("en")[-1]})
+    work("voice")
+    recordings = [revision.recording for revision in match.revisions.order_by("pk")]
+    assert len(set(recordings)) == 3
+    assert ["Rude" in str(each.timeline_data) for each in recordings] == [True, False, False]
+    assert (match.live, match.latest) == (hiding, recast)
