@@ -16,13 +16,15 @@ from typing import Literal
 
 from games.live.pace import Pace, showing_seconds
 from games.rules import events as ev
-from games.rules.decisions import Answer, Decision
+from games.rules.decisions import Answer, Decision, DecisionType
 from games.rules.engine import Engine
 from games.rules.log import Setup
 from games.rules.roles import SHOOTERS, WOLVES
 
 # After so many missed turns in a row a person gets a beat for each, until they answer again.
 MISSES_UNTIL_AWAY = 2
+
+_BLIND_VOTES = ("ballot", "candidacy", "withdrawal")
 
 Act = Literal["guard", "wolves", "gods"]
 _ACTS: dict[str, Act] = {
@@ -49,7 +51,7 @@ class Scene:
     round: int
     phase: ev.Phase
     speaker: int | None = None
-    doing: Literal["speech", "ballot", "candidacy", "withdrawal"] | None = None
+    doing: DecisionType | None = None
     # When a steady night is planned to end.
     dawn: float | None = None
 
@@ -147,7 +149,7 @@ class Timetable:
             self._begin(_ACTS[first.type])
         elif first.type == "speech":
             self._set(Scene(first.round, "day", first.seat, "speech"))
-        elif first.type in ("ballot", "candidacy", "withdrawal"):
+        elif first.type in _BLIND_VOTES:
             self._set(Scene(first.round, "day", doing=first.type))
         self.turns = {decision.seat: self._turn(decision) for decision in pending}
 

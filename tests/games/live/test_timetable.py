@@ -26,7 +26,7 @@ def setup_of(name, seed, people):
 
 
 def played(setup, pace, when):
-    """The answers of a game in which bots choose for everyone, and people answer at `when(turn)`."""
+    """A game's answers. Bots choose for everyone, and people answer at `when(turn)`."""
     bot, table, answers, now = make_bot("bot", setup.seed), Timetable(setup, [], 0, pace), [], 0
     while table.turns:
         step = []
