@@ -46,7 +46,8 @@ class Screens(ModelAdmin):  # type: ignore[misc]
 
         name = f"{self.opts.app_label}_{self.opts.model_name}_{view.__name__.removesuffix('_view')}"
         allowed = require_POST(guarded) if post else require_safe(guarded)
-        return path(pattern, self.admin_site.admin_view(allowed), name=name)
+        for_staff: View = self.admin_site.admin_view(allowed)
+        return path(pattern, for_staff, name=name)
 
     def found(self, request: HttpRequest, object_id: str) -> Any:
         if not self.has_view_permission(request):

@@ -42,6 +42,8 @@ def schedule_match(match: Match, by: User, revision: Revision, when: datetime) -
     """This very revision goes live then. Later edits stay in a draft."""
     if when <= timezone.now():
         raise WolfcastError(_("That time has passed. Choose a later one, or publish now."))
+    if when.year > timezone.now().year + 10:
+        raise WolfcastError(_("That is more than ten years away."))
     lock(match)
     require_publishable(revision)
     match.scheduled, match.scheduled_for, match.in_review = revision, when, False

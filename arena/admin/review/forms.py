@@ -53,14 +53,14 @@ class ChoicesForm(forms.Form):
     def __init__(self, *args: Any, material: Material, content: Content, **options: Any) -> None:
         self.material = material
         self.optional_tags = {t.slug: t.label for t in material.tags if t.kind == "moment"}
-        initial = {
+        options["initial"] = {
             "tags": list(self.optional_tags.keys() - content.dropped_tags),
             "own_tags": ", ".join(content.own_tags),
             "cover_id": content.cover_id,
             "hidden": list(content.hidden),
             **{f"voice_{seat}": voice for seat, voice in content.voices.items()},
         }
-        super().__init__(*args, initial=initial, **options)
+        super().__init__(*args, **options)
         set_choices(self, "tags", self.optional_tags)
         set_choices(self, "hidden", [(passage["seq"], "") for passage in material.passages])
         voices = dict.fromkeys([*voice_names(material.language), *content.voices.values()])

@@ -11,7 +11,7 @@ from arena.publishing.models import Revision
 from arena.web.language import visitor_language
 from games.moments import Contribution, Course, MomentKind, claims_by_patterns, find_moments
 from games.moments.mvp import contributions
-from games.rules.events import Action, Event
+from games.rules.events import Action, BaseEvent, Event
 from games.rules.records import printable
 from games.wording import ROLE_NAMES, phase_name
 from media.queries import reading_timeline
@@ -110,7 +110,7 @@ class Material:
     def _winners(self) -> dict[int, Contribution]:
         return {each.seat: each for each in contributions(self._course, find_moments(self._course))}
 
-    def _scene(self, event: Event) -> str:
+    def _scene(self, event: BaseEvent) -> str:
         return phase_name(event.phase, event.round, visitor_language())
 
     def _label(self, event: Event) -> str:
