@@ -161,7 +161,13 @@ class _Switchboard(Generic[T]):
             return None
         line, outcome = news
         self._flying.discard(line)
-        _outlast_outage(partial(spending.close_call, line.call, outcome))
+        try:
+            _outlast_outage(partial(spending.close_call, line.call, outcome))
+        except KeyboardInterrupt:
+            # It is paid for, and a busy database can make this the moment of a Ctrl-C.
+            self._flying.add(line)
+            self._inbox.put(news)
+            raise
         return news
 
     def _follow_up(self, line: _Line[T], outcome: Completion | Exception) -> None:

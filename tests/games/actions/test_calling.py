@@ -236,6 +236,18 @@ def test_calls_in_flight_are_stored_whatever_stops_the_work(provider, priced):
     assert len(provider.requests) == 4
 
 
+def test_ctrl_c_while_a_reply_is_being_stored_does_not_drop_it(provider, priced, monkeypatch):
+    def interrupted(*_):
+        monkeypatch.setattr("games.actions.spending.close_call", close_call)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("games.actions.spending.close_call", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        ask(question(priced), Work())
+    assert ask(question(priced), Work()) == "yes"
+    assert len(provider.requests) == 1
+
+
 def test_a_budget_counts_calls_in_flight_and_can_be_raised(provider, priced):
     provider.delay, budget = 0.05, create_budget(Decimal("0.35"))
     with pytest.raises(Paused, match=r"\$0.30 of \$0.35 is spent"):
