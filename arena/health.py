@@ -22,7 +22,7 @@ def database() -> Check:
 
 
 def broker() -> Check:
-    from kombu import Connection
+    from kombu.connection import Connection
 
     try:
         with Connection(settings.CELERY_BROKER_URL, connect_timeout=5) as link:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-pytest_plugins = ["tests.support.provider", "tests.support.services"]
+pytest_plugins = ["tests.support.provider", "tests.support.receiver", "tests.support.services"]
 
 ROOT = Path(__file__).resolve().parents[1]
 

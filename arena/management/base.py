@@ -6,6 +6,7 @@ import sys
 from argparse import ArgumentTypeError
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from io import TextIOWrapper
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
@@ -49,6 +50,9 @@ class WolfcastCommand(BaseCommand):
 
     def execute(self, *args: Any, **options: Any) -> Any:
         self.as_json = options.get("json", False)
+        if isinstance(sys.stdout, TextIOWrapper):
+            # JSON is always UTF-8. Text follows the terminal, even one that lacks Chinese.
+            sys.stdout.reconfigure(encoding="utf-8" if self.as_json else None, errors="replace")
         self.console = Console(
             file=options.get("stderr") or sys.stderr,
             markup=False,

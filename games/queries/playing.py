@@ -47,5 +47,5 @@ def usage_of(calls: QuerySet[ModelCall]) -> Usage:
         paid=Sum("cost", default=Decimal(0)),
         unpriced=Count("pk", filter=Q(cost=None)),
     )
-    cost = None if totals["unpriced"] else totals["paid"]
+    cost = None if totals["unpriced"] else round(totals["paid"], 8)
     return Usage(totals["calls"], totals["read"], totals["written"], cost)

@@ -37,8 +37,8 @@ def site(wolfcast, postgres, redis_url, provider):
     return wolfcast
 
 
-def through(trouble, site, model):
-    code = f"from tests.faults.troubled_workers import *; main({trouble}, {model!r})"
+def through(trouble, site, *arguments):
+    code = f"from tests.faults.troubled_workers import *; main({trouble}, *{arguments!r})"
     with running(site, "shell", "--no-imports", "-c", code) as process:
         return json.loads(process.communicate(timeout=900)[0].splitlines()[-1])
 
@@ -48,12 +48,19 @@ def count(postgres, rows):
         return database.execute(f"SELECT count(*) FROM {rows}").fetchone()[0]
 
 
-def test_every_stage_outlives_a_stalled_worker_a_killed_one_and_doubled_messages(site, provider):
+def test_every_stage_outlives_a_stalled_worker_a_killed_one_and_doubled_messages(
+    site, provider, receiver
+):
     site.env |= {"WOLFCAST_WRITER_MODEL": provider.model, "WOLFCAST_JUDGE_MODEL": "openai/judge"}
-    report = through("stall_then_die", site, provider.model)
+    site.env["WOLFCAST_WEBHOOKS_ALLOW_INTERNAL"] = "true"
+    report = through("stall_then_die", site, provider.model, receiver.url)
 
-    # The whole video and its highlights are one function.
-    assert report["jobs"] == {stage: ["done", 3, ""] for stage in STAGES if stage != "video"}
+    # The video is the highlights' function, evolving is made of tournaments, and a try stores
+    # nothing but its call.
+    stages = STAGES.keys() - {"video", "evolve", "try"}
+    assert report["jobs"] == {stage: ["done", 3, ""] for stage in stages}
+    told = [json.loads(body)["type"] for _, _, body in receiver.requests]
+    assert told.count("match.published") == 1
     assert report["changed_on_waking"] == report["files_changed"] == []
     once = ["arena.Match", "arena.Revision", "media.Recording", "media.Cover", "media.Video"]
     assert {label: report["rows"][label] for label in once} == dict.fromkeys(once, 1)

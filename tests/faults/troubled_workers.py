@@ -15,13 +15,16 @@ from django.apps import apps
 from django.core.files.storage import default_storage
 from django.core.management import call_command
 from django.db import connection
+from django.db.models import F
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from arena.jobs import actions, dispatch, running
 from arena.jobs.models import Job
 from arena.operations.files import stored_files
+from arena.partners.models import Partner, Webhook
 from arena.pipeline import STAGES, plan
+from arena.publishing.models import Match
 from games.actions.contestants import contestant_for
 from games.actions.playing import start_game
 from games.actions.tournaments import save_tournament
@@ -108,7 +111,23 @@ def wake(stalled):
         os.waitpid(pid, 0)
 
 
-def main(trouble, model):
+def other_stages(game, model):
+    """A job for each stage that a new game does not go through by itself."""
+    contestant = contestant_for(model)
+    spec = Spec(name="Cup", models=("bot", "bot/random"), games=2, board=BOARD.name, parallel=1)
+    tournament = save_tournament(spec, BOARD)
+    Match.objects.update(scheduled=F("latest"), scheduled_for=timezone.now())
+    return {
+        "release": game,
+        "check": game,
+        "rewrite": f"{game.pk}:title",
+        "audit": str(plan_audit([contestant], "work", 2, 1).pk),
+        "estimate": str(tournament.pk),
+        "tournament": str(tournament.pk),
+    }
+
+
+def main(trouble, model, webhook_url=""):
     send, run_job = dispatch.send, running.run_job
 
     def run_and_leave_if_woken(*arguments):
@@ -124,15 +143,15 @@ def main(trouble, model):
         import_string(stage.function)
         STAGES[name] = replace(stage, queue="games")
 
+    if webhook_url:
+        Webhook.objects.create(partner=Partner.objects.create(name="Partner"), url=webhook_url)
     stalled = []
     game = start_game(BOARD, ["bot"] * 5 + [model], language="en", seed=2)
     actions.enqueue([*plan(play=True, publish=True), "highlights"], game)
     work_until_idle(stalled)
     if trouble is stall_then_die:
-        audit = plan_audit([contestant_for(model)], "work", 2, 1)
-        spec = Spec(name="Cup", models=("bot", "bot/random"), games=2, board=BOARD.name, parallel=1)
-        actions.enqueue(["audit"], str(audit.pk))
-        actions.enqueue(["tournament"], str(save_tournament(spec, BOARD).pk))
+        for stage, subject in other_stages(game, model).items():
+            actions.enqueue([stage], subject)
         work_until_idle(stalled)
     before = everything()
     wake(stalled)
