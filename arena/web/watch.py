@@ -25,6 +25,7 @@ from games.rules.log import GameLog
 from games.rules.roles import Role, camp_of
 from games.wording import phase_name
 from summaries.queries import credit_of
+from summaries.story import Line
 
 
 def match_page(
@@ -51,10 +52,7 @@ def match_page(
         "dealt": _dealt(log),
         "tags": tags_on(revision, visitor_language()),
         "mvp": log.player(story.mvp.seat) if story.mvp else None,
-        "summary": [
-            {"line": line, "passage": replay.passage_at(min(line.events)) if line.events else None}
-            for line in story.summary
-        ],
+        "summary": [{"line": line, "passage": _passage_of(line, replay)} for line in story.summary],
         "scenes": _scenes(replay),
         "has_minds": any(action.reasoning or action.player_beliefs for action in actions),
         "all_bots": all(player.kind == "bot" for player in log.players),
@@ -71,6 +69,14 @@ def match_file(request: HttpRequest, revision: Revision, base: str, name: str) -
 
 def is_guessing(request: HttpRequest) -> bool:
     return request.GET.get("view") == "guess"
+
+
+def _passage_of(line: Line, replay: Replay) -> Passage | None:
+    """Where a sentence happens. What it cites from earlier rounds is background."""
+    cited = [event for event in replay.log.events if event.seq in line.events]
+    if not cited:
+        return None
+    return replay.passage_at(next(e.seq for e in cited if e.round == cited[-1].round))
 
 
 def _disclosure(log: GameLog) -> str:

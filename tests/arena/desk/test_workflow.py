@@ -16,6 +16,7 @@ from summaries.story import Line
 from tests.support.bots import bot_game
 from tests.support.desk import Screen, said, staff, work
 from tests.support.matches import drafted, published
+from tests.support.story_writer import seq_of
 from tests.support.voices import excerpt, plain_story
 
 
@@ -156,3 +157,9 @@ def test_audio_is_made_anew_for_a_recast_voice_and_a_hidden_line(transactional_d
     assert len(set(recordings)) == 3
     assert ["Rude" in str(each.timeline_data) for each in recordings] == [True, False, False]
     assert (match.live, match.latest) == (hiding, recast)
+
+
+def test_a_sentence_links_to_its_last_round_and_not_to_its_background(editor, draft):
+    shot = seq_of(draft.game.log, type="shot")
+    page = Screen(editor, draft).press("preview", summary_0_events=f"1, {shot}")
+    assert page.context["summary"][0]["passage"].seq == shot
