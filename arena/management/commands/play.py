@@ -76,7 +76,8 @@ class Command(PlayingCommand):
             require_prices(_later_models())
         budget = None if options["budget"] is None else create_budget(options["budget"])
         first = secret_seed() if options["seed"] is None else options["seed"]
-        for seed in range(first, first + options["games"]):
+        end = first + options["games"]
+        for seed in range(first, end):
             game = start_game(
                 board, options["models"], language=options["language"], seed=seed, budget=budget
             )
@@ -88,7 +89,16 @@ class Command(PlayingCommand):
                     self.report_links(table)
             elif options["spectators"]:
                 self.say("Bots alone finish at once, so there is nothing to watch live.")
-            self.complete(game, publish=options["publish"])
+            try:
+                self.complete(game, publish=options["publish"])
+            except (WolfcastError, KeyboardInterrupt):
+                if left := end - seed - 1:
+                    self.say(
+                        f"Not started: {left} of {options['games']} games. To play the rest, run "
+                        f"this command with --games {left} --seed {seed + 1}"
+                        + (" (it gets a budget of its own)." if budget else ".")
+                    )
+                raise
 
 
 def _later_models() -> list[Contestant]:

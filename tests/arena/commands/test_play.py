@@ -85,6 +85,17 @@ def test_a_budget_pauses_the_game_and_resume_raises_it(provider, small):
     assert (done["status"], done["calls"]) == ("finished", len(provider.requests))
 
 
+def test_a_pause_says_how_to_start_the_games_that_were_left(provider, small):
+    provider.respond = lambda _: Fault(401)
+    said = StringIO()
+    options = {"board": str(small), "models": [provider.model], "games": 3, "seed": 7}
+    with pytest.raises(CommandError):
+        call_command("play", **options, stdout=said, stderr=said)
+    assert Game.objects.count() == 1
+    assert "Not started: 2 of 3 games" in said.getvalue()
+    assert "--games 2 --seed 8" in said.getvalue()
+
+
 def test_a_budget_refuses_to_start_if_a_later_stages_model_has_no_price(provider, settings):
     settings.WOLFCAST_WRITER_MODEL = provider.model
     run("play", "--budget", 5, "--publish", fails="price of openai/stand-in is unknown")
