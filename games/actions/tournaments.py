@@ -11,6 +11,7 @@ from django.db.models import Max, QuerySet, Sum
 from games.actions.contestants import require_prices
 from games.actions.playbooks import entry_for
 from games.actions.playing import start_game
+from games.actions.seating import has_people
 from games.actions.spending import create_budget, set_limit
 from games.agents.bots import BOT_MODELS
 from games.errors import WolfcastError
@@ -137,6 +138,11 @@ def entrants_named(names: Iterable[str]) -> dict[str, Contestant | None]:
     entrants: dict[str, Contestant | None] = {}
     for name in names:
         contestant = None
+        if has_people([name]):
+            raise WolfcastError(
+                "only models and bots can be entered; to seat a person, use "
+                "`wolfcast play --models human,…`"
+            )
         if not is_bot(name):
             entry = find_entry(name)
             if entry is None:

@@ -223,6 +223,7 @@ def test_a_dry_run_estimates_the_cost_and_stores_and_calls_nothing(run, cup, pri
         ({"models": ["bot"]}, "at least two"),
         ({"models": ["bot", "bot"]}, "named twice"),
         ({"models": ["bot", "bot/genius"]}, "no bot 'bot/genius'"),
+        ({"models": ["bot", "Human"]}, "to seat a person, use `wolfcast play"),
         ({"models": ["bot", "nonsense"]}, "neither a contestant"),
         ({"models": ["bot", "openai/unpriced"], "budget": 1}, "price of openai/unpriced"),
         ({"board": "nowhere"}, "neither a board"),
