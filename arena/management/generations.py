@@ -41,8 +41,8 @@ def generation_text(generation: Generation) -> str:
     pairs, (low, high) = outcome.pairs, outcome.interval
     lines = [
         title,
-        f"  {generation.candidate} won {pairs.candidate_wins} of {pairs.deals} games, and "
-        f"{generation.incumbent or 'no playbook'} won {pairs.incumbent_wins}: "
+        f"  {generation.candidate} won {pairs.candidate_wins} of {pairs.deals} games, against "
+        f"{pairs.incumbent_wins} with {generation.incumbent or 'no playbook'}: "
         f"{100 * pairs.gain:+z.1f} points (95 % interval {100 * low:+.1f} to {100 * high:+.1f}).",
     ]
     if high < 0:

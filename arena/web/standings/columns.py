@@ -52,15 +52,15 @@ def cell_of(row: Standing, name: str) -> Cell:
     if row.rating is None:
         return Cell(column, None, NOTHING)
     low, high = row.rating_low, row.rating_high
-    return Cell(column, row.rating, f"{row.rating:.0f}", low, high, f"{low:.0f}–{high:.0f}")
+    interval = _span(f"{low:z.0f}", f"{high:z.0f}")
+    return Cell(column, row.rating, f"{row.rating:z.0f}", low, high, interval)
 
 
 def figure_cell(column: Column, figure: Figure | None) -> Cell:
     if figure is None:
         return Cell(column, None, NOTHING)
     low, high = column.show(figure.low).removesuffix("%"), column.show(figure.high)
-    # A dash would run into the sign of a negative number.
-    interval = f"{low} … {high}" if column.unit == "points" else f"{low}–{high}"
+    interval = _span(low, high)
     return Cell(column, figure.value, column.show(figure.value), figure.low, figure.high, interval)
 
 
@@ -77,6 +77,11 @@ def in_order(rows: Iterable[Standing], name: str, *, reverse: bool = False) -> l
         return value is None, sign * round(value or 0, 6)
 
     return sorted(rows, key=place)
+
+
+def _span(low: str, high: str) -> str:
+    # A dash would be taken for a sign, or run into one.
+    return f"{low} … {high}" if low.startswith(("-", "+")) else f"{low}–{high}"
 
 
 def _dollars(amount: float) -> str:

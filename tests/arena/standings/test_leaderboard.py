@@ -11,9 +11,10 @@ from arena.jobs.actions import open_jobs
 from arena.jobs.running import run_job
 from arena.spreadsheets import csv_text
 from arena.stages.ratings import standings_changed
+from arena.web.standings.columns import cell_of
 from games.actions import rating
 from games.models import Contestant, Game, ModelCall
-from games.models.standings import Season, Standings
+from games.models.standings import Season, Standing, Standings
 from games.work import Work
 from tests.support.standings import START, beats, store_results
 
@@ -181,3 +182,9 @@ def test_no_text_becomes_a_formula_but_numbers_stay_numbers(text):
     )
     assert header[0][0] == row[0][0] == "'"
     assert row[1:] == ["-1.5", "", "a;=1"]
+
+
+@pytest.mark.parametrize(("low", "shown"), [(-258.2, "-258 … 2694"), (-0.2, "0–2694")])
+def test_a_negative_end_does_not_run_into_the_dash(low, shown):
+    row = Standing(rating=1218, rating_low=low, rating_high=2694)
+    assert cell_of(row, "rating").interval == shown
