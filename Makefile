@@ -1,6 +1,8 @@
 # uv installs everything from the lock file. If it is missing, it is fetched into .tools/.
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 RUN := $(UV) run --frozen
+# Without cached bytecode, every process compiles its libraries again, which takes seconds.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test lint messages snapshots benchmarks install
 

@@ -22,6 +22,7 @@ class Wolfcast:
             "DJANGO_SETTINGS_MODULE": "arena.settings",
             "WOLFCAST_HOME": str(self.home),
             "DATABASE_URL": "",
+            "PYTHONDONTWRITEBYTECODE": "",
         }
 
     def _command(self, arguments):
