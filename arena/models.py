@@ -1,6 +1,40 @@
 from arena.jobs.models import Job
-from arena.partners import models as partners  # noqa: F401
-from arena.publishing.models import Collection, CollectionEntry, Facet, Match, Revision, Term
-from arena.seats import models as seats  # noqa: F401
+from arena.partners.models import (
+    ApiKey,
+    Change,
+    Delivery,
+    DeliveryAttempt,
+    Partner,
+    Submission,
+    Webhook,
+)
+from arena.publishing.models import (
+    Collection,
+    CollectionEntry,
+    Facet,
+    HistoryEntry,
+    Match,
+    Revision,
+    Term,
+)
+from arena.seats.models import LiveTable, Seat
 
-__all__ = ["Collection", "CollectionEntry", "Facet", "Job", "Match", "Revision", "Term"]
+__all__ = [
+    "ApiKey",
+    "Change",
+    "Collection",
+    "CollectionEntry",
+    "Delivery",
+    "DeliveryAttempt",
+    "Facet",
+    "HistoryEntry",
+    "Job",
+    "LiveTable",
+    "Match",
+    "Partner",
+    "Revision",
+    "Seat",
+    "Submission",
+    "Term",
+    "Webhook",
+]

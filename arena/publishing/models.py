@@ -42,7 +42,11 @@ class Match(models.Model):
         verbose_name_plural = _("matches")
         indexes = [
             models.Index(fields=["status", "-published_at", "-game"], name="match_newest"),
-            models.Index(fields=["featured", "status", "-published_at"], name="match_featured"),
+            models.Index(
+                fields=["status", "-published_at", "-game"],
+                condition=models.Q(featured=True),
+                name="match_featured",
+            ),
         ]
         permissions = [("publish_match", "Can publish and withdraw matches")]
         constraints = [

@@ -20,7 +20,8 @@ INSTALLED_APPS = [
     "summaries",
     "games",
     "unfold",
-    "django.contrib.admin",
+    # The desk is loaded with the URLs, so that commands and workers start without it.
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",

@@ -1,20 +1,33 @@
-from games.models import evolution, scores, standings  # noqa: F401
 from games.models.answer import StoredAnswer
 from games.models.calls import Budget, ModelCall
 from games.models.contestant import Contestant
+from games.models.evolution import Evolution, Generation
 from games.models.game import Game, Player
 from games.models.playbooks import Playbook
-from games.models.sealed import Belief, Event, SealedLog
+from games.models.scores import Score, SeatScore
+from games.models.sealed import Belief, Event, Sealed, SealedLog
+from games.models.standings import Season, Standing, Standings
+from games.models.tournaments import Fixture, Tournament
 
 __all__ = [
     "Belief",
     "Budget",
     "Contestant",
     "Event",
+    "Evolution",
+    "Fixture",
     "Game",
+    "Generation",
     "ModelCall",
     "Playbook",
     "Player",
+    "Score",
+    "Sealed",
     "SealedLog",
+    "Season",
+    "SeatScore",
+    "Standing",
+    "Standings",
     "StoredAnswer",
+    "Tournament",
 ]

@@ -19,7 +19,6 @@ from tests.support.matches import drafted, published
 from tests.support.provider import Fault
 from tests.support.story_writer import Notes
 
-pytest_plugins = ["tests.support.provider"]
 pytestmark = pytest.mark.django_db
 
 MARKUP = "<script>alert(1)</script> Zorblax Prime is lying to all of you"

@@ -55,9 +55,9 @@ def test_every_stage_outlives_a_stalled_worker_a_killed_one_and_doubled_messages
     site.env["WOLFCAST_WEBHOOKS_ALLOW_INTERNAL"] = "true"
     report = through("stall_then_die", site, provider.model, receiver.url)
 
-    # The video is the highlights' function, evolving is made of tournaments, and a try stores
-    # nothing but its call.
-    stages = STAGES.keys() - {"video", "evolve", "try"}
+    # The video is the highlights' function, rewriting is the story's, evolving is made of
+    # tournaments, and a try stores nothing but its call.
+    stages = STAGES.keys() - {"video", "rewrite", "evolve", "try"}
     assert report["jobs"] == {stage: ["done", 3, ""] for stage in stages}
     told = [json.loads(body)["type"] for _, _, body in receiver.requests]
     assert told.count("match.published") == 1

@@ -120,7 +120,6 @@ def other_stages(game, model):
     return {
         "release": game,
         "check": game,
-        "rewrite": f"{game.pk}:title",
         "audit": str(plan_audit([contestant], "work", 2, 1).pk),
         "estimate": str(tournament.pk),
         "tournament": str(tournament.pk),

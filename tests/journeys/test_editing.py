@@ -13,7 +13,6 @@ from games.rules.events import Tally
 from tests.support.browser import assert_accessible, assert_fits
 from tests.support.desk import PASSWORD, staff, work
 from tests.support.matches import add_tone
-from tests.support.receiver import receiver  # noqa: F401
 from tests.support.samples import sample
 from tests.support.story_writer import Newsroom
 
@@ -40,7 +39,7 @@ def test_an_editor_corrects_a_real_log_and_a_publisher_schedules_it(
     log_in,
     client,
     provider,
-    receiver,  # noqa: F811
+    receiver,
     settings,
     monkeypatch,
 ):

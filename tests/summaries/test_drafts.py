@@ -9,7 +9,6 @@ from summaries.factual import story_from_facts
 from summaries.queries import publishable_story
 from tests.support.story_writer import Newsroom, Notes, good_draft, kind_of, known_game
 
-pytest_plugins = ["tests.support.provider"]
 pytestmark = pytest.mark.django_db
 
 

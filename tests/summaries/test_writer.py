@@ -24,7 +24,6 @@ from summaries.story import Line
 from tests.support.provider import Fault, Reply
 from tests.support.story_writer import Newsroom, Notes, good_draft, kind_of, known_game, seq_of
 
-pytest_plugins = ["tests.support.provider"]
 pytestmark = pytest.mark.django_db
 
 PLANTED = {

@@ -11,7 +11,6 @@ from games.ratings.tournaments import Spec
 from games.work import Work
 from tests.support.bots import bot_game
 from tests.support.partners import Api, new_key
-from tests.support.receiver import receiver  # noqa: F401
 
 
 @pytest.fixture(autouse=True)

@@ -17,7 +17,6 @@ from tests.support.bots import bot_game
 from tests.support.judging import audit_checker, planted_checker, published_answers
 from tests.support.provider import Fault
 
-pytest_plugins = ["tests.support.provider"]
 pytestmark = pytest.mark.django_db
 
 RUN = ("run", "--models", "openai/stand-in", "--items", 2, "--json")

@@ -18,7 +18,6 @@ from games.queries.tournaments import most_dramatic, progress_of
 from games.work import Work
 from tests.support.provider import Fault, by_schema
 
-pytest_plugins = ["tests.support.provider"]
 # Games are played in threads, which see only what is committed.
 playing = pytest.mark.django_db(transaction=True)
 TINY = "[roles]\nwerewolf = 1\nseer = 1\nvillager = 2\n[rules]\nwin = 'parity'\n"

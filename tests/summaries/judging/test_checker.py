@@ -8,7 +8,6 @@ from summaries.actions import appointing
 from summaries.checker import Case, Checker, Remedies, messages_for
 from summaries.models.judging import Appointment
 
-pytest_plugins = ["tests.support.provider"]
 pytestmark = pytest.mark.django_db
 
 CASE = Case("Seat 5 is the seer.", 'Seat 5 says: "I am the seer."')
