@@ -101,6 +101,14 @@ def test_highlights_only_plays_each_highlight_and_nothing_else(watch, transactio
     assert page.url.endswith("?view=highlights")
 
 
+def test_a_link_to_just_before_a_highlight_stays_with_highlights_only(watch, match):
+    start = min(span[0] for h in Replay(match.live).highlights for span in h["spans"])
+    page = watch(match, f"?view=highlights&t={int(start) - 1}")
+    button = page.get_by_role("button", name="Highlights only")
+    expect(button).to_have_attribute("aria-pressed", "true")
+    assert audio_time(page) == at(start)
+
+
 def test_links_to_a_time_and_resuming(watch, match):
     url, timeline = match.get_absolute_url(), match.live.recording.timeline
     page = watch(match, "?t=1m30s")

@@ -1,13 +1,13 @@
 // Where to begin: at the link's time or event, or else where the visitor stopped.
 
 import { clockTime, fill } from "../dom.js";
-import { parseTime, startOf } from "./timeline.js";
+import { nextPlayed, parseTime, spansOf, startOf } from "./timeline.js";
 
 const TOAST_MS = 8000;
 
 export function mountResume(root, player, words) {
   const key = `wolfcast:place:${root.dataset.match}`;
-  const linked = linkedTime(player.replay);
+  const linked = linkedTime(player);
   const stopped = player.view === "highlights" ? null : storedTime(key, player.replay);
   if (linked !== null) player.seek(linked);
   else if (stopped) {
@@ -38,8 +38,11 @@ export function mountResume(root, player, words) {
   });
 }
 
-function linkedTime(replay) {
-  return parseTime(new URLSearchParams(location.search).get("t")) ?? eventTime(replay);
+function linkedTime({ replay, view }) {
+  const time = parseTime(new URLSearchParams(location.search).get("t"));
+  if (time === null) return eventTime(replay);
+  // A shared time is rounded down, perhaps to just before its highlight. The link keeps its view.
+  return nextPlayed(spansOf(replay, view), time) ?? time;
 }
 
 function eventTime(replay) {
