@@ -61,6 +61,9 @@ def _advice(revision: Revision) -> Iterator[Item]:
     silent = _("No audio yet: the replay is silent, and the podcast leaves it out.")
     yield Item(voiced, _("The audio is ready.") if voiced else silent, blocking=False)
     yield Item(drawn, _("The cover is ready.") if drawn else _("No cover yet."), blocking=False)
+    live = revision.match.live
+    if live and set(live.hidden) - set(revision.hidden):
+        yield Item(False, _("This draft shows a line that was hidden."), blocking=False)
     if published_matches().filter(live__title=revision.title).exclude(pk=revision.match_id)[:1]:
         yield Item(False, _("A published match has the same title."), blocking=False)
 

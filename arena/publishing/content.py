@@ -78,9 +78,7 @@ def renewed(log: GameLog, content: Content, fresh: Story, part: Part) -> Content
             summary = with_sentence(log, summary, line)
         parts = {"summary": summary}
     elif part == "highlights":
-        kept = [highlight for highlight in story.highlights if _is_edited(highlight.caption)]
-        taken = {highlight.seq for highlight in kept}
-        parts = {"highlights": in_order(kept + [h for h in fresh.highlights if h.seq not in taken])}
+        parts = {"highlights": _renewed_highlights(story.highlights, fresh.highlights)}
     else:
         parts = {"mvp": story.mvp if story.mvp and _is_edited(story.mvp.reason) else fresh.mvp}
     return content.with_story(**parts, writer=fresh.writer or story.writer)
@@ -96,6 +94,17 @@ def with_sentence(log: GameLog, summary: Sequence[Line], line: Line) -> tuple[Li
 
 def in_order(highlights: Sequence[Highlight]) -> tuple[Highlight, ...]:
     return tuple(sorted(highlights, key=lambda highlight: highlight.seq))
+
+
+def _renewed_highlights(
+    old: Sequence[Highlight], fresh: Sequence[Highlight]
+) -> tuple[Highlight, ...]:
+    """One that an editor reworded or moved stays, and its moment does not come a second time."""
+    found = {(h.seq, h.kind) for h in fresh}
+    kept = [h for h in old if _is_edited(h.caption) or (h.seq, h.kind) not in found]
+    places, told = {h.seq for h in kept}, {h.caption.events for h in kept}
+    others = [h for h in fresh if h.seq not in places and h.caption.events not in told]
+    return in_order(kept + others)
 
 
 def _is_edited(line: Line) -> bool:

@@ -12,6 +12,7 @@ from arena.jobs.dispatch import submit
 from arena.publishing import actions, editing, workflow
 from arena.publishing.content import Part
 from arena.publishing.models import Match, Revision
+from arena.publishing.queries import is_being_voiced
 from games.errors import WolfcastError
 from games.rules.records import printable
 
@@ -40,7 +41,11 @@ def _generate(press: Press) -> str:
         return _("It is being generated again. The lines that editors wrote will stay.")
     if press.argument not in ("check", "covers", "voice", "video", "highlights-video"):
         raise WolfcastError(_("There is no such part."))
-    submit([press.argument.removesuffix("-video")], press.match.game)
+    stages = [press.argument.removesuffix("-video")]
+    # Rendered before the draft's audio is ready, a video would be silent, and then never shown.
+    if press.argument.endswith("video") and is_being_voiced(press.match.pk):
+        stages.insert(0, "voice")
+    submit(stages, press.match.game)
     return _("The job is queued.")
 
 

@@ -162,6 +162,32 @@ def test_generating_a_part_again_keeps_edits_and_the_other_parts(newsroom, edito
     assert story_of(draft).title.text == "Qwen Thinks Again"
 
 
+def test_generating_the_highlights_again_leaves_a_moved_one_where_it_was_put(editor, draft):
+    before, screen = story_of(draft).highlights, Screen(editor, draft)
+    screen.press("generate:highlights", highlights_0_seq=1, highlights_1_DELETE="on")
+    work("rewrite")
+    moved, *others = story_of(draft).highlights
+    assert (moved.seq, moved.caption, tuple(others)) == (1, before[0].caption, before[1:])
+
+
+@pytest.mark.parametrize("video", ["video", "highlights"])
+def test_a_video_waits_for_the_audio_of_the_draft(editor, live, video):
+    button = "generate:video" if video == "video" else "generate:highlights-video"
+    Screen(editor, live).press(button, title_text="A title that must be spoken")
+    assert not Job.objects.filter(stage=video)
+    assert Job.objects.get(stage="voice").then == [video]
+
+
+def test_going_back_to_before_a_line_was_hidden_is_warned_of(publisher, live):
+    first, screen = live.latest, Screen(publisher, live)
+    warning = "shows a line that was hidden"
+    assert (
+        warning not in screen.press("publish", hidden=[seq_of(live.game.log, type="speech")]).text
+    )
+    publisher.post(reverse("admin:arena_match_revert", args=[live.pk, first.pk]))
+    assert warning in Screen(publisher, live).response.text
+
+
 def test_a_revision_shows_its_changes_and_can_be_gone_back_to(editor, draft):
     first = draft.latest
     Screen(editor, draft).press(summary_0_text=f"Tonight {first.story.summary[0].text}")
