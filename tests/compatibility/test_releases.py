@@ -1,0 +1,71 @@
+"""What each release stored must open in this one. The fixtures are never changed.
+
+Each holds a published bot game with its audio, a tournament of two games, and a game that
+paused when its stand-in provider's balance ran out.
+"""
+
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+
+from games.errors import WolfcastError
+from games.rules.log import parse_log
+from games.rules.referee import referee
+from tests.conftest import Wolfcast
+
+each_release = pytest.mark.parametrize(
+    "release", sorted(Path(__file__).with_name("releases").iterdir()), ids=lambda path: path.name
+)
+
+READ_EVERYTHING = """
+import json
+from django.apps import apps
+from django.test import Client
+from arena.models import Match
+
+for model in apps.get_models():
+    list(model._base_manager.all())
+client, match = Client(headers={"host": "localhost"}), Match.objects.get()
+page, api = match.get_absolute_url(), f"/api/v1/matches/{match.pk}/"
+for path in ("/", "/leaderboard/", "/collections/best/", page, page + "minds/", api + "story/"):
+    assert client.get(path).status_code == 200, path
+audio = client.head(page + "audio.mp3").status_code
+print(json.dumps({"log": client.get(page + "log.json").json(), "audio": audio}))
+"""
+
+
+def log_of(release):
+    return json.loads((release / "log.json").read_text("utf-8"))
+
+
+@each_release
+def test_a_log_opens_whole(release):
+    log = parse_log(log_of(release))
+    referee(log)
+    assert len(log.events) == len(log_of(release)["events"])
+
+
+@each_release
+def test_a_database_opens_and_its_paused_game_goes_on(release, tmp_path, provider):
+    wolfcast = Wolfcast(tmp_path)
+    wolfcast.env |= provider.env
+    wolfcast.home.mkdir()
+    database = gzip.decompress((release / "wolfcast.sqlite3.gz").read_bytes())
+    (wolfcast.home / "wolfcast.sqlite3").write_bytes(database)
+    stored = json.loads(wolfcast.python(READ_EVERYTHING))
+    assert parse_log(stored["log"]) == parse_log(log_of(release))
+    assert [game["status"] for game in wolfcast.json("resume")] == ["finished"]
+
+
+@each_release
+def test_a_backup_is_restored_with_its_files(release, wolfcast):
+    assert wolfcast.json("restore", release / "backup.zip") == [{"games": 4}]
+    assert json.loads(wolfcast.python(READ_EVERYTHING))["audio"] == 200
+
+
+@each_release
+def test_a_log_of_a_newer_version_is_refused(release):
+    with pytest.raises(WolfcastError, match=r"(?i)upgrade|newer"):
+        parse_log(log_of(release) | {"version": 999})
