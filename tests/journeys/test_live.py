@@ -20,6 +20,8 @@ def sit(page, name="", agree=True):
     page.locator("[name=agreed]").set_checked(agree)
     page.locator(".sitting .primary").click()
     expect(page.locator(".identity")).to_be_visible()
+    # The script draws the seats. Until it has run, the tabs do nothing.
+    expect(page.locator(".seat[data-seat]").first).to_be_visible()
 
 
 def catch_up(page):
