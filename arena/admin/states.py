@@ -37,7 +37,7 @@ PUBLISHING_STAGES = {"publish": _("Publishing"), "release": _("Publishing on sch
 STAGE_NAMES = {
     **EDITORIAL_STAGES,
     **PUBLISHING_STAGES,
-    "play": _("Playing"),
+    "play": _("Playing the game"),
     "try": _("Trying a model"),
     "rate": _("Fitting the ratings"),
     "tournament": _("Playing the tournament"),

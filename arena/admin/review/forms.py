@@ -151,8 +151,18 @@ class Review:
         return Content(story=story, **self.choices.chosen())
 
     def line_form(self, prefix: str) -> LineForm | None:
-        kept = [self.title, self.mvp, *self._sentences(), *self._kept(self.highlights)]
-        return next((form for form in kept if form.prefix == prefix), None)
+        return next((form for form in self._line_forms() if form.prefix == prefix), None)
+
+    def keep_remarks(self, posted: "Review") -> None:
+        """Show again what was typed there and is no part of the content."""
+        reasons = {form.line().text: form.cleaned_data["reason"] for form in posted._line_forms()}
+        for form in (self.title, self.mvp, *self.summary, *self.highlights):
+            form.initial["reason"] = reasons.get(form.initial.get("text", ""))
+        for name in ("when", "note"):
+            self.choices.initial[name] = posted.choices[name].value()
+
+    def _line_forms(self) -> list[LineForm]:
+        return [self.title, self.mvp, *self._sentences(), *self._kept(self.highlights)]
 
     def _sentences(self) -> list[LineForm]:
         return sorted(self._kept(self.summary), key=lambda f: f.cleaned_data["ORDER"] or MAX_LINES)

@@ -13,7 +13,7 @@ from arena.admin.review.forms import Review
 from arena.admin.review.material import Material
 from arena.admin.review.showing import screen_of
 from arena.admin.screens import Screens, reporting, require, user_of
-from arena.publishing.content import Content, joined
+from arena.publishing.content import joined
 from arena.publishing.differences import differences
 from arena.publishing.editing import Conflict, revert_match, save_draft
 from arena.publishing.models import Match, Revision
@@ -40,7 +40,7 @@ class ReviewScreens(Screens):
         try:
             revision = save_draft(match, review.content(), user_of(request), base)
         except Conflict:
-            return self._conflict(request, match, base, review.content())
+            return self._conflict(request, match, review)
         if name == "preview":
             return redirect(preview_path(revision))
         if revision != base:
@@ -79,12 +79,11 @@ class ReviewScreens(Screens):
         messages.success(request, _("Revision %s is the draft again.") % number)
         return redirect("admin:arena_match_change", game_id)
 
-    def _conflict(
-        self, request: HttpRequest, match: Match, base: Revision, mine: Content
-    ) -> HttpResponse:
+    def _conflict(self, request: HttpRequest, match: Match, posted: Review) -> HttpResponse:
         """Nothing is stored. The form comes back with both editors' changes, to be saved again."""
-        latest = _revision(match, match.latest_id)
-        review = Review(Material(latest), joined(base.content, mine, latest.content))
+        base, latest = posted.material.base, _revision(match, match.latest_id)
+        review = Review(Material(latest), joined(base.content, posted.content(), latest.content))
+        review.keep_remarks(posted)
         theirs = differences(match.game.log, base.content, latest.content)
         last_edit = match.history.filter(revision=latest).last()
         conflict = {"differences": theirs, "edit": last_edit}

@@ -149,6 +149,15 @@ def test_a_publisher_cannot_publish_what_they_have_not_seen(editor, publisher, d
     assert not draft.is_published
 
 
+def test_a_conflict_keeps_the_reason_the_time_and_the_note(editor, publisher, draft):
+    stale = Screen(publisher, draft)
+    Screen(editor, draft).press("submit", summary_0_DELETE="on")
+    typed = {"when": "2099-01-02T03:04", "note": "Shorter, please."}
+    stale.press("sign:summary-2", summary_2_text="Mine.", summary_2_reason="Seen.", **typed)
+    moved_up = {"summary-1-text": "Mine.", "summary-1-reason": "Seen."}
+    assert (typed | moved_up).items() <= stale.fields.items()
+
+
 def test_generating_a_part_again_keeps_edits_and_the_other_parts(newsroom, editor, draft):
     before, screen = story_of(draft), Screen(editor, draft)
     screen.press("generate:summary", summary_0_text="Mine.")
