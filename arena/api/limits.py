@@ -1,9 +1,12 @@
 """Rate limits. DRF's own throttles rewrite a list, and so lose requests that come at once."""
 
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 
 from django.core.cache import cache
+
+from arena.web.caching import unless_cache_is_down
 
 WINDOW_SECONDS = 60
 
@@ -32,9 +35,8 @@ def count_request(caller: str, limit: int) -> Usage:
     now = int(time.time())
     resets_at = now - now % WINDOW_SECONDS + WINDOW_SECONDS
     counter = f"api-rate:{caller}:{resets_at}"
-    cache.add(counter, 0, 2 * WINDOW_SECONDS)
-    try:
+    used = 1
+    with unless_cache_is_down(), suppress(ValueError):  # The cache may drop it in between.
+        cache.add(counter, 0, 2 * WINDOW_SECONDS)
         used = cache.incr(counter)
-    except ValueError:  # The cache dropped it just now.
-        used = 1
     return Usage(limit, used, resets_at, resets_at - now)

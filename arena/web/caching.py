@@ -2,7 +2,9 @@
 
 import gzip
 import hashlib
-from collections.abc import Callable
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
@@ -12,13 +14,26 @@ from django.utils.translation import get_language
 
 KEPT_SECONDS = 600
 
+logger = logging.getLogger(__name__)
+
+
+@contextmanager
+def unless_cache_is_down() -> Iterator[None]:
+    """Nothing in the cache is needed to answer, so its outage is not the site's."""
+    try:
+        yield
+    except Exception as error:  # Each backend has errors of its own.
+        logger.warning("The cache does not answer: %s", error)
+
 
 def cached_response(
     request: HttpRequest, key: str, respond: Callable[[], HttpResponse]
 ) -> HttpResponseBase:
     """`key` names all that the response depends on, the visitor's language aside."""
     key = f"response:{get_language()}:{key}"
-    kept = cache.get(key)
+    kept, reachable = None, False
+    with unless_cache_is_down():
+        kept, reachable = cache.get(key), True
     if kept is None:
         fresh = respond()
         # Weak, because one tag stands for both encodings.
@@ -26,7 +41,9 @@ def cached_response(
         # Browsers ask again each time, so that a withdrawal takes effect at once.
         added = {"ETag": etag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding, Cookie"}
         kept = gzip.compress(fresh.content, compresslevel=6), {**fresh.headers, **added}
-        cache.set(key, kept, KEPT_SECONDS)
+        if reachable:
+            with unless_cache_is_down():
+                cache.set(key, kept, KEPT_SECONDS)
     body, headers = kept
     if "gzip" in request.headers.get("Accept-Encoding", ""):
         response = HttpResponse(body, headers={**headers, "Content-Encoding": "gzip"})

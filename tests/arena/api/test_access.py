@@ -1,12 +1,17 @@
 """Keys, rate limits, errors and CORS."""
 
+import socket
 from types import SimpleNamespace
 
 import pytest
+from django.core.cache.backends.redis import RedisCache
 
 from arena.api import limits
 from arena.partners.keys import revoke_keys
 from arena.partners.models import ApiKey
+from arena.web import caching
+from tests.support.bots import bot_game
+from tests.support.matches import published
 from tests.support.partners import Api, new_key, problem
 
 pytestmark = pytest.mark.django_db
@@ -32,6 +37,18 @@ def test_each_key_and_each_address_has_its_own_rate(settings, clock):
     assert Api(new_key(rate_limit=2)).get("matches/").status_code == 200
     clock.now += 15
     assert slow.get("matches/").status_code == 200
+
+
+def test_the_api_and_the_pages_answer_while_redis_is_down(client, caplog):
+    match = published(bot_game("quick-6"))
+    with socket.socket() as deaf, pytest.MonkeyPatch.context() as patch:
+        deaf.bind(("127.0.0.1", 0))
+        down = RedisCache(f"redis://127.0.0.1:{deaf.getsockname()[1]}", {})
+        for module in (limits, caching):
+            patch.setattr(module, "cache", down)
+        assert Api().get("matches/").status_code == 200
+        assert client.get(match.get_absolute_url()).status_code == 200
+    assert caplog.text.count("The cache does not answer") == 2
 
 
 def test_wrong_keys_use_up_the_rate_of_their_address(settings, clock):
