@@ -10,7 +10,7 @@ demo: | $(UV)
 	$(RUN) --no-dev wolfcast demo $(ARGS)
 
 test: | $(UV)
-	$(RUN) pytest -n auto --maxprocesses 4 $(ARGS)
+	$(RUN) pytest -n auto --maxprocesses 4 --dist worksteal -m "not slow" $(ARGS)
 
 lint: | $(UV)
 	$(UV) lock --check

@@ -10,6 +10,19 @@ import pytest
 pytest_plugins = ["tests.support.provider", "tests.support.receiver", "tests.support.services"]
 
 ROOT = Path(__file__).resolve().parents[1]
+# `make test` leaves these to CI, so that it stays within a few minutes.
+SLOW = (
+    "faults/",
+    "journeys/test_editing.py",
+    "journeys/test_guessing.py",
+    "journeys/test_live.py",
+    "arena/api/test_conformance.py",
+    "arena/commands/test_serving.py",
+    "arena/operations/test_backup.py",
+    "arena/standings/test_evolve.py",
+    "arena/test_routes.py",
+    "summaries/test_story_truth.py::test_bot_games",
+)
 
 
 class Wolfcast:
@@ -76,6 +89,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "wolfcast" in item.fixturenames and "django_db_setup" not in item.fixturenames:
             item.add_marker("process")
+        if item.nodeid.removeprefix("tests/").startswith(SLOW):
+            item.add_marker("slow")
 
 
 @pytest.hookimpl(wrapper=True)

@@ -25,7 +25,7 @@ def answer_probes(get_response: View) -> View:
 
 
 def _readiness() -> dict[str, bool]:
-    """What pages need. They need no broker: a job that it did not take is sent again."""
+    """Pages need only the database. They need no broker: a lost job is sent again."""
     checks = {}
     for name, ok, detail in (health.database(), health.cache()):
         checks[name] = ok
@@ -35,7 +35,7 @@ def _readiness() -> dict[str, bool]:
 
 
 def _answer(checks: dict[str, bool]) -> JsonResponse:
-    ok = all(checks.values())
+    ok = checks.get("database", True)
     return JsonResponse(
         {"ok": ok, **checks}, status=200 if ok else 503, headers={"Cache-Control": "no-store"}
     )

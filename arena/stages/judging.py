@@ -16,7 +16,8 @@ def judge(job: Job, work: Work) -> None:
     finally:
         # Also after a failure: the rest of the panel may have judged.
         if DebateScore.objects.filter(player__game=game).exists():
-            touch_match(game.pk)
+            with work.saving():
+                touch_match(game.pk)
 
 
 def audit(job: Job, work: Work) -> None:

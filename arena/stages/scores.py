@@ -10,5 +10,6 @@ from games.work import Work
 def score(job: Job, work: Work) -> None:
     game = job.require_game()
     score_game(game, work)
-    touch_match(game.pk)
-    standings_changed()
+    with work.saving():
+        touch_match(game.pk)
+        standings_changed()

@@ -96,7 +96,7 @@ def _affordable(budget_id: int, amount: Decimal) -> bool:
     if budget.spent + amount > budget.limit:
         raise Paused(
             f"the budget is reached: {budget} is spent, and the next call may cost up to "
-            f"{dollars(amount)}. Raise it with --budget"
+            f"{dollars(amount)}. Raise it with --budget, or at the desk"
         )
     promised = _in_flight().filter(budget=budget).aggregate(total=Sum("reserved", default=0))
     return bool(budget.spent + promised["total"] + amount <= budget.limit)

@@ -166,7 +166,10 @@ GRADES: dict[Grade, tuple[StrOrPromise, StrOrPromise]] = {
     ),
     "sound": (
         _("Sound reasoner"),
-        _("It keeps to what it can prove. Its reads lead chance, though not by far or not surely."),
+        _(
+            "It keeps to what it can prove. "
+            "Its reads beat chance, but the lead is small or uncertain."
+        ),
     ),
     "guesser": (
         _("Tidy guesser"),

@@ -78,7 +78,8 @@ def test_a_bad_option_is_named(option, value, problem):
 def test_a_budget_pauses_the_game_and_resume_raises_it(provider, small):
     add = ["contestants", "add", "Dear", "--model", provider.model]
     run(*add, "--prices", 0, 1000, "--parameter", "max_tokens=100")
-    (paused,) = run("play", "--board", small, "--models", "Dear", "--budget", 0.25, fails="budget")
+    table = "--board", small, "--models", "Dear", "--seed", 2
+    (paused,) = run("play", *table, "--budget", 0.25, fails="budget")
     assert (paused["status"], paused["cost"]) == ("paused", 0.2)
     assert run("resume", paused["id"], fails="budget") == [paused]
     (done,) = run("resume", paused["id"], "--budget", "$20")
