@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from django.core.cache import cache
 
 pytest_plugins = ["tests.support.provider", "tests.support.receiver", "tests.support.services"]
 
@@ -67,6 +68,12 @@ class Wolfcast:
     def json(self, *arguments, ok=True):
         lines = self(*arguments, "--json", ok=ok).stdout.splitlines()
         return [json.loads(line) for line in lines]
+
+
+@pytest.fixture(autouse=True)
+def _fresh_cache():
+    """It holds pages and rate limits, which must not pass from one test to the next."""
+    cache.clear()
 
 
 @pytest.fixture(scope="session")

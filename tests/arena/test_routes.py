@@ -4,7 +4,6 @@ from urllib.parse import urljoin
 
 import pytest
 from django.contrib.auth.models import User
-from django.core.cache import cache
 from django.db import transaction
 from django.test import Client
 from django.urls import reverse
@@ -111,7 +110,6 @@ FILES = "audio.mp3 cover.jpg square.jpg replay.json log.json summary.txt caption
 def world(db, settings):
     settings.WOLFCAST_OPEN_SEATS = True
     settings.WOLFCAST_API_ANONYMOUS_RATE = 10_000
-    cache.clear()
     return World()
 
 

@@ -1,7 +1,6 @@
 from functools import cache
 
 import pytest
-from django.core.cache import cache as django_cache
 
 from games.actions.rating import refit_standings
 from games.actions.scoring import score_game
@@ -11,11 +10,6 @@ from games.ratings.tournaments import Spec
 from games.work import Work
 from tests.support.bots import bot_game
 from tests.support.partners import Api, new_key
-
-
-@pytest.fixture(autouse=True)
-def _fresh_limits():
-    django_cache.clear()
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,4 @@
 import pytest
-from django.core.cache import cache
 
 from summaries.story import Highlight, Line
 from tests.support.matches import published
@@ -8,7 +7,6 @@ from tests.support.voices import excerpt, plain_story
 
 @pytest.fixture(autouse=True)
 def site(db, settings, tmp_path):
-    cache.clear()
     settings.WOLFCAST_HOME = tmp_path
     settings.MEDIA_ROOT = tmp_path / "files"
     settings.WOLFCAST_SITE_URL = "https://wolfcast.example"
