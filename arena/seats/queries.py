@@ -36,8 +36,9 @@ def tables_on_air() -> QuerySet[LiveTable]:
 def games_on_air() -> QuerySet[LiveTable]:
     """Those that are still going on, the newest first."""
     # A game with people is sealed before they have seen its end, and its job waits for that.
-    ending = Job.objects.filter(game=OuterRef("pk"), stage="play", status=Job.Status.WAITING)
-    running = tables_on_air().filter(Q(game__status=Game.Status.PLAYING) | Exists(ending))
+    ending = Job.objects.filter(stage="play", status=Job.Status.WAITING).values("game")
+    playing = Game.objects.filter(status=Game.Status.PLAYING).values("pk")
+    running = tables_on_air().filter(pk__in=playing.union(ending))
     return running.select_related("game").order_by("-game__created_at")
 
 

@@ -1,5 +1,8 @@
 """The public routes of one match. Each starts from `published_matches`."""
 
+from functools import cache
+
+from django.db import connection
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, render
@@ -14,6 +17,7 @@ from arena.web import files, watch
 from arena.web.caching import cached_response
 
 RELATED = 4
+_ANY_ID = "?"
 
 
 @require_safe
@@ -61,13 +65,22 @@ def _page(request: HttpRequest, game_id: str, template: str) -> HttpResponseBase
 
 def _live(game_id: str) -> tuple[int, str]:
     """The live revision's id, and a key that changes whenever its page does."""
-    rows = published_matches().filter(pk=game_id).order_by()
-    for revision_id, recording_id, changed_at in rows.values_list(
-        "live_id", "live__recording_id", "changed_at"
-    ):
-        sound = recording_id or ("coming" if is_being_voiced(game_id) else "none")
-        return revision_id, f"{game_id}:{revision_id}:{changed_at.timestamp()}:{sound}"
-    raise Http404
+    sql, parameters = _live_query()
+    with connection.cursor() as cursor:
+        cursor.execute(sql, [game_id if each == _ANY_ID else each for each in parameters])
+        row = cursor.fetchone()
+    if row is None:
+        raise Http404
+    revision_id, recording_id, changed_at = row
+    sound = recording_id or ("coming" if is_being_voiced(game_id) else "none")
+    return revision_id, f"{game_id}:{revision_id}:{changed_at.isoformat()}:{sound}"
+
+
+@cache
+def _live_query() -> tuple[str, tuple[object, ...]]:
+    """Compiled once: building it anew took half of a cached page's time."""
+    rows = published_matches().filter(pk=_ANY_ID).order_by()
+    return rows.values_list("live_id", "live__recording_id", "changed_at").query.sql_with_params()
 
 
 def _revision(revision_id: int) -> Revision:
