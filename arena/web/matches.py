@@ -1,6 +1,7 @@
 """The public routes of one match. Each starts from `published_matches`."""
 
 from functools import cache
+from typing import Any
 
 from django.db import connection
 from django.http import Http404, HttpRequest, HttpResponse
@@ -77,7 +78,7 @@ def _live(game_id: str) -> tuple[int, str]:
 
 
 @cache
-def _live_query() -> tuple[str, tuple[object, ...]]:
+def _live_query() -> tuple[str, tuple[Any, ...]]:
     """Compiled once: building it anew took half of a cached page's time."""
     rows = published_matches().filter(pk=_ANY_ID).order_by()
     return rows.values_list("live_id", "live__recording_id", "changed_at").query.sql_with_params()
