@@ -131,14 +131,14 @@ def recover_if_abandoned(job: Job) -> None:
     with transaction.atomic():
         # A row that a frozen worker has locked must not hold up the rest of the sweep.
         row = held(job).select_for_update(skip_locked=True).first()
-        if row and (row.due_at < timezone.now() or _is_gone(row.holder)):
+        if row and _is_abandoned(row):
             crash(row, "its worker died or stalled")
 
 
 def take_due_jobs(*, all_queued: bool = False) -> list[Job]:
     """Recover abandoned jobs, and return the queued ones that need a message."""
     for job in Job.objects.filter(status=Job.Status.RUNNING):
-        if job.due_at < timezone.now() or _is_gone(job.holder):
+        if _is_abandoned(job):
             recover_if_abandoned(job)
     wake_due_jobs()
     queued = open_jobs().filter(status=Job.Status.QUEUED)
@@ -150,6 +150,10 @@ def take_due_jobs(*, all_queued: bool = False) -> list[Job]:
             due_at=leases_from_now(_RESEND_LEASES)
         )
     ]
+
+
+def _is_abandoned(job: Job) -> bool:
+    return job.due_at < timezone.now() or _is_gone(job.holder)
 
 
 def _is_gone(holder: str) -> bool:

@@ -16,6 +16,8 @@ class Job(models.Model):
         FAILED = "failed", _("Failed")
         DONE = "done", _("Done")
 
+    UNDER_WAY = (Status.QUEUED, Status.RUNNING)
+
     stage = models.CharField(_("stage"), max_length=30)
     # What the stage works on: a game, or else whatever `subject` names.
     game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="jobs")

@@ -90,8 +90,7 @@ def cover_of(revision: Revision) -> Cover | None:
 
 
 def is_being_voiced(game_id: str) -> bool:
-    under_way = [Job.Status.QUEUED, Job.Status.RUNNING]
-    return Job.objects.filter(game_id=game_id, stage="voice", status__in=under_way).exists()
+    return Job.objects.filter(game_id=game_id, stage="voice", status__in=Job.UNDER_WAY).exists()
 
 
 def public_url(path: str) -> str:

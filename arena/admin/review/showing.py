@@ -20,8 +20,6 @@ from arena.web.files import sound_of
 from arena.web.language import visitor_language
 from summaries.queries import Standing, standings
 
-_UNDER_WAY = (Job.Status.QUEUED, Job.Status.RUNNING)
-
 
 def screen_of(request: HttpRequest, match: Match, review: Review) -> dict[str, Any]:
     material, base = review.material, review.material.base
@@ -59,8 +57,8 @@ def screen_of(request: HttpRequest, match: Match, review: Review) -> dict[str, A
         "hidden": [str(seq) for seq in review.choices["hidden"].value() or ()],
         "checklist": checklist(base),
         "jobs": jobs,
-        "busy": any(job.status in _UNDER_WAY for job in jobs),
-        "checking": any(job.stage == "check" and job.status in _UNDER_WAY for job in jobs),
+        "busy": any(job.status in Job.UNDER_WAY for job in jobs),
+        "checking": any(job.stage == "check" and job.status in Job.UNDER_WAY for job in jobs),
         "preview_path": path,
         "preview_url": public_url(path),
         "cover": cover_of(base),
