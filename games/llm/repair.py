@@ -44,6 +44,21 @@ def objects_in(reply: str) -> list[dict[str, Any]]:
     return [value for value in found if value]
 
 
+def final_object(text: str) -> str | None:
+    """The source of the whole object in which a text ends, but for a code fence or white space."""
+    text = text.rstrip().removesuffix("```").rstrip()
+    starts = [mark.start() for mark in re.finditer("{", text)]
+    for start in starts[-10 * _MAX_OBJECTS :]:
+        try:
+            end = _DECODER.raw_decode(text, start)[1]
+        except (ValueError, RecursionError):
+            continue
+        if end == len(text):
+            is_member = re.search(r'("\s*:|\[|}\s*,)\s*\Z', text[:start][-80:])
+            return None if is_member else text[start:]
+    return None
+
+
 def without_thoughts(text: str) -> str:
     kept = []
     for part in _THOUGHT_END.split(text)[:-1]:
