@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from games.importers import aiwolf, fanlang, kaggle, limits, werewolf_arena
+from games.importers import aiwolf, fanlang, kaggle, limits, llm_mafia, werewolf_arena
 from games.importers.decoding import decode_text
 from games.importers.documents import ONE_GAME_A_FILE, parse_json
 from games.importers.soundness import check_soundness
@@ -12,7 +12,7 @@ from games.rules.referee import referee
 
 _FOREIGN = (
     "not a game in a format that Wolfcast reads "
-    "(Wolfcast, FanLang-9, Kaggle Game Arena, Werewolf Arena or AIWolf)"
+    "(Wolfcast, FanLang-9, Kaggle Game Arena, Werewolf Arena, AIWolf or LLM-Mafia)"
 )
 _JSON_START = re.compile(r"\s*((```\w*\s+|//.*\n\s*)?\{|\[\s*[\[{\]])")
 _CODE_FENCE = re.compile(r"\A```\w*|```\Z")
@@ -46,7 +46,7 @@ def to_log(document: Any) -> GameLog:
     if isinstance(document, dict):
         if document.get("format") == FORMAT:
             return parse_log(document)
-        for module in (fanlang, kaggle, werewolf_arena):
+        for module in (fanlang, kaggle, werewolf_arena, llm_mafia):
             if module.recognises(document):
                 log: GameLog = module.read(document)
                 return log

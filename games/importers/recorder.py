@@ -13,7 +13,7 @@ from games.rules.log import GameLog, LogError, LoggedBoard, Player, Source
 from games.rules.roles import Camp, Role
 from games.rules.table import Table
 
-# The nearest that our options come to the rules of Kaggle, Werewolf Arena and AIWolf.
+# The nearest that our options come to the rules of the formats that are not refereed.
 PARITY_RULES = Rules(win="parity", tie="nobody", self_destruct=False, max_rounds=100)
 
 
@@ -77,9 +77,9 @@ class Recorder:
         seen_by = sorted([*self.table.living_wolves(), *filter(None, [witch])])
         self._add("kill", tuple(seen_by), target=target)
 
-    def dawn(self, deaths: Mapping[int, ev.Cause]) -> None:
+    def dawn(self, deaths: Mapping[int, ev.Cause], saved: int | None = None) -> None:
         self.table.phase = "day"
-        self._add("dawn", "all", targets=sorted(deaths))
+        self._add("dawn", "all", targets=sorted(deaths), saved=saved)
         for seat in sorted(deaths):
             self.die(seat, deaths[seat])
 
@@ -111,13 +111,14 @@ class Recorder:
         self.table.alive = self.table.others(seat)
         self._add("death", (), target=seat, cause=cause)
 
-    def reveal(self, seat: int) -> None:
-        self._add("reveal", "all", target=seat, role=self.role(seat))
+    def reveal(self, seat: int, will: ev.Will | None = None) -> None:
+        self._add("reveal", "all", target=seat, role=self.role(seat), will=will)
 
     def finish(
-        self, winner: Camp, board: str, source: Source, *, house_rules: bool = True
+        self, winner: Camp | None, board: str, source: Source, *, house_rules: bool = True
     ) -> GameLog:
-        endings = self.table.endings()
+        """No winner is a draw."""
+        endings: list[ev.WinType] = self.table.endings() if winner else ["draw"]
         if not endings or (endings[0] == "wolves_out") != (winner == "village"):
             alive = ", ".join(map(str, self.table.alive))
             raise LogError(f"the {winner} cannot have won with seats {alive} alive at the end")

@@ -3,7 +3,7 @@
 from games.rules import events as ev
 from games.rules.log import GameLog
 from games.rules.referee import RuleBreach
-from games.rules.roles import GODS, SHOOTERS, WOLVES, Role, camp_of
+from games.rules.roles import GODS, SHOOTERS, WOLVES, Camp, Role, camp_of
 
 _ACTORS: dict[str, frozenset[Role]] = {
     "guard": frozenset({"guard", "doctor"}),
@@ -111,13 +111,27 @@ class _Course:
                 return self._outcome_fault(event)
             case ev.Reveal() if event.role != self._roles[event.target]:
                 return f"seat {event.target} is a {self._roles[event.target]}"
+            case ev.Reveal(will=ev.Will() as will):
+                if event.role != "seer":
+                    return f"a will holds a seer's result, and seat {event.target} is no seer"
+                return self._result_fault(will.seat, will.camp)
+            case ev.Dawn(saved=int(saved)):
+                if saved in event.targets or saved not in self._alive:
+                    return f"seat {saved} is called saved, but is dead"
+                if self._victims.get(event.round, saved) != saved:
+                    return f"the wolves did not choose seat {saved}"
             case ev.IdiotReveal() if self._roles[event.target] != "idiot":
                 return f"seat {event.target} is a {self._roles[event.target]}"
-            # Houses differ on how the possessed appears to the seer.
-            case ev.Check(target=int(target)) if self._roles[target] != "possessed":
-                if event.result not in (None, camp_of(self._roles[target])):
-                    return f"seat {target} is a {self._roles[target]}"
+            case ev.Check(target=int(target)):
+                return self._result_fault(target, event.result)
         return None
+
+    def _result_fault(self, seat: int, result: Camp | None) -> str | None:
+        role = self._roles[seat]
+        # Houses differ on how the possessed appears to the seer.
+        if role == "possessed" or result in (None, camp_of(role)):
+            return None
+        return f"seat {seat} is a {role}"
 
     def _death_fault(self, death: ev.Death) -> str | None:
         if death.target not in self._alive:

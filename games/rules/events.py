@@ -76,6 +76,7 @@ class Check(Action):
 class Dawn(BaseEvent):
     type: Literal["dawn"] = "dawn"
     targets: tuple[Seat, ...]
+    saved: Seat | None = omitted_if(None, description="In imports: whom all are told was saved.")
 
 
 class Death(BaseEvent):
@@ -89,6 +90,7 @@ class Speech(Action):
     kind: SpeechKind
     text: Text
     claims: Claims | None = omitted_if(None)
+    to: Seat | None = omitted_if(None, description="In imports: whom it asks or answers.")
 
 
 class Ballot(Action):
@@ -129,12 +131,20 @@ class IdiotReveal(BaseEvent):
     target: Seat
 
 
+class Will(Record):
+    """A dead seer's last result, which the moderator makes public. Unlike a claim, it is true."""
+
+    seat: Seat
+    camp: Camp
+
+
 class Reveal(BaseEvent):
     """A role shown at death, under the rules of some imported games."""
 
     type: Literal["reveal"] = "reveal"
     target: Seat
     role: Role
+    will: Will | None = omitted_if(None)
 
 
 class Candidacy(Action):
@@ -217,7 +227,7 @@ def count_votes(ballots: tuple[ShownBallot, ...]) -> dict[int, float]:
 
 def seats_named(event: BaseEvent) -> set[int]:
     """Every seat that an event refers to in a field."""
-    named = [getattr(event, "seat", None), getattr(event, "target", None)]
+    named = [getattr(event, field, None) for field in ("seat", "target", "to", "saved")]
     named += getattr(event, "targets", ())
     if event.seen_by != "all":
         named += event.seen_by
@@ -225,6 +235,8 @@ def seats_named(event: BaseEvent) -> set[int]:
         named += [belief.seat for belief in event.player_beliefs or ()]
     if isinstance(event, Speech) and event.claims:
         named += [check.seat for check in event.claims.checks]
+    if isinstance(event, Reveal) and event.will:
+        named.append(event.will.seat)
     if isinstance(event, Tally):
         named += [seat for ballot in event.ballots for seat in (ballot.seat, ballot.target)]
     return {seat for seat in named if seat is not None}

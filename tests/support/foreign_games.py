@@ -175,4 +175,71 @@ def kaggle(reasoning="A secret plan.", voting="SequentialVoting"):
     }
 
 
-FORMATS = {"fanlang-9": fanlang, "aiwolf": aiwolf, "werewolf-arena": arena, "kaggle": kaggle}
+def mafia(secrets=True):
+    """A tie, a save, a villager exiled, the detective killed with a will, and the wolf exiled."""
+    roles = {"AL": "Mafia", "BO": "Detective", "DR. CY": "Doctor"}
+    roles |= dict.fromkeys(["DI", "ED", "FAY"], "Villager")
+    models = ["big-2", "small-1"] * 3
+
+    def on(day, *events):
+        return [{"type": type, "day": day, **fields} for type, fields in events]
+
+    def act(type, actor, target=None, **fields):
+        return type, {"actor": actor, **({"target": target} if target else {}), **fields}
+
+    def vote(exiled, voters):
+        votes = [act("vote", name, target) for target in voters for name in voters[target]]
+        tally = {"tally": {target: len(names) for target, names in voters.items()}}
+        shown = {"target": exiled, "role": roles.get(exiled)}
+        return *votes, ("elimination", shown | tally) if exiled else ("no_elimination", tally)
+
+    day, night = ("phase", {"phase": "day"}), ("phase", {"phase": "night"})
+    players = [
+        {"name": name, "seat": seat, "model": models[seat], **({"role": role} if secrets else {})}
+        for seat, (name, role) in enumerate(roles.items())
+    ]
+    events = [
+        {"type": "game_start", "players": players, "player_count": 6},
+        *on(
+            1,
+            day,
+            act("statement", "AL", text="I do not trust DI."),
+            act("question", "BO", "AL", text="Why is that?"),
+            act("answer", "AL", "BO", text="It is a feeling."),
+            act("accusation", "DI", "AL", text="We vote for AL."),
+            *vote(None, {"AL": ["BO", "DI", "ED"], "DI": ["AL", "DR. CY", "FAY"]}),
+            night,
+            act("mafia_chat", "AL", text="ED is next."),
+            act("investigation", "BO", "DI", result="INNOCENT"),
+            act("protection", "DR. CY", "ED"),
+            ("save", {"target": "ED"}),
+        ),
+        *on(
+            2,
+            day,
+            act("statement", "ED", text="I am glad to be here."),
+            *vote("DI", {"DI": ["AL", "DR. CY", "FAY", "ED"], "AL": ["BO", "DI"]}),
+            night,
+            act("investigation", "BO", "AL", result="MAFIA"),
+            act("protection", "DR. CY", "ED"),
+            ("night_kill", {"target": "BO", "role": "Detective", "saved": False}),
+            act("detective_will", "BO", "AL", result="MAFIA"),
+        ),
+        *on(3, day, *vote("AL", {"AL": ["DR. CY", "ED", "FAY"], "ED": ["AL"]})),
+        {"type": "game_over", "winner": "town", "survivors": ["DR. CY", "ED", "FAY"]},
+    ]
+    withheld = () if secrets else ("mafia_chat", "investigation", "protection")
+    return {
+        "events": [event for event in events if event["type"] not in withheld],
+        "stats": {"players": {name: {"role": role} for name, role in roles.items()}},
+        "episode": {"title": "A made-up title", "recap": "FAY was the wolf all along."},
+    }
+
+
+FORMATS = {
+    "fanlang-9": fanlang,
+    "aiwolf": aiwolf,
+    "werewolf-arena": arena,
+    "kaggle": kaggle,
+    "llm-mafia": mafia,
+}

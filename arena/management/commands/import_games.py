@@ -12,7 +12,8 @@ from games.queries.games import get_game
 class Command(GameCommand):
     help = (
         "Import games from files, folders, gzip or zip: Wolfcast's own logs, FanLang-9, "
-        "Kaggle Game Arena, Werewolf Arena and AIWolf. The format is found from the content."
+        "Kaggle Game Arena, Werewolf Arena, AIWolf and LLM-Mafia. "
+        "The format is found from the content."
     )
 
     def add_arguments(self, parser: CommandParser) -> None:
