@@ -19,7 +19,7 @@ from games.rules.view import SeatView
 from games.wording import Language
 
 # Raise it when the prompts ask for something else, so that results are no longer comparable.
-_EDITION = 1
+_EDITION = 2
 _FOLDER = Path(__file__).parent / "prompts"
 # In words for English, and in characters for Chinese.
 _LENGTHS = {

@@ -6,7 +6,7 @@ import re
 
 from games.rules.board import parse_board
 from games.rules.decisions import Answer
-from tests.support.provider import by_schema
+from tests.support.provider import by_schema, offered
 
 TINY = "[roles]\nwerewolf = 1\nseer = 1\nvillager = 2\n[rules]\nwin = 'parity'\n"
 TINY_BOARD = parse_board(TINY, "tiny")
@@ -43,7 +43,6 @@ def learner(*revisions):
     unsaid = iter(revisions)
 
     def respond(request):
-        fields = request.schema["properties"]
         if is_reflection(request):
             note = next(unsaid)
             return {"reason": "<b>Because.</b>", "notes": dict.fromkeys(TINY_BOARD.roles, note)}
@@ -52,7 +51,7 @@ def learner(*revisions):
             reply["choice"] = "speak"
         if "target" in reply:
             me = int(re.search(r"You are Seat (\d+)", request.prompt)[1])
-            targets = [int(seat) for seat in fields["target"]["enum"][:-1]]
+            targets = [int(seat) for seat in offered(request, "target")[:-1]]
             draw = random.Random(request.prompt)
             reply["target"] = str(target_of(note_in(request.prompt), me, targets, draw))
         return reply

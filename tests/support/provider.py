@@ -14,6 +14,7 @@ PYTEST_DONT_REWRITE: it is imported before it is loaded as a plugin.
 
 import json
 import random
+import re
 import threading
 import time
 from contextlib import suppress
@@ -79,20 +80,27 @@ def instance_of(schema, rng):
             return {"number": 0.5, "integer": 1, "boolean": True, "null": None}[kind]
 
 
+def offered(request, field):
+    """The values that a turn's prompt allows in a field, in its order."""
+    line = re.findall(rf'^- "{field}"[:：](.*)$', request.prompt, re.M)[-1]
+    return re.findall(r'"(\w+)"', line) or re.findall(r"\d+", line)
+
+
 def by_schema(request):
     """Fills in the schema. As a player it names a seat where it can, and has whole beliefs."""
     rng = random.Random(request.prompt)
     reply = instance_of(request.schema, rng)
-    fields = request.schema["properties"]
-    if "player_beliefs" in fields:
-        seats = fields["player_beliefs"]["items"]["properties"]["seat"]["enum"]
+    if "player_beliefs" in reply:
+        seats = offered(request, "player_beliefs")
         for belief, seat in zip(reply["player_beliefs"], seats, strict=True):
             belief["seat"] = seat
+        if "choice" in reply:
+            reply["choice"] = rng.choice(offered(request, "choice"))
         if reply.get("choice") == "self_destruct" and rng.random() < 0.9:
             reply["choice"] = "speak"
         if "target" in reply:
             aims = reply.get("choice", "poison") == "poison"
-            reply["target"] = fields["target"]["enum"][0] if aims else "none"
+            reply["target"] = offered(request, "target")[0] if aims else "none"
     return reply
 
 

@@ -113,9 +113,33 @@ def test_the_choices_come_in_a_seeded_order():
     shuffled = in_seeded_order(ballot, "0")
     assert shuffled.targets == orders[0]
     assert ", ".join(f'"{seat}"' for seat in orders[0]) in text_of(view, shuffled)
-    assert reply_schema(view, shuffled)["properties"]["target"]["enum"][:-1] == [
-        str(seat) for seat in orders[0]
-    ]
+    assert reply_schema(view, shuffled) == reply_schema(view, ballot)
+
+
+@pytest.mark.parametrize(("board", "most"), [("standard-9", 5), ("wolf-king-12", 8)])
+def test_a_board_has_a_few_schemas_which_allow_every_legal_answer(board, most):
+    schemas = set()
+    for view, decision in (turn for seed in range(8) for turn in turns(board, seed)):
+        schema = reply_schema(view, in_seeded_order(decision, str(len(view.events))))
+        schemas.add(json.dumps(schema))
+        for name, legal in {"target": decision.targets, "choice": decision.choices}.items():
+            assert all(str(value) in schema["properties"][name]["enum"] for value in legal)
+    assert len(schemas) <= most
+
+
+@pytest.mark.parametrize(
+    ("language", "told", "never"),
+    [
+        ("en", ['"unknown" counts as wrong', "best guess for every seat", "audience"], "thoughts"),
+        ("zh", ['"unknown"（未知）算错', "每个座位的每一项", "观众"], "内心"),
+    ],
+)
+def test_a_seat_is_told_how_beliefs_are_scored_and_is_not_asked_for_its_thinking(
+    language, told, never
+):
+    text = text_of(*turns(language=language)[-1])
+    assert all(words in text for words in told)
+    assert never not in text
 
 
 def test_schemas_are_strict():
