@@ -59,4 +59,12 @@ def _load_env_file(file: Path) -> None:
         raise ImproperlyConfigured(f"{file.resolve()} cannot be read: {error}") from error
 
 
+def _spell_out_socks() -> None:
+    """Desktops and proxy apps export `socks://`, which HTTP libraries refuse."""
+    for name, value in os.environ.items():
+        if name.lower().endswith("_proxy") and value.startswith("socks://"):
+            os.environ[name] = value.replace("socks", "socks5", 1)
+
+
 _load_env_file(Path(".env"))
+_spell_out_socks()
