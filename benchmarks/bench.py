@@ -4,8 +4,10 @@ import os
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from http.client import HTTPConnection
 from pathlib import Path
 
 import django
@@ -15,6 +17,16 @@ from django.core.management import call_command
 def cpu_seconds() -> float:
     """This process's, with those of its finished children such as ffmpeg."""
     return sum(os.times()[:4])
+
+
+def timed(link: HTTPConnection, path: str, status: int = 200, **headers: str) -> float:
+    started = time.perf_counter()
+    link.request("GET", path, headers={"Accept-Encoding": "gzip", **headers})
+    response = link.getresponse()
+    response.read()
+    if response.status != status:
+        raise RuntimeError(f"{path} answered {response.status}")
+    return time.perf_counter() - started
 
 
 @contextmanager

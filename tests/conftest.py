@@ -19,6 +19,7 @@ SLOW = (
     "journeys/test_live.py",
     "arena/api/test_conformance.py",
     "arena/commands/test_serving.py",
+    "arena/commands/test_slow_visitors.py",
     "arena/operations/test_backup.py",
     "arena/standings/test_evolve.py",
     "arena/test_routes.py",

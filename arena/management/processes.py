@@ -63,6 +63,17 @@ def _stop_all(children: Sequence[subprocess.Popen[bytes]]) -> None:
             child.wait()
 
 
+def allow_open_files(count: int) -> None:
+    """For this process and its children, as far as the system lets it."""
+    if sys.platform != "win32":
+        import resource
+
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= now < count:
+            wanted = count if most == resource.RLIM_INFINITY else min(count, most)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+
+
 def require_free_port(host: str, port: int) -> None:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:

@@ -10,6 +10,7 @@ from django.core.management.base import CommandParser
 from arena.management.base import whole_number
 from arena.management.processes import (
     RUN_MODULE,
+    allow_open_files,
     is_listening,
     require_free_port,
     supervise,
@@ -18,6 +19,7 @@ from arena.management.processes import (
 
 LOOPBACK = "127.0.0.1"
 _PACKAGE = Path(__file__).parents[1]
+_CONNECTIONS = 1024  # To each web process.
 
 
 def add_port_argument(parser: CommandParser) -> None:
@@ -44,12 +46,15 @@ def serve(
 ) -> None:
     require_free_port(host, port)
     adopt_port(port)
+    # A download holds a socket and a file. macOS allows a process 256 of them unless it asks.
+    allow_open_files(4 * _CONNECTIONS)
     web = [
-        *(*RUN_MODULE, "granian", f"{_PACKAGE / 'wsgi.py'}:application", "--interface", "wsgi"),
+        *(*RUN_MODULE, "granian", f"{_PACKAGE / 'asgi.py'}:application"),
+        *("--interface", "asginl", "--no-ws"),
         *("--working-dir", str(_PACKAGE.parent)),  # Only for imports; it changes no folder.
         *("--host", host, "--port", str(port), "--log-level", "error"),
         *("--workers", str(processes), "--respawn-failed-workers"),
-        *("--blocking-threads", "8", "--backpressure", "1024", "--workers-kill-timeout", "5"),
+        *("--backpressure", str(_CONNECTIONS), "--workers-kill-timeout", "5"),
     ]
     supervise(
         {"the web server": web, **(worker_commands() if workers else {})},

@@ -28,7 +28,7 @@ def serve_file(
     """`version` changes whenever the content does.
 
     A browser asks for "the rest of the file" and then reads it as slowly as it plays, which
-    would hold a web thread throughout; `in_pieces` answers with the next piece instead.
+    holds a connection throughout, and under WSGI a thread; `in_pieces` gives the next piece.
     Download tools take a short answer for the end of the file, so they need it off.
     """
     try:

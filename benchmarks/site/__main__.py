@@ -21,7 +21,7 @@ from http.client import HTTPConnection
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.bench import empty_home, running
+from benchmarks.bench import empty_home, running, timed
 
 SIZES = (1_000, 10_000)
 REQUESTS, WARM_UP = 400, 20
@@ -43,16 +43,6 @@ ENV = {
     "DJANGO_SETTINGS_MODULE": "benchmarks.site.settings",
     "WOLFCAST_API_ANONYMOUS_RATE": "100000000",
 }
-
-
-def timed(link: HTTPConnection, path: str, status: int = 200, **headers: str) -> float:
-    started = time.perf_counter()
-    link.request("GET", path, headers={"Accept-Encoding": "gzip", **headers})
-    response = link.getresponse()
-    response.read()
-    if response.status != status:
-        raise RuntimeError(f"{path} answered {response.status}")
-    return time.perf_counter() - started
 
 
 def p95(seconds: list[float]) -> float:
