@@ -44,14 +44,15 @@ _JOB_ADVICE = {
     "": _("It stopped on an error. Retry, and if it stops again, pass this on to an operator."),
 }
 _IMPORT_ADVICE = {
-    "not a game in a format|not a text file|holds no game|file is empty": _(
+    "not a game in a format|holds no game|file is empty": _(
         "It is not a game in a format that Wolfcast reads."
     ),
+    "encoding cannot be told": _("The text cannot be read. Save the file as UTF-8."),
     "cut off|damaged": _("The file is cut off or damaged. Export or download it again."),
     "the limit of|its limit of": _("It is too large. Upload fewer games at a time."),
     "unpack": _("This archive cannot be opened. Unpack it, and upload its files."),
     "only the reasoning": _("Upload it together with its game_complete.json."),
-    "encoding cannot be told|UTF-": _("The text cannot be read. Save the file as UTF-8."),
+    "AIWolf server's JSON": _("Upload the .log file of this AIWolf game instead."),
     "upgrade Wolfcast": _("It comes from a newer Wolfcast than this one."),
     "": _("The log is malformed, unfinished or against the rules. Ask whoever made it to mend it."),
 }

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from arena.spreadsheets import csv_text
 from games.errors import WolfcastError
-from games.importers.decoding import decode_text
+from games.importers.decoding import Note, decode_text, unheard
 from games.rules.records import printable
 from summaries.audit.answers import Answer, Said
 from summaries.audit.items import Extent
@@ -57,7 +57,7 @@ def verdicts_csv(answers: Sequence[Answer]) -> str:
     )
 
 
-def read_verdicts(path: Path) -> list[Answer]:
+def read_verdicts(path: Path, note: Note = unheard) -> list[Answer]:
     with path.open("rb") as file:
         data = file.read(MAX_BYTES + 1)
     try:
@@ -65,7 +65,7 @@ def read_verdicts(path: Path) -> list[Answer]:
             raise WolfcastError(f"the file is larger than {MAX_BYTES // 2**20} MB")
         if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
             raise WolfcastError("this is a workbook or an archive: save the verdicts as CSV")
-        return _answers(decode_text(data))
+        return _answers(decode_text(data, str(path), note))
     except WolfcastError as error:
         raise WolfcastError(f"{path}: {error}") from None
 

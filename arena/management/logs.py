@@ -6,19 +6,20 @@ from pathlib import Path
 
 from games.errors import WolfcastError
 from games.importers import read_paths
+from games.importers.decoding import Note
 from games.models import Game
 from games.rules.log import GameLog
 from games.rules.records import printable
 
 
-def find_log(file_or_id: str) -> GameLog:
+def find_log(file_or_id: str, note: Note) -> GameLog:
     """The game in a file of any importable format, checked as at import, or a stored game."""
     if not os.access(file_or_id, os.F_OK):
         game = Game.objects.filter(id=printable(file_or_id)).first()
         if game is None:
             raise WolfcastError(f"there is no file and no game called {file_or_id!r}")
         return game.log
-    reading, *others = islice(read_paths([Path(file_or_id)]), 2)
+    reading, *others = islice(read_paths([Path(file_or_id)], note), 2)
     if others:
         raise WolfcastError(f"{file_or_id} holds several games: name one file")
     if reading.log is None:

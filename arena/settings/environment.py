@@ -1,6 +1,8 @@
 """Reads variables. An empty one counts as unset, and a wrong one is named."""
 
 import os
+import sys
+from functools import partial
 from io import StringIO
 from pathlib import Path
 from zoneinfo import ZoneInfo
@@ -53,8 +55,9 @@ def _load_env_file(file: Path) -> None:
     from games.importers.decoding import decode_text
 
     try:
+        content = decode_text(file.read_bytes(), str(file), partial(print, file=sys.stderr))
         # Without interpolation, so that a `$` in a key stays as it is.
-        load_dotenv(stream=StringIO(decode_text(file.read_bytes())), interpolate=False)
+        load_dotenv(stream=StringIO(content), interpolate=False)
     except (WolfcastError, OSError, ValueError) as error:
         raise ImproperlyConfigured(f"{file.resolve()} cannot be read: {error}") from error
 

@@ -31,19 +31,21 @@ _TIMESTAMP = re.compile(r",[0-9]{10}$")
 _FORMS = {
     kind: re.compile(form.replace("#", "[0-9]{1,6}"))
     for kind, form in {
-        "status": "(?P<seat>#),(?P<role>[^,]+),(?P<word>ALIVE|DEAD),[^,]*(,(?P<name>[^,]*).*)?",
-        "talk": "#,#,(?P<seat>#),(?P<text>.*)",
-        "whisper": "#,#,(?P<seat>#),(?P<text>.*)",
+        "status": "(?P<seat>#),(?P<role>[^,]+),(?P<word>ALIVE|DEAD|)(,[^,]*(,(?P<name>[^,]*).*)?)?",
+        "talk": "#,#,(?P<seat>#)(,(?P<text>.*))?",
+        "whisper": "#,#,(?P<seat>#)(,(?P<text>.*))?",
         "vote": "(?P<seat>#),(?P<target>-1|#)",
         "execute": "(?P<target>#),[A-Z]+",
         "divine": "(?P<seat>#),(?P<target>#),(?P<word>HUMAN|WEREWOLF)",
         "guard": "(?P<seat>#),(?P<target>#),[A-Z]+",
         "attackVote": "(?P<seat>#),(?P<target>-1|#)",
-        "attack": "(?P<target>-1|#),(?P<word>true|false)",
+        "attack": "(?P<target>-1|#),(?P<word>(?i:true|false))",
         "result": "#,#,(?P<word>VILLAGER|WEREWOLF)",
     }.items()
 }
 _LINE = re.compile(r"([0-9]{1,3}),(\w+),(.*)")
+# How a spreadsheet writes a cell that holds quotation marks.
+_QUOTED_CELL = re.compile(r'(?<=,)"((?:[^",]*"")+[^",]*)"(?=,|$)')
 
 
 class _Line:
@@ -64,10 +66,14 @@ class _Line:
         self.text = self.fields.get("text", "")
 
 
+def is_json_log(document: dict[str, Any]) -> bool:
+    return {"agents", "entries"} <= document.keys()
+
+
 def read(text: str) -> GameLog:
     if text.count("\n") > limits.ITEMS:
         raise LogError(f"the log is over the limit of {limits.ITEMS:,} lines")
-    lines = [_Line(n, row.strip()) for n, row in enumerate(text.split("\n"), 1) if row.strip()]
+    lines = [_Line(n, row) for n, row in enumerate(_rows(text), 1) if row]
     *played, result = lines
     if result.kind != "result":
         raise LogError(f"{result.place}: the game is unfinished: the log ends without a result")
@@ -84,6 +90,17 @@ def read(text: str) -> GameLog:
         game.wake()
         board = f"aiwolf-{len(game.record.players)}"
         return game.record.finish(_CAMPS[result.word], board, SOURCE)
+
+
+def _rows(text: str) -> list[str]:
+    """The lines as the server wrote them, also where a spreadsheet has saved them since."""
+    rows = [row.strip() for row in text.split("\n")]
+    # A speech may end in a comma, but the last row, which is a short one, does so only if padded.
+    if not text.rstrip().endswith(","):
+        return rows
+    return [
+        _QUOTED_CELL.sub(lambda cell: cell[1].replace('""', '"'), row.rstrip(",")) for row in rows
+    ]
 
 
 def _cast(lines: list[_Line]) -> list[tuple[str, Role, str]]:
@@ -117,7 +134,8 @@ class _Game:
             raise LogError(f"day {line.day} follows day {self._day}")
         match line.kind:
             case "status":
-                if (line.word == "ALIVE") != (line.seat in self.record.table.alive):
+                # Servers sometimes leave the state empty. The exiles and attacks say who lives.
+                if line.word and (line.word == "ALIVE") != (line.seat in self.record.table.alive):
                     raise LogError(f"seat {line.seat} is {line.word}, unlike in the lines before")
             case "result":
                 raise LogError("the log goes on after its result: a file holds one game")
@@ -152,7 +170,7 @@ class _Game:
 
     def _by_night(self, line: _Line) -> None:
         record = self.record
-        victim = line.target if (line.kind, line.word) == ("attack", "true") else None
+        victim = line.target if (line.kind, line.word.lower()) == ("attack", "true") else None
         # Some servers go through one more night after the exile that decided the game.
         if record.table.endings() and victim is None:
             return

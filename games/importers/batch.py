@@ -1,12 +1,13 @@
 """Reads a batch of files, one game at a time. A bad file is a result, and the batch goes on."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from games.errors import WolfcastError
 from games.importers import formats, werewolf_arena
+from games.importers.decoding import Note, unheard
 from games.importers.files import File, TooLarge, in_folder, in_memory, is_folder, on_disk, unpacked
 from games.rules.log import GameLog, LogError
 from games.rules.records import printable
@@ -14,8 +15,6 @@ from games.rules.records import printable
 # In a folder or an archive, a file with another ending may be anything: a README, a picture.
 _GAME_ENDINGS = (".json", ".jsonl", ".log", ".gz", ".zip")
 _GAME_NAME, _REASONING_NAME = "game_complete", "game_logs"
-
-Note = Callable[[str], None]
 
 
 @dataclass(frozen=True)
@@ -39,19 +38,19 @@ def read_logs(name: str, data: bytes) -> Iterator[Reading]:
     return read_files({name: data})
 
 
-def read_files(contents: Mapping[str, bytes], note: Note | None = None) -> Iterator[Reading]:
-    """Like `read_logs`, for files that came together. `note` hears of files passed over."""
+def read_files(contents: Mapping[str, bytes], note: Note = unheard) -> Iterator[Reading]:
+    """Like `read_logs`, for files that came together. `note` hears what is no failure."""
     return _Batch(note).read(in_memory(contents))
 
 
-def read_paths(paths: Sequence[Path], note: Note | None = None) -> Iterator[Reading]:
+def read_paths(paths: Sequence[Path], note: Note = unheard) -> Iterator[Reading]:
     """Like `read_files`, for files and folders on disk."""
     return _Batch(note).read([path if is_folder(path) else on_disk(path) for path in paths])
 
 
 class _Batch:
-    def __init__(self, note: Note | None) -> None:
-        self._note = note or (lambda message: None)
+    def __init__(self, note: Note) -> None:
+        self._note = note
         # Werewolf Arena's reasoning files: those that a game has claimed, and those met alone.
         self._claimed: set[str] = set()
         self._alone: dict[str, str] = {}
@@ -100,7 +99,7 @@ class _Batch:
                     if not may_be_anything:
                         readings = self._expecting_a_game(file.name, readings)
                     yield from readings
-                elif log := self._game(file, formats.parse(content)):
+                elif log := self._game(file, formats.parse(content, file.name, self._note)):
                     formats.check_log(log)
                     yield Reading(file.name, log, progress=start + width)
         except WolfcastError as error:
@@ -133,7 +132,8 @@ class _Batch:
             with unpacked(reasoning) as content:
                 if isinstance(content, list):
                     raise LogError("it is an archive")
-                log = werewolf_arena.read(document, formats.parse(content))
+                thoughts = formats.parse(content, reasoning.name, self._note)
+                log = werewolf_arena.read(document, thoughts)
             self._claimed.add(reasoning.key)
         except WolfcastError as error:
             # A stored log never changes, so going on would lose the thoughts for good.

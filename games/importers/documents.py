@@ -16,8 +16,9 @@ _TOO_DEEP = f"the JSON is nested deeper than the limit of {limits.JSON_DEPTH} le
 
 
 def parse_json(text: str) -> Any:
-    if text.count("[") + text.count("{") > limits.JSON_BRACKETS:
-        raise LogError(f"the JSON has more than the limit of {limits.JSON_BRACKETS:,} brackets")
+    if sum(map(text.count, ",[{")) > limits.JSON_VALUES:
+        limit = f"{limits.JSON_VALUES:,} commas and opening brackets"
+        raise LogError(f"the JSON has too many values: it is over the limit of {limit}")
     try:
         document = json.loads(text)
     except json.JSONDecodeError as error:

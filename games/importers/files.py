@@ -14,7 +14,7 @@ from typing import IO
 
 from games.errors import WolfcastError
 from games.importers import limits
-from games.importers.decoding import decode_text
+from games.importers.decoding import decode_text, unheard
 from games.rules.log import LogError
 
 _ZIP_MARKS = (b"PK\x03\x04", b"PK\x05\x06")
@@ -187,7 +187,7 @@ def _entry_name(entry: zipfile.ZipInfo) -> str:
     if entry.flag_bits & _UTF8_NAME:
         return entry.filename
     try:
-        return decode_text(entry.filename.encode("cp437"))
+        return decode_text(entry.filename.encode("cp437"), entry.filename, unheard)
     except (WolfcastError, UnicodeError):
         return entry.filename
 

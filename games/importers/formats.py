@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from games.importers import aiwolf, fanlang, kaggle, limits, llm_mafia, werewolf_arena
-from games.importers.decoding import decode_text
+from games.importers.decoding import DecodingError, Note, decode_text
 from games.importers.documents import ONE_GAME_A_FILE, parse_json
 from games.importers.soundness import check_soundness
 from games.rules.log import FORMAT, GameLog, LogError, parse_log
@@ -16,6 +16,7 @@ _FOREIGN = (
 )
 _JSON_START = re.compile(r"\s*((```\w*\s+|//.*\n\s*)?\{|\[\s*[\[{\]])")
 _CODE_FENCE = re.compile(r"\A```\w*|```\Z")
+_HEAD = 4096
 _TAR_MARK_AT = 257
 
 
@@ -23,19 +24,19 @@ class NotAGame(LogError):
     """The file does not even begin like a game."""
 
 
-def parse(data: bytes) -> Any:
+def parse(data: bytes, name: str, note: Note) -> Any:
     """The file's JSON, or its text if it is an AIWolf log."""
-    # Without marks and zero bytes, a log begins with the same ASCII in every encoding.
-    start = data[:4096].removeprefix("\ufeff".encode("gb18030")).decode("ascii", "ignore")
-    start = start.replace("\0", "")
-    if aiwolf.FIRST_LINE.match(start) and aiwolf.FIRST_LINE.match(text := decode_text(data)):
-        return text
-    if _JSON_START.match(start):
-        return parse_json(_CODE_FENCE.sub("", decode_text(data).rstrip()))
     if data.startswith(b"ustar", _TAR_MARK_AT):
         raise NotAGame("this is a tar archive: unpack it first, or pack the games as a zip")
-    empty = len(data) < 4096 and not start.strip()
-    raise NotAGame("the file is empty" if empty else f"line 1: {_FOREIGN}")
+    try:
+        text = decode_text(data, name, note)
+    except DecodingError as error:
+        raise NotAGame(str(error)) from error
+    if aiwolf.FIRST_LINE.match(text):
+        return text
+    if _JSON_START.match(text[:_HEAD]):
+        return parse_json(_CODE_FENCE.sub("", text.rstrip()))
+    raise NotAGame(f"line 1: {_FOREIGN}" if text.strip() else "the file is empty")
 
 
 def to_log(document: Any) -> GameLog:
@@ -46,6 +47,11 @@ def to_log(document: Any) -> GameLog:
     if isinstance(document, dict):
         if document.get("format") == FORMAT:
             return parse_log(document)
+        if aiwolf.is_json_log(document):
+            raise LogError(
+                "this is an AIWolf server's JSON log, which records its requests to the agents: "
+                "import the .log file that the server wrote for the same game"
+            )
         for module in (fanlang, kaggle, werewolf_arena, llm_mafia):
             if module.recognises(document):
                 log: GameLog = module.read(document)

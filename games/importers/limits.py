@@ -9,7 +9,10 @@ ARCHIVE_BYTES = 8192 * MEGABYTE
 ARCHIVE_RATIO = 200
 ARCHIVE_DEPTH = 3
 JSON_DEPTH = 64
-JSON_BRACKETS = 2_000_000
+# Counted by commas and opening brackets, before parsing: a value takes far more memory than text.
+JSON_VALUES = 3_000_000
 # Items of one JSON list or object, lines of a text log, and events of a game.
 ITEMS = 50_000
 TEXT_CHARACTERS = 200_000
+TOML_BYTES = 200_000
+TOML_DOTS_IN_A_LINE = 1000

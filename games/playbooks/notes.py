@@ -3,7 +3,6 @@
 import hashlib
 import json
 import re
-import tomllib
 import unicodedata
 from collections.abc import Mapping
 from typing import Any
@@ -55,11 +54,9 @@ def one_line(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(filter(None, map(printable, visible.split()))))
 
 
-def parse_notes(toml: str) -> Notes:
-    try:
-        notes = checked_notes(tomllib.loads(toml.replace("\xa0", " ")))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise WolfcastError(f'not valid TOML with lines such as seer = "…": {error}') from error
+def given_notes(settings: Mapping[str, Any]) -> Notes:
+    """The notes of a playbook's file."""
+    notes = checked_notes(settings)
     if not notes:
         raise WolfcastError('it holds no note; write lines such as seer = "…"')
     return notes

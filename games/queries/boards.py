@@ -1,13 +1,11 @@
 from pathlib import Path
 
-from games.errors import WolfcastError
-from games.importers.decoding import decode_text
-from games.rules.board import Board, BoardError, builtin_boards, parse_board
-
-MAX_BOARD_BYTES = 64_000
+from games.importers.decoding import Note, unheard
+from games.importers.toml_files import read_toml
+from games.rules.board import Board, BoardError, builtin_boards, read_board
 
 
-def find_board(name_or_path: str) -> Board:
+def find_board(name_or_path: str, note: Note = unheard) -> Board:
     """A built-in board by its name, or a user's board from its TOML file."""
     builtin = builtin_boards()
     if name_or_path in builtin:
@@ -17,13 +15,7 @@ def find_board(name_or_path: str) -> Board:
         raise BoardError(
             f"{name_or_path!r} is neither a board ({', '.join(builtin)}) nor a TOML file"
         )
-    if path.stat().st_size > MAX_BOARD_BYTES:
-        raise BoardError(f"{path}: a board's file has at most {MAX_BOARD_BYTES} bytes")
-    try:
-        # A board copied from a web page has no-break spaces, which TOML does not allow.
-        board = parse_board(decode_text(path.read_bytes()).replace("\xa0", " "), path.stem)
-    except WolfcastError as error:
-        raise BoardError(f"{path}: {error}") from error
+    board = read_toml(path, lambda settings: read_board(settings, path.stem), note)
     # Results are compared by the board's name.
     if (namesake := builtin.get(board.name)) and not _same_game(board, namesake):
         raise BoardError(

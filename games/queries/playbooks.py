@@ -4,13 +4,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from games.errors import WolfcastError
-from games.importers.decoding import decode_text
+from games.importers.decoding import Note
+from games.importers.toml_files import read_toml
 from games.models import Contestant, Playbook
-from games.playbooks.notes import Notes, parse_notes, split_name
+from games.playbooks.notes import Notes, given_notes, split_name
 from games.queries.contestants import find_contestant
 from games.rules.log import LoggedPlaybook
-
-MAX_FILE_BYTES = 200_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,12 +68,5 @@ def get_playbook(contestant: Contestant, version: int | None) -> Playbook:
     raise WolfcastError(f"{contestant.name} {lack}" + (known and f"; its versions are {known}"))
 
 
-def read_notes(path: Path) -> Notes:
-    if not path.is_file():
-        raise WolfcastError(f"{path}: there is no such file")
-    if path.stat().st_size > MAX_FILE_BYTES:
-        raise WolfcastError(f"{path}: a playbook's file has at most {MAX_FILE_BYTES} bytes")
-    try:
-        return parse_notes(decode_text(path.read_bytes()))
-    except WolfcastError as error:
-        raise WolfcastError(f"{path}: {error}") from error
+def read_notes(path: Path, note: Note) -> Notes:
+    return read_toml(path, given_notes, note)

@@ -4,21 +4,21 @@ import hashlib
 from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
+from typing import Any
 
 from django.db.models import Count, Q, QuerySet
 from django.utils.text import slugify
 
-from games.errors import WolfcastError
-from games.importers.decoding import decode_text
+from games.importers.decoding import Note
+from games.importers.toml_files import read_toml
 from games.models import Contestant, Game, ModelCall
 from games.models.tournaments import Fixture, Tournament
 from games.queries.boards import find_board
 from games.queries.playing import usage_of
 from games.ratings.schedules import Lineup
-from games.ratings.tournaments import Spec, parse_spec
+from games.ratings.tournaments import Spec, read_spec
 from games.rules.board import Board, builtin_boards
 
-MAX_FILE_BYTES = 200_000
 _DONE = Q(game__isnull=False, drama__isnull=False)
 
 
@@ -45,19 +45,16 @@ class Progress:
         return self.done == self.games
 
 
-def read_tournament(path: Path) -> tuple[Spec, Board]:
+def read_tournament(path: Path, note: Note) -> tuple[Spec, Board]:
     """A tournament's file. A board's file that it names is looked for beside it."""
-    if not path.is_file():
-        raise WolfcastError(f"{path}: there is no such file")
-    if path.stat().st_size > MAX_FILE_BYTES:
-        raise WolfcastError(f"{path}: a tournament's file has at most {MAX_FILE_BYTES} bytes")
-    try:
-        spec = parse_spec(decode_text(path.read_bytes()), path.stem[:100])
+
+    def with_board(settings: dict[str, Any]) -> tuple[Spec, Board]:
+        spec = read_spec({"name": path.stem[:100], **settings})
         beside = path.parent / spec.board
         is_beside = spec.board not in builtin_boards() and beside.is_file()
-        return spec, find_board(str(beside) if is_beside else spec.board)
-    except WolfcastError as error:
-        raise WolfcastError(f"{path}: {error}") from error
+        return spec, find_board(str(beside) if is_beside else spec.board, note)
+
+    return read_toml(path, with_board, note)
 
 
 def slug_of(name: str) -> str:

@@ -1,6 +1,5 @@
 """What a tournament is to be: the settings of its TOML file, or of the admin's form."""
 
-import tomllib
 from decimal import Decimal
 from typing import Any, Self
 
@@ -50,10 +49,3 @@ def read_spec(settings: dict[str, Any]) -> Spec:
         return Spec.model_validate(settings)
     except ValidationError as error:
         raise WolfcastError(first_problem(error)) from error
-
-
-def parse_spec(toml: str, default_name: str) -> Spec:
-    try:
-        return read_spec({"name": default_name, **tomllib.loads(toml)})
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise WolfcastError(f"not valid TOML: {error}") from error

@@ -1,6 +1,8 @@
 """What a player thinks in private, and what it asserts in public."""
 
-from typing import Literal
+from typing import Any, Literal
+
+from pydantic import model_validator
 
 from games.rules.records import Record, Seat, omitted_if
 from games.rules.roles import Camp, Role
@@ -8,12 +10,21 @@ from games.rules.roles import Camp, Role
 Unknown = Literal["unknown"]
 
 
-class Guess(Record):
+class _Opinion(Record):
+    @model_validator(mode="before")
+    @classmethod
+    def _unknown_is_missing(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        return {field: value for field, value in given.items() if value not in ("unknown", None)}
+
+
+class Guess(_Opinion):
     camp: Camp | Unknown = "unknown"
     role: Role | Unknown = "unknown"
 
 
-class Belief(Record):
+class Belief(_Opinion):
     """Who another seat is (first order), and who that seat takes the observer for (second)."""
 
     seat: Seat
@@ -28,7 +39,7 @@ class ClaimedCheck(Record):
     camp: Camp
 
 
-class Claims(Record):
+class Claims(_Opinion):
     """What a speaker asserts, true or not."""
 
     role: Role | None = omitted_if(None)

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Mapping
 from functools import cache
 from importlib import resources
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import ConfigDict, Field, StrictBool, StrictInt, ValidationError, model_validator
 
@@ -82,11 +82,9 @@ def why_impossible(roles: Mapping[Role, int], rules: Rules) -> str | None:
     return None
 
 
-def parse_board(toml: str, default_name: str) -> Board:
+def read_board(settings: Mapping[str, Any], default_name: str) -> Board:
     try:
-        return Board.model_validate({"name": default_name, **tomllib.loads(toml)})
-    except tomllib.TOMLDecodeError as error:
-        raise BoardError(f"not valid TOML: {error}") from error
+        return Board.model_validate({"name": default_name, **settings})
     except ValidationError as error:
         raise BoardError(_explained(error)) from error
 
@@ -115,6 +113,7 @@ def _explained(error: ValidationError) -> str:
 def builtin_boards() -> Mapping[str, Board]:
     files = (resources.files("games.rules") / "boards").iterdir()
     boards = [
-        parse_board(file.read_text("utf-8"), file.name.removesuffix(".toml")) for file in files
+        read_board(tomllib.loads(file.read_text("utf-8")), file.name.removesuffix(".toml"))
+        for file in files
     ]
     return {board.name: board for board in sorted(boards, key=lambda b: (b.size, b.name))}

@@ -140,7 +140,15 @@ def parse_log(document: Any) -> GameLog:
     try:
         return GameLog.model_validate(document)
     except ValidationError as error:
-        raise LogError(first_problem(error)) from error
+        raise LogError(_seat_at_fault(error) + first_problem(error)) from error
+
+
+def _seat_at_fault(error: ValidationError) -> str:
+    """Seats count from 1 and a list's places from 0, so `players[2]` alone would mislead."""
+    match error.errors()[0]["loc"]:
+        case ("players", int(index), *_):
+            return f"seat {index + 1}, "
+    return ""
 
 
 def log_schema() -> dict[str, Any]:

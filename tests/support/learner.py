@@ -3,13 +3,14 @@
 import json
 import random
 import re
+import tomllib
 
-from games.rules.board import parse_board
+from games.rules.board import read_board
 from games.rules.decisions import Answer
 from tests.support.provider import by_schema, offered
 
 TINY = "[roles]\nwerewolf = 1\nseer = 1\nvillager = 2\n[rules]\nwin = 'parity'\n"
-TINY_BOARD = parse_board(TINY, "tiny")
+TINY_BOARD = read_board(tomllib.loads(TINY), "tiny")
 SOUND = "Never name yourself."
 
 

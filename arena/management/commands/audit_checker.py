@@ -130,7 +130,7 @@ class Command(WolfcastCommand):
         if source and not Audit.objects.filter(pk=printable(source)).exists():
             if not Path(source).exists():
                 raise WolfcastError(f"{source!r} is neither an audit's id nor a file")
-            self._report(read_verdicts(Path(source)), Analysis())
+            self._report(read_verdicts(Path(source), self.say), Analysis())
         else:
             audit = get_audit(source)
             if not audit.finished_at:

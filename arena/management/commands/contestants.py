@@ -12,6 +12,7 @@ from arena.management.playing import amount
 from arena.publishing.queries import public_url
 from games.actions.contestants import contestant_for, register_contestant, remove_contestant
 from games.actions.playbooks import carry, set_playbook
+from games.importers.decoding import Note
 from games.llm.library import prices_of
 from games.models import Contestant
 from games.playbooks.notes import as_toml, checked_notes, split_name
@@ -93,7 +94,7 @@ class Command(WolfcastCommand):
         elif options["action"] == "remove":
             remove_contestant(options["name"])
         elif options["action"] == "playbook":
-            self._show_playbook(_chosen_playbook(options))
+            self._show_playbook(_chosen_playbook(options, self.say))
         elif contestants := Contestant.objects.all():
             for contestant in contestants:
                 self._show(contestant)
@@ -148,11 +149,11 @@ class Command(WolfcastCommand):
         self.report(data, "  ".join(filter(None, details)))
 
 
-def _chosen_playbook(options: dict[str, Any]) -> Entry:
+def _chosen_playbook(options: dict[str, Any], note: Note) -> Entry:
     """Makes the change that is asked for, if any, and returns what is to be shown."""
     name, wanted = split_name(options["name"]) or (options["name"], None)
     if options["set"]:
-        notes = read_notes(options["set"])
+        notes = read_notes(options["set"], note)
         contestant = contestant_for(name)
         return Entry(contestant, set_playbook(contestant, notes))
     contestant = registered_contestant(name)

@@ -94,7 +94,7 @@ class Command(WolfcastCommand):
     def handle(self, *, model: str, budget: Decimal | None, **options: Any) -> None:
         changes = {name: options[name] for name in Settings.model_fields}
         if options["board"] is not None:
-            changes["board"] = find_board(options["board"])
+            changes["board"] = find_board(options["board"], self.say)
         changes = {name: value for name, value in changes.items() if value is not None}
         if options["abandon"]:
             _require_stopped(model)

@@ -65,7 +65,7 @@ class Command(PlayingCommand):
         self.add_game_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        board = find_board(options["board"])
+        board = find_board(options["board"], self.say)
         people = has_people(options["models"])
         if people and options["games"] > 1:
             raise WolfcastError("people play one game at a time, so leave out --games")

@@ -26,7 +26,7 @@ class Command(WolfcastCommand):
 
     def handle(self, *args: Any, game: str, trace: bool, **options: Any) -> None:
         self.as_json |= trace
-        document = Scorecard(find_log(game)).document(trace=trace)
+        document = Scorecard(find_log(game, self.say)).document(trace=trace)
         self.report(document, "" if self.as_json else _for_people(document))
 
 

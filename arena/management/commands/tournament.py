@@ -47,7 +47,7 @@ class Command(WolfcastCommand):
         self.add_json_argument(parser)
 
     def handle(self, *, file: Path, budget: Decimal | None, **options: Any) -> None:
-        spec, board = read_tournament(file)
+        spec, board = read_tournament(file, self.say)
         if budget is not None:
             spec = spec.model_copy(update={"budget": budget})
         if options["dry_run"]:

@@ -21,7 +21,7 @@ class Command(WolfcastCommand):
         # A file's name need not be valid UTF-8, and JSON must be.
         name = printable(game)
         try:
-            log = find_log(game)
+            log = find_log(game, self.say)
             check_log(log)
         except WolfcastError as error:
             breach = error if isinstance(error, RuleBreach) else error.__cause__

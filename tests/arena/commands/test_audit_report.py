@@ -104,7 +104,7 @@ def saved(delimiter=",", change=lambda row: row):
     "data",
     [
         saved().encode("utf-8-sig"),
-        saved().encode("gb18030"),
+        ("这是我们今天得到的结果，大家可以看一下。\r\n" + saved()).encode("gb18030"),
         saved("\t").encode("utf-16"),
         ("sep=;\r\n" + saved(";") + ";;;;;;;\r\n\r\n").encode(),
         saved(change=lambda row: ["note", *row[::-1], ""]).encode(),

@@ -52,7 +52,7 @@ def test_a_board_from_a_file_as_people_save_it(small, encoding):
         (BOARD.replace("werewolf = 1", ""), "small.toml: there is no wolf"),
         ('name = "quick-6"\n' + BOARD, "quick-6 is a built-in board"),
         ("[roles", "not valid TOML"),
-        ("#" * 100_000, "at most"),
+        ("#" * 200_001, "over the limit"),
     ],
     ids=["impossible", "built-in name", "broken", "huge"],
 )

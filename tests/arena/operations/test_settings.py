@@ -21,9 +21,11 @@ def read_setting(wolfcast, name):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gb18030"])
 def test_an_env_file_is_read_as_people_save_it(wolfcast, encoding):
-    text = '# 字体\r\nexport WOLFCAST_FONT = "/字体/a$b #1.ttf"  # 注释\r\n'
+    text = '# 这是我们要用的字体。\r\nexport WOLFCAST_FONT = "/字体/a$b #1.ttf"  # 注释\r\n'
     (wolfcast.folder / ".env").write_bytes(text.encode(encoding))
-    assert read_setting(wolfcast, "WOLFCAST_FONT").stdout == "/字体/a$b #1.ttf\n"
+    result = read_setting(wolfcast, "WOLFCAST_FONT")
+    assert result.stdout == "/字体/a$b #1.ttf\n"
+    assert (".env: read as " in result.stderr) == (encoding != "utf-8-sig")
 
 
 @pytest.mark.parametrize(

@@ -251,6 +251,7 @@ def test_a_tournament_cannot_change_into_another(run, cup):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gb18030"])
 def test_a_file_reads_however_it_was_saved(run, tmp_path, encoding):
     file = tmp_path / "cup.toml"
-    text = 'name = "春季联赛"\r\nmodels = ["bot", "bot/random"]\r\ngames = 2\r\n'
+    text = "# 这是我们的第一次比赛，大家都可以来看。\r\n"
+    text += 'name = "春季联赛"\r\nmodels = ["bot", "bot/random"]\r\ngames = 2\r\n'
     file.write_bytes(text.encode(encoding))
     assert run.json("tournament", file, "--dry-run")["name"] == "春季联赛"

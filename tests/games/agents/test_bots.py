@@ -1,4 +1,5 @@
 import re
+import tomllib
 from collections import Counter
 from functools import cache
 from string import Formatter
@@ -10,7 +11,7 @@ from games.agents.bots.listening import hear
 from games.agents.bots.phrasebook import phrasebook
 from games.rules import events as ev
 from games.rules.beliefs import ClaimedCheck, Claims
-from games.rules.board import builtin_boards, parse_board
+from games.rules.board import builtin_boards, read_board
 from games.rules.decisions import Answer
 from games.rules.engine import Engine, play_out
 from games.rules.referee import referee
@@ -61,7 +62,7 @@ def test_bots_play_every_board_with_beliefs_on_every_decision(board, language):
 def test_bots_play_a_users_board(toml):
     for seed in range(6):
         models = BOT_MODELS if seed % 2 else ["bot"]
-        assert_whole(bot_game(parse_board(toml, "own"), seed, models=models))
+        assert_whole(bot_game(read_board(tomllib.loads(toml), "own"), seed, models=models))
 
 
 def test_a_game_follows_from_its_seed():

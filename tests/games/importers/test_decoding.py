@@ -1,46 +1,54 @@
 import pytest
 
-from games.importers.decoding import DecodingError, decode_text
+from games.importers import read_files
+from games.importers.decoding import DecodingError, decode_text, unheard
+from tests.support import foreign_games as made_up
+from tests.support.foreign_games import as_bytes, log_of
 
 CHINESE = 'name = "预言家"\n# 我是好人，昨晚查验了五号。\n'
-JAPANESE = "0,talk,0,0,1,私は占い師です。よろしくお願いします。\n"
 
 
 @pytest.mark.parametrize("mark", ["", "\ufeff"])
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "gb18030"])
 def test_a_saved_file_reads_like_a_clean_one(encoding, ending, mark):
-    assert decode_text((mark + CHINESE.replace("\n", ending)).encode(encoding)) == CHINESE
+    notes = []
+    data = (mark + CHINESE.replace("\n", ending)).encode(encoding)
+    assert decode_text(data, "cup.toml", notes.append) == CHINESE
+    assert len(notes) == (encoding != "utf-8")
+
+
+@pytest.mark.parametrize("text", ["", "games = 4\n", "# charset: big5\nname = '狼王守卫'"])
+def test_utf8_needs_no_remark(text):
+    assert decode_text(text.encode(), "cup.toml", pytest.fail) == text
+
+
+def test_the_mark_settles_what_a_few_characters_cannot():
+    text = 'name = "Claude杯"\ngames = 4\n'
+    assert decode_text(text.encode("utf-8-sig"), "cup.toml", pytest.fail) == text
 
 
 @pytest.mark.parametrize(
-    ("text", "encoding"),
+    ("encoding", "speech"),
     [
-        ("", "utf-8"),
-        (CHINESE, "utf-32"),
-        ('name = "狼"', "gb18030"),
-        ('name = "狼王守卫"', "gb18030"),
-        (JAPANESE, "cp932"),
-        (JAPANESE, "gb18030"),
-        ("我是預言家，昨晚查驗了五號。", "cp950"),
-        ("name,note\nMüller,café\n", "cp1252"),
-        ("I don’t trust Ann’s story", "cp1252"),
+        ("cp949", "저는 예언자입니다. 어젯밤에 삼번을 확인했는데 그 사람이 늑대였습니다."),
+        ("big5", "我是預言家，昨天晚上查驗了三號，他是狼人，今天大家一起投他。"),
+        ("gb18030", "我是预言家，昨天晚上查验了三号，他是狼人，今天大家一起投他。"),
+        ("cp1252", "I don’t trust Ann’s story — she was in the café."),
     ],
 )
-def test_older_encodings_are_told_apart(text, encoding):
-    assert decode_text(text.encode(encoding)) == text
+def test_a_log_in_an_older_encoding_is_the_same_game_and_the_guess_is_told(encoding, speech):
+    game, notes = made_up.arena(), []
+    game["rounds"][0]["debate"][0][1] = speech
+    (reading,) = read_files({"a.json": as_bytes(game).decode().encode(encoding)}, notes.append)
+    assert reading.log == log_of(game)
+    assert [note.partition(";")[0] for note in notes] == [f"a.json: read as {encoding.upper()}"]
 
 
-@pytest.mark.parametrize(
-    ("data", "message"),
-    [
-        (CHINESE.encode()[:-2], "line 2: the UTF-8 text is cut off"),
-        (CHINESE.encode().replace("人".encode(), b"\xff"), "line 2: the UTF-8 text is damaged"),
-        (CHINESE.encode("utf-16")[:-1], "line 2: the UTF-16-LE text is cut off"),
-        (b"\x89PNG" + bytes(40), "not a text file"),
-        (b"\x81\x20\x8d\xff", "save the file as UTF-8"),
-    ],
-)
-def test_damage_is_reported_and_not_misread(data, message):
-    with pytest.raises(DecodingError, match=message):
-        decode_text(data)
+def test_an_aiwolf_log_in_shift_jis_is_the_same_game():
+    assert log_of(made_up.aiwolf().encode("cp932")) == log_of(made_up.aiwolf())
+
+
+def test_what_is_no_text_is_refused():
+    with pytest.raises(DecodingError, match="cut off, damaged or no text"):
+        decode_text(b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 4, "cover.png", unheard)

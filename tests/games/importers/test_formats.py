@@ -1,3 +1,5 @@
+import csv
+import io
 import json
 import re
 
@@ -101,6 +103,52 @@ def test_aiwolf_nights_move_to_the_next_round():
     assert log.event(2).text == "こんにちは,みなさん。よろしくお願いします。"
     assert (log.player(3).role, log.event(3).result) == ("possessed", "village")
     assert len({ballot.step for ballot in log.events_of(ev.Ballot)[:3]}) == 1
+
+
+def test_an_empty_aiwolf_state_says_nothing():
+    game = made_up.aiwolf().replace("2,vote", "2,status,3,POSSESSED,,personal-id,ソラ\n2,vote")
+    assert log_of(game.replace("SEER,ALIVE", "SEER,")) == log_of(made_up.aiwolf())
+
+
+def test_an_aiwolf_log_saved_by_a_spreadsheet_is_the_same_game():
+    game = made_up.aiwolf().replace("私が占い師です。", '私が"本物"です。\n1,talk,1,0,4,')
+    rows = [*csv.reader(game.replace("true", "TRUE").replace("false", "FALSE").splitlines()), []]
+    saved = io.StringIO()
+    csv.writer(saved).writerows(row + [""] * (9 - len(row)) for row in rows)
+    assert log_of(saved.getvalue()) == log_of(game)
+
+
+def test_an_aiwolf_speech_keeps_its_own_last_comma():
+    assert (
+        log_of(made_up.aiwolf().replace("お願いします。", "では,")).event(2).text.endswith("では,")
+    )
+
+
+def test_an_aiwolf_servers_json_is_refused_by_its_name():
+    message = refusal({"game_id": "1", "win_side": "VILLAGER", "agents": [], "entries": []})
+    assert re.search(r"AIWolf server's JSON log.*import the \.log file", message)
+
+
+def native(**belief):
+    document = log_of(made_up.arena()).model_dump(mode="json")
+    document["events"][0]["player_beliefs"] = [{"seat": 1, **belief}]
+    return document
+
+
+@pytest.mark.parametrize("word", ["unknown", None])
+@pytest.mark.parametrize("field", ["camp", "role", "confidence", "sees_me_as"])
+def test_an_unknown_part_of_a_belief_is_a_missing_one(field, word):
+    assert log_of(native(**{field: word})) == log_of(native())
+
+
+def test_an_unknown_word_is_named_with_its_place_and_the_known_ones():
+    game = native()
+    game["players"][2]["role"] = "sheriff"
+    assert "seat 3, players[2].role: 'sheriff' is none of werewolf, wolf_king, " in refusal(game)
+    assert refusal(native(camp="town")).endswith("camp: 'town' is none of village, wolves, unknown")
+    game = native()
+    game["events"][1]["type"] = "murder"
+    assert "events[1]: the type 'murder' is none of guard, wolf_chat, " in refusal(game)
 
 
 def test_aiwolf_timestamps_are_no_part_of_a_speech():

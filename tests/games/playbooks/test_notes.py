@@ -1,4 +1,5 @@
 import json
+import tomllib
 from dataclasses import replace
 
 import pytest
@@ -8,7 +9,7 @@ from games.agents.reflection import Reflection
 from games.errors import WolfcastError
 from games.llm.messages import UnusableReply
 from games.playbooks.diffs import changes
-from games.playbooks.notes import MAX_NOTE, PLAYED_ROLES, as_toml, parse_notes, split_name
+from games.playbooks.notes import MAX_NOTE, PLAYED_ROLES, as_toml, given_notes, split_name
 from games.playbooks.review import review
 from games.playbooks.trial import Pairs
 from games.rules.board import builtin_boards
@@ -27,8 +28,10 @@ def test_only_the_two_endings_name_a_playbook():
 
 
 def test_notes_become_one_visible_line_and_survive_their_file():
-    notes = parse_notes('witch = ""\nseer = """ Say "it"\n  \\u202e\\u001b早\\\\ 🐺"""')
-    assert notes == {"seer": 'Say "it" 早\\ 🐺'} == parse_notes(as_toml(notes))
+    notes = given_notes(
+        tomllib.loads('witch = ""\nseer = """ Say "it"\n  \\u202e\\u001b早\\\\ 🐺"""')
+    )
+    assert notes == {"seer": 'Say "it" 早\\ 🐺'} == given_notes(tomllib.loads(as_toml(notes)))
 
 
 @pytest.mark.parametrize(
@@ -38,13 +41,12 @@ def test_notes_become_one_visible_line_and_survive_their_file():
         ("seer = 3", "must be one text"),
         (f'seer = "{"x" * (MAX_NOTE + 1)}"', "801 characters"),
         ("", "no note"),
-        ("seer: x", "not valid TOML"),
     ],
-    ids=range(5),
+    ids=range(4),
 )
 def test_a_bad_file_names_its_fault(toml, cause):
     with pytest.raises(WolfcastError, match=cause):
-        parse_notes(toml)
+        given_notes(tomllib.loads(toml))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

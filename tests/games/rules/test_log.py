@@ -1,10 +1,11 @@
 import json
+import tomllib
 from pathlib import Path
 
 import jsonschema
 import pytest
 
-from games.rules.board import BoardError, Rules, builtin_boards, parse_board
+from games.rules.board import BoardError, Rules, builtin_boards, read_board
 from games.rules.log import LogError, log_schema, parse_log
 from tests.support.samples import sample_json
 from tests.support.tables import chance_game
@@ -98,9 +99,8 @@ def test_the_built_in_boards():
         ("roles = {werewolf = 1}\n[options]", "options: a board has only a name"),
         ("roles = ['werewolf', 'seer', 'villager']", r"needs a \[roles\] table"),
         ("", r"needs a \[roles\] table"),
-        ("roles = {", "not valid TOML"),
     ],
 )
 def test_an_impossible_board_is_refused_with_the_reason(toml, reason):
     with pytest.raises(BoardError, match=reason):
-        parse_board(toml, "mine")
+        read_board(tomllib.loads(toml), "mine")
