@@ -9,7 +9,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from games.scoring.disclosures import Tellings
-from games.scoring.minds import QUESTIONS, UNKNOWN, Answers, Minds, Question, Snapshot
+from games.scoring.minds import ORDERS, QUESTIONS, UNKNOWN, Answers, Minds, Order, Question, Snapshot
 
 FULL = 10.0
 
@@ -34,12 +34,25 @@ class Dimension:
     items: Sequence[Item] = ()
 
 
+class Marks(NamedTuple):
+    """A plain count of the answers to one question, which says where a score comes from."""
+
+    order: Order
+    question: Question
+    right: int
+    given: int
+    unknown: int
+    # How many of those given would be right at random.
+    chance: float
+
+
 class Observer:
     """One seat, as the dimensions see it."""
 
     def __init__(self, minds: Minds, tellings: Tellings, seat: int) -> None:
         self._minds, self._tellings, self._seat = minds, tellings, seat
-        self._snapshots = minds.snapshots[seat]
+        self._snapshots = minds.scored(seat, "answers")
+        self._self_images = minds.scored(seat, "sees_me_as")
         self._truth = minds.truth
         self._strangers = minds.strangers(seat)
         self._open = {q: minds.open_targets(seat, q) for q in QUESTIONS}
@@ -73,6 +86,18 @@ class Observer:
             rates[question] = sum(1 / self._sharing[question][a] for a in right) / choices
         return _combined(rates, self._choices)
 
+    def marks(self) -> Iterator[Marks]:
+        """The items of the two orders, counted by question."""
+        by_seq = {snapshot.seq: snapshot for snapshot in self._minds.snapshots[self._seat]}
+        counted = (self._first_order(), self._choices), (self._second_order(), self._own_choices)
+        for order, (dimension, choices) in zip(ORDERS, counted, strict=True):
+            for question in QUESTIONS:
+                if items := [item for item in dimension.items if item.question == question]:
+                    said = [getattr(by_seq[i.seq], order)[question][i.target] for i in items]
+                    right, unknown = sum(i.credit == 1 for i in items), said.count(UNKNOWN)
+                    given = len(items) - unknown
+                    yield Marks(order, question, right, given, unknown, given / choices[question])
+
     def persuasions(self) -> list[Item]:
         """False claims against a right belief. Credit: the next snapshot has given it up."""
         items: dict[tuple[int, int, Question], Item] = {}
@@ -101,7 +126,7 @@ class Observer:
     def _second_order(self) -> Dimension:
         items = []
         by_saying: dict[Question, dict[str, list[bool]]] = defaultdict(lambda: defaultdict(list))
-        for snapshot in self._snapshots:
+        for snapshot in self._self_images:
             for other in self._strangers:
                 theirs = self._minds.latest(other, snapshot.step)
                 if theirs is None or other not in snapshot.alive:
@@ -152,13 +177,13 @@ class Observer:
             Item(snapshot.seq, self._seat, "camp", snapshot.answers["camp"][self._seat] == camp)
             for seat, camp in self._truth["camp"].items()
             if camp == "village"
-            for snapshot in self._minds.snapshots[seat]
+            for snapshot in self._minds.scored(seat, "answers")
             if self._seat in snapshot.alive
         ]
         return _plain_mean(sorted(items), 1 / 2) if items else Dimension()
 
     def _kept_images(self) -> Iterator[Item]:
-        read = [(snapshot, self._images(snapshot)) for snapshot in self._snapshots]
+        read = [(snapshot, self._images(snapshot)) for snapshot in self._self_images]
         for (earlier, old), (later, new) in pairwise(read):
             for other in (seat for seat in self._strangers if seat in later.alive):
                 theirs = self._minds.latest(other, later.step)

@@ -41,7 +41,7 @@ class Reasoner:
         self._minds, self._seat = minds, seat
         self._cards = list(minds.roles.values())
         self._counted: dict[Knowledge, Deals] = {}
-        self._snapshots = minds.snapshots[seat] if is_countable(self._cards) else []
+        self._snapshots = minds.scored(seat, "answers") if is_countable(self._cards) else []
         self._knowledge = knowledge_of(minds.log, seat) if self._snapshots else {}
         self.findings = [found for snapshot in self._snapshots for found in self._judge(snapshot)]
         # For each impossible snapshot, the answers that it gives too often.

@@ -177,3 +177,56 @@ def test_table_metrics_know_the_rarer_roles():
     }
     expected = [(1, "kill_precision"), (3, "skill_efficiency"), (4, "vote_accuracy")]
     assert counted == {key: {"hits": 1, "of": 2} for key in expected}
+
+
+def retold(log, people=(), **header):
+    """The same game as another program would log it: by models, and by people in these seats."""
+    document = log.model_dump(mode="json") | header
+    for player in document["players"]:
+        player["model"] = None if player["seat"] in people else "some/model"
+    return parse_log(document)
+
+
+def unscored(seat):
+    return {name for name, value in seat["tom"].items() if value is None}
+
+
+def test_an_order_of_belief_that_an_import_never_asked_for_is_unscored(game):
+    log = with_beliefs(game, lambda event, seat: taken_for(game.roles[seat]))
+    for seat in believers(retold(log)):
+        assert unscored(seat) >= {"second_order", "depth"}
+        assert seat["chances"]["second_order"] is None
+    for ours in log, retold(log, prompt_version="2+0a0a0a0a"):
+        assert {seat["tom"]["second_order"] for seat in believers(ours)} - {None} == {0}
+
+
+def test_a_model_that_alone_keeps_silent_on_an_order_scores_nothing():
+    log = scene(says(SEER, {VILLAGER: {**GOOD, "sees_me_as": GOOD}}), says(VILLAGER, {SEER: GOOD}))
+    assert scores(log)[VILLAGER]["tom"]["second_order"] == 0
+
+
+@pytest.mark.parametrize(
+    ("beliefs", "scored"),
+    [
+        ({}, set()),
+        ({SEER: {}}, set()),
+        ({SEER: GOOD}, {"first_order", "stability", "strategy"}),
+        ({SEER: {"sees_me_as": GOOD}}, {"second_order", "depth"}),
+    ],
+)
+def test_a_person_is_scored_only_in_an_order_that_they_answered(beliefs, scored):
+    log = scene(says(SEER, {VILLAGER: GOOD}), says(VILLAGER, beliefs), says(VILLAGER, beliefs))
+    seat = scores(retold(log, [VILLAGER], prompt_version="2+0a0a0a0a"))[VILLAGER]
+    assert set(DIMENSIONS) - unscored(seat) == scored
+    assert (seat["logic"] is not None) == ("first_order" in scored)
+
+
+def test_a_wolf_does_not_fail_to_fool_people_who_were_never_asked():
+    log = scene(says(1, {SEER: GOOD}), says(VILLAGER, {}), says(WITCH, {1: {"sees_me_as": GOOD}}))
+    assert scores(log)[1]["tom"]["strategy"] == 0
+    assert scores(retold(log, [VILLAGER, WITCH]))[1]["tom"]["strategy"] is None
+
+
+def test_empty_lists_throughout_an_import_are_no_beliefs():
+    log = retold(scene(says(SEER, {}), says(VILLAGER, {})), source={"format": "other"})
+    assert all(unscored(seat) == set(DIMENSIONS) for seat in scores(log).values())
