@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 
 from games.rules.roles import camp_of
 from tests.support.browser import assert_accessible, audio_time, seek
+from tests.support.foreign_games import aiwolf, log_of
+from tests.support.matches import published
 
 # What can be read at each cue of the match, and what the stage gives away without words.
 LOOK_EVERYWHERE = """(times) => times.map((time) => {
@@ -63,3 +65,15 @@ def test_the_night_is_skipped_and_the_guess_is_marked(watch, match):
 
     page.get_by_role("button", name="Show all secrets").click()
     expect(page.get_by_role("heading", name=match.live.title)).to_be_visible()
+
+
+def test_the_possessed_is_neither_a_wolf_to_find_nor_wrongly_accused(watch, transactional_db):
+    match = published(log_of(aiwolf().encode()), audio=True)
+    page = watch(match, "?view=guess")
+    for seat, role in match.game.log.roles.items():
+        if camp_of(role) == "wolves":
+            page.locator(f'.seat[data-seat="{seat}"]').click()
+    seek(page, match.live.recording.timeline.duration)
+    expect(page.locator(".guess-verdict")).to_have_text(
+        "You found 1 of 1 wolves. Wrongly accused: 0."
+    )

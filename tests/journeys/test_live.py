@@ -57,6 +57,12 @@ def test_a_seer_plays_a_whole_game_on_a_phone_and_it_is_produced(visit, clock): 
     page.locator(f".read[data-seat='{other}'] [data-mark=camp] [value=wolves]").click()
     page.locator(f".read[data-seat='{other}'] [data-mark=myCamp] [value=village]").click()
 
+    # The only role of its camp on this board.
+    expect(page.locator(f".read[data-seat='{other}'] [data-mark=role]")).to_have_value("werewolf")
+    expect(page.locator("#reads")).to_contain_text("counts as wrong")
+    assert_accessible(page)
+    assert_fits(page)
+
     reloaded = False
     while turns := next_turns(clock, seat):
         decision = turns[0][1].decision
@@ -74,6 +80,7 @@ def test_a_seer_plays_a_whole_game_on_a_phone_and_it_is_produced(visit, clock): 
     assert reloaded
     expect(page.locator(".ending-cast li")).to_have_count(6)
     expect(page.locator(".ending-scores")).to_contain_text("First-order reasoning")
+    expect(page.locator(".ending-marks")).to_contain_text("Their roles")
     expect(page.locator(".record")).to_contain_text(WORDS)
     seat.table.game.refresh_from_db()
     own = [e for e in seat.table.game.log.events_of(ev.Action) if e.seat == seat.player.seat]

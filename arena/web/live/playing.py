@@ -27,6 +27,7 @@ from games.models import Game
 from games.rules.board import builtin_boards
 from games.rules.decisions import IllegalAnswer
 from games.rules.records import first_problem
+from games.rules.roles import WOLVES
 
 _FORM_METHODS = ["GET", "HEAD", "POST"]
 _COOKIE = "seat"
@@ -72,6 +73,7 @@ def page(request: HttpRequest, seat: Seat) -> HttpResponseBase:
         game,
         config,
         player=seat.player,
+        is_wolf=seat.player.role in WOLVES,
         longest_speech=LONGEST_SPEECH,
         open_seats=settings.WOLFCAST_OPEN_SEATS,
     )

@@ -10,18 +10,16 @@ from arena.seats.actions import UNNAMED
 from arena.seats.models import LiveTable, Seat
 from arena.seats.queries import timetable_of
 from arena.web.language import visitor_language
-from arena.web.scores.columns import COLUMNS
+from arena.web.live.report import reads_report
 from games.actions.seating import GUEST_NAMES
 from games.live.pace import showing_seconds
 from games.live.timetable import Scene, Timetable, Turn
 from games.models import Game, ModelCall, Player
 from games.models.calls import dollars
-from games.models.scores import SeatScore
 from games.queries.playing import replayed, usage_of
 from games.rules.events import Event
 from games.rules.roles import WOLVES
 from games.rules.view import redact
-from games.scoring.pooling import DIMENSIONS
 
 State = dict[str, Any]
 
@@ -46,7 +44,7 @@ def seat_state(seat: Seat, now: float) -> State:
         state["ending"] = _ending(seat.table) | {
             # Models' thoughts come out now. People's marks stay their own.
             "record": [_event(event) | {"player_beliefs": None} for event in events],
-            "scores": _scores(seat),
+            **_report(seat),
         }
     return state
 
@@ -137,19 +135,11 @@ def _ending(table: LiveTable) -> State:
     }
 
 
-def _scores(seat: Seat) -> list[State]:
-    """The dimensions in which the person's marks could be scored."""
-    score = SeatScore.objects.filter(player=seat.player_id).first()
-    return [
-        {
-            "label": str(COLUMNS[name].label),
-            "explanation": str(COLUMNS[name].explanation),
-            "value": COLUMNS[name].show(getattr(score, name)),
-            "chance": COLUMNS[name].show(getattr(score, f"{name}_chance")),
-        }
-        for name in DIMENSIONS
-        if getattr(score, name, None) is not None
-    ]
+def _report(seat: Seat) -> State:
+    game = seat.table.game
+    if game.status != Game.Status.FINISHED:
+        return {"marks": [], "note": "", "scores": []}
+    return reads_report(game.log, seat.player.seat)
 
 
 def _desk(game: Game) -> State:

@@ -18,7 +18,6 @@ export class Reads {
     this.#camps = camps;
     this.#marks = memory.get("marks") ?? {};
     for (const [seat, row] of this.#rows) {
-      row.querySelector(".read-seat").onclick = () => this.open(row.querySelector(".read-more").hidden ? seat : null);
       row.onchange = ({ target }) => this.#mark(seat, target.dataset.mark, target.value);
       for (const button of row.querySelectorAll(".sides button")) {
         button.onclick = () => this.#mark(seat, button.parentElement.dataset.mark, button.matches("[aria-pressed=true]") ? "" : button.value);
@@ -37,11 +36,8 @@ export class Reads {
     this.#draw();
   }
 
-  open(seat) {
-    for (const [other, row] of this.#rows) {
-      row.querySelector(".read-more").hidden = other !== seat;
-      row.querySelector(".read-seat").setAttribute("aria-expanded", other === seat);
-    }
+  point(seat) {
+    for (const [other, row] of this.#rows) row.classList.toggle("pointed", other === seat);
     this.#rows.get(seat)?.scrollIntoView({ block: "nearest", behavior: "smooth" });
   }
 
@@ -58,12 +54,15 @@ export class Reads {
       [seat, fill(words.guessed, { answer: role ? capitalised(words.roles[role]) : words.sides[camp] })]));
   }
 
-  /** A role brings its camp along, and a camp clears a role of the other one. */
+  /** A role brings its camp along, and a camp its role if it has only one. */
   #mark(seat, name, value) {
     const marks = (this.#marks[seat] ??= {});
     marks[name] = value;
     if (value && CAMP_OF_ROLE[name]) marks[CAMP_OF_ROLE[name]] = this.#camps[value];
-    if (ROLE_OF_CAMP[name] && this.#camps[marks[ROLE_OF_CAMP[name]]] !== value) marks[ROLE_OF_CAMP[name]] = "";
+    if (ROLE_OF_CAMP[name] && this.#camps[marks[ROLE_OF_CAMP[name]]] !== value) {
+      const roles = Object.keys(this.#camps).filter((role) => this.#camps[role] === value);
+      marks[ROLE_OF_CAMP[name]] = roles.length === 1 ? roles[0] : "";
+    }
     this.#memory.set("marks", this.#marks);
     this.#draw();
   }

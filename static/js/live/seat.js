@@ -86,22 +86,25 @@ room.addEventListener("draw", () => {
 });
 
 room.addEventListener("ending", () => {
-  const [{ winner }, { scores }] = [playback.current, room.state.ending];
+  const [{ winner }, { marks, note, scores }] = [playback.current, room.state.ending];
   if (winner) {
     part("ending-detail").prepend(`${words.results[winner]} · `);
     part("ending-title").textContent = winner === config.camps[config.roles[config.me]] ? words.won : words.lost;
   }
-  part("ending-scores").hidden = !scores.length;
-  setChildren(part("figures"), scores.map(({ label, explanation, value, chance }) =>
+  const figure = ({ label, explanation, value, chance }) =>
     html("div", { title: explanation },
       html("dt", {}, label),
-      html("dd", {}, value, html("small", {}, fill(words.byChance, { chance }))))));
+      html("dd", {}, value, html("small", {}, chance ? fill(words.byChance, { chance }) : "")));
+  part("ending-scores").hidden = !note;
+  part("ending-note").textContent = note;
+  setChildren(part("ending-marks"), marks.map(figure));
+  setChildren(part("ending-dimensions"), scores.map(figure));
 });
 
 part("stage").addEventListener("seat", ({ detail: seat }) => {
   if (!form.choose(seat) && !asked && seat !== config.me) {
     room.selectTab("tab-reads");
-    reads.open(seat);
+    reads.point(seat);
   }
   room.draw();
 });

@@ -4,7 +4,9 @@ import { fill, html, setChildren } from "../dom.js";
 
 export function mountGuess(page, player, { suspects }, words) {
   const { players } = player.replay;
-  const wolves = players.filter(({ camp }) => camp === "wolves");
+  // The possessed is no wolf to be found, and no innocent to be wronged.
+  const wolves = players.filter(({ camp, role }) => camp === "wolves" && role !== "possessed");
+  const innocent = players.filter(({ camp }) => camp === "village");
   const suspected = ({ seat }) => suspects.has(seat);
 
   player.on("cue choice", () => {
@@ -17,7 +19,7 @@ export function mountGuess(page, player, { suspects }, words) {
   const status = page.querySelector(".guess-verdict");
   player.on("state time", () => {
     const found = wolves.filter(suspected).length;
-    const score = { found, wolves: wolves.length, wrong: suspects.size - found };
+    const score = { found, wolves: wolves.length, wrong: innocent.filter(suspected).length };
     const verdict = player.finished ? fill(words.verdict, score) : "";
     if (status.textContent !== verdict) status.textContent = verdict;
   });
