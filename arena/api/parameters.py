@@ -80,6 +80,7 @@ class LeaderboardFilters(Paging):
     pool = _choice(get_args(Pool), "By default `models`; `bots` until a model has played.")
     board = _text("Such as `standard-9`.")
     language = _text("Of the games, such as `zh`.")
+    edition = _text("Of the prompts, such as `2`. By default `all`: see `editions` in the answer.")
     season = _text("A season's name as it stands in the site's addresses.")
     tournament = _text("A tournament's `id`. It overrides `pool` and `season`.")
 

@@ -4,10 +4,10 @@ from django.utils import translation
 
 from arena.management.tables import text_table
 from arena.web.standings.columns import cell_of, rank_range
-from arena.web.standings.wording import pool_notice
+from arena.web.standings.wording import edition_notice, pool_notice
 from games.models import Player
 from games.models.standings import Standing, Standings
-from games.queries.standings import rows_of
+from games.queries.standings import ALL_EDITIONS, rows_of
 from games.ratings.bradley_terry import SETTLED_GAMES
 
 # Three tables, each narrow enough for a terminal: headings by column name.
@@ -37,6 +37,12 @@ def standings_text(standings: Standings, rows: list[Standing] | None = None) -> 
         if standings.unrated_games:
             title += f", and {standings.unrated_games} unrated for invalid replies"
         parts = [f"{title}. {pool_notice(standings.pool)}".strip()]
+        if notice := edition_notice(standings):
+            parts[0] += f"\n{notice}"
+            if standings.edition:
+                parts[0] += f" `--edition` takes another, or {ALL_EDITIONS}."
+        elif standings.editions:
+            parts[0] += f" Prompt edition {standings.editions[0]}."
         if not rows:
             return parts[0]
         ranked = [[row.rank or "–", rank_range(row), *_cells(row, _RESULTS)] for row in rows]

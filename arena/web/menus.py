@@ -11,6 +11,8 @@ class Menu:
     label: str
     chosen: str
     choices: list[tuple[str, str]]
+    # What choosing nothing means, where that is not "any".
+    unchosen: str = ""
 
     @classmethod
     def of(cls, name: str, label: str, chosen: str, choices: Iterable[tuple[str, str]]) -> Self:

@@ -21,6 +21,7 @@ from games.queries.rated import (
     stored_digests,
 )
 from games.ratings.bradley_terry import fit_ratings
+from games.ratings.editions import newest_first
 from games.ratings.elo import elo_histories
 from games.ratings.profiles import Point, SeatRow, meetings_in, profile_of, thinned
 from games.ratings.results import Result
@@ -71,6 +72,7 @@ class _Fitting:
         games = [game for game in selection.games if game.id in tables]  # Unless deleted since.
         self._rated = [game for game in games if game.rated]
         self._is_rated = {game.id: game.rated for game in games}
+        self._edition_of = {game.id: game.edition for game in games}
         self._versions = sorted({game.scorer_version for game in games})
         seats = Counter(entrant for game in self._rated for entrant, _ in tables[game.id])
         fitted = set(sorted(seats, key=lambda e: (-seats[e], e.key))[:MAX_ENTRANTS])
@@ -114,6 +116,7 @@ class _Fitting:
             **asdict(entrant),
             "games": pooled.games,
             "unrated_games": len(decisions) - pooled.games,
+            "editions": newest_first(self._edition_of[seat["game"]] for seat in played),
             "cost": None if None in costs else fmean(costs),
             "pooled_data": POOLED.dump_python(replace(pooled, figures=figures), mode="json"),
             "profile_data": profile.model_dump(mode="json"),
@@ -138,6 +141,7 @@ class _Fitting:
             "unrated_games": len(self._is_rated) - len(self._rated),
             "advantages": {board: asdict(lead) for board, lead in self._fit.advantages.items()},
             "scorer_versions": self._versions,
+            "editions": newest_first(self._edition_of.values()),
             "fitted_at": timezone.now(),
         }
         for scope in self._scopes:

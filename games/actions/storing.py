@@ -4,6 +4,7 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from games.models import Belief, Event, Game, Player, SealedLog
+from games.ratings.editions import edition_of
 from games.rules.events import Action, BaseEvent
 from games.rules.log import GameLog, Setup
 from games.rules.roles import camp_of
@@ -55,7 +56,10 @@ def seal_game(game: Game, log: GameLog) -> None:
     game.win_type = log.outcome.win_type
     game.fingerprint = log.fingerprint()
     game.finished_at = timezone.now()
-    game.save(update_fields=["status", "winner", "win_type", "fingerprint", "finished_at"])
+    game.edition = edition_of(log.prompt_version)
+    game.save(
+        update_fields=["status", "winner", "win_type", "fingerprint", "finished_at", "edition"]
+    )
 
 
 def store_log(log: GameLog, origin: Game.Origin) -> tuple[Game, bool]:

@@ -38,6 +38,7 @@ class Game(models.Model):
     setup = models.JSONField(help_text="The log without its events.")
     language = models.CharField(_("language"), max_length=30)
     board = models.CharField(_("board"), max_length=60)
+    edition = models.CharField(max_length=10, blank=True, help_text="Of the prompts, once sealed.")
     winner = models.CharField(max_length=10, blank=True)
     win_type = models.CharField(max_length=20, blank=True)
     fingerprint = models.CharField(max_length=64, blank=True, db_index=True)

@@ -47,11 +47,12 @@ class Season(models.Model):
 
 
 class Standings(models.Model):
-    """One fit: of a tournament, or of a pool. An empty board, language or season means all."""
+    """One fit: of a tournament, or of a pool. A filter that is empty means all."""
 
     pool = models.CharField(max_length=10, choices=Pool, blank=True)
     board = models.CharField(max_length=60, blank=True)
     language = models.CharField(max_length=30, blank=True)
+    edition = models.CharField(max_length=10, blank=True)
     season = models.ForeignKey(Season, models.CASCADE, null=True, related_name="standings")
     tournament = models.OneToOneField(
         Tournament, models.CASCADE, null=True, related_name="standings"
@@ -61,6 +62,7 @@ class Standings(models.Model):
     unrated_games = models.PositiveIntegerField()
     advantages = models.JSONField(help_text="The village's, by board.")
     scorer_versions = models.JSONField()
+    editions = models.JSONField(default=list, help_text="Of its games' prompts.")
     fitted_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
@@ -87,6 +89,7 @@ class Standing(models.Model):
     games = models.PositiveIntegerField()
     contested_games = models.PositiveIntegerField(default=0)
     unrated_games = models.PositiveIntegerField()
+    editions = models.JSONField(default=list, help_text="Of its games' prompts.")
     cost = models.FloatField(null=True, help_text="US dollars for one seat of one game.")
     pooled_data = models.JSONField()
     profile_data = models.JSONField()

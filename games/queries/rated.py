@@ -16,11 +16,12 @@ from games.models.standings import Pool, Season, Standings
 from games.models.tournaments import Fixture
 from games.queries.entrants import IDENTITY, Entrant, entrant_of
 from games.queries.scores import seat_rows
+from games.ratings.editions import newest_first
 
 # A game in which more than this share of all decisions were invalid replies is unrated.
 MAX_INVALID_SHARE = 0.1
 # Raise it when the fit, or what is stored of it, changes: all standings are then fitted again.
-METHOD_VERSION = 2
+METHOD_VERSION = 3
 
 
 class Scope(NamedTuple):
@@ -31,6 +32,7 @@ class Scope(NamedTuple):
     language: str = ""
     season_id: int | None = None
     tournament_id: int | None = None
+    edition: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +41,7 @@ class ScoredGame:
     pool: str
     board: str
     language: str
+    edition: str
     winner: str
     day: date
     rated: bool
@@ -60,13 +63,14 @@ def selections() -> dict[Scope, Selection]:
     listed = Fixture.objects.filter(tournament__evolution=None)
     for game_id, tournament_id in listed.values_list("game", "tournament").distinct():
         tournaments[game_id].append(tournament_id)
-    found = defaultdict(list)
+    found: dict[Scope, list[ScoredGame]] = defaultdict(list)
     for game in _scored_games():
         during = [s.pk for s in seasons if s.first_day <= game.day <= (s.last_day or date.max)]
         for filters in product(["", game.board], ["", game.language], [None, *during]):
             found[Scope(game.pool, *filters)].append(game)
         for tournament_id in dict.fromkeys(tournaments[game.id]):
             found[Scope(tournament_id=tournament_id)].append(game)
+    found |= _by_edition(found)
     played = Contestant.objects.filter(Exists(Player.objects.filter(contestant=OuterRef("pk"))))
     names = list(played.order_by("pk").values_list("name", flat=True))
     return {scope: Selection(games, _digest(games, names)) for scope, games in found.items()}
@@ -79,6 +83,16 @@ def stored_digests() -> dict[Scope, str]:
 
 def standings_are_stale() -> bool:
     return stored_digests() != {scope: chosen.digest for scope, chosen in selections().items()}
+
+
+def _by_edition(scopes: dict[Scope, list[ScoredGame]]) -> dict[Scope, list[ScoredGame]]:
+    """Only scopes that mix editions are split. A game without one counts under each."""
+    return {
+        scope._replace(edition=edition): [game for game in games if game.edition in ("", edition)]
+        for scope, games in scopes.items()
+        if scope.pool and len(editions := newest_first(game.edition for game in games)) > 1
+        for edition in editions
+    }
 
 
 def _digest(games: list[ScoredGame], names: list[str]) -> str:
@@ -98,6 +112,7 @@ def _scored_games() -> list[ScoredGame]:
             origin=F("score__game__origin"),
             board=F("score__game__board"),
             language=F("score__game__language"),
+            edition=F("score__game__edition"),
             winner=F("score__game__winner"),
             finished_at=F("score__game__finished_at"),
             scorer_version=F("score__scorer_version"),
@@ -117,6 +132,7 @@ def _scored_games() -> list[ScoredGame]:
             pool=_pool(row["origin"], row["people"], row["models"]).value,
             board=row["board"],
             language=row["language"].partition("-")[0],
+            edition=row["edition"],
             winner=row["winner"],
             day=timezone.localdate(row["finished_at"]),
             rated=row["all_invalid"] <= MAX_INVALID_SHARE * row["all_decisions"],

@@ -6,15 +6,20 @@ from django.db.models import QuerySet
 
 from games.models import Game
 from games.models.standings import Pool, Standing, Standings
+from games.models.tournaments import Tournament
+from games.ratings.editions import newest_first
+
+ALL_EDITIONS = "all"
 
 
 @dataclass(frozen=True, slots=True)
 class Filters:
-    """Empty means all, and for the pool the first that has a rated game."""
+    """Empty means all, but the first pool and the newest edition that have a rated game."""
 
     pool: str = ""
     board: str = ""
     language: str = ""
+    edition: str = ""
     # Slugs.
     season: str = ""
     tournament: str = ""
@@ -32,21 +37,44 @@ def default_pool() -> Pool:
     return Pool.BOTS if Pool.BOTS in rated and Pool.MODELS not in rated else Pool.MODELS
 
 
-def find_standings(filters: Filters) -> Standings | None:
-    """None if no scored game passes the filters."""
+def find_standings(filters: Filters, *keys: str) -> Standings | None:
+    """None if no scored game passes the filters. The default edition must list these entrants."""
+    fits = {fit.edition: fit for fit in _fits(filters)}
+    whole = fits.get("")
+    if whole is None or filters.edition == ALL_EDITIONS:
+        return whole
+    if filters.edition:
+        return whole if whole.editions == [filters.edition] else fits.get(filters.edition)
+    for fit in (fits[edition] for edition in whole.editions if edition in fits):
+        if fit.games and all(fit.rows.filter(key=key).exists() for key in keys):
+            return fit
+    return whole
+
+
+def editions_under(filters: Filters, *keys: str) -> list[str]:
+    """Those that have standings of their own under the other filters, listing these entrants."""
+    fits = _fits(filters)
+    for key in keys:
+        fits = fits.filter(rows__key=key)
+    return newest_first(fits.values_list("edition", flat=True))
+
+
+def _fits(filters: Filters) -> QuerySet[Standings]:
+    """The standings of all editions together, and those of each if there are several."""
     stored = Standings.objects.select_related("season", "tournament")
-    if filters.tournament:
-        found = stored.filter(tournament__slug=filters.tournament).first()
-        if found is None or found.tournament is None:
-            return None
-        # All of a tournament's games have one board and one language.
-        board, language = found.tournament.board.name, found.tournament.spec.language
-        return (
-            found if filters.board in ("", board) and filters.language in ("", language) else None
-        )
-    pool = filters.pool or default_pool()
-    stored = stored.filter(pool=pool, board=filters.board, language=filters.language)
-    return stored.filter(season__slug=filters.season or None).first()
+    if not filters.tournament:
+        pool = filters.pool or default_pool()
+        stored = stored.filter(pool=pool, board=filters.board, language=filters.language)
+        return stored.filter(season__slug=filters.season or None)
+    tournament = Tournament.objects.filter(slug=filters.tournament).first()
+    # All of a tournament's games have one board and one language.
+    if (
+        tournament
+        and filters.board in ("", tournament.board.name)
+        and filters.language in ("", tournament.spec.language)
+    ):
+        return stored.filter(tournament=tournament)
+    return stored.none()
 
 
 def rows_of(standings: Standings | None) -> QuerySet[Standing]:
@@ -73,6 +101,8 @@ def games_in(standings: Standings) -> QuerySet[Game]:
     if standings.tournament:
         return Game.objects.filter(fixtures__tournament=standings.tournament)
     games = Game.objects.filter(language__startswith=standings.language)
+    if standings.edition:
+        games = games.filter(edition__in=["", standings.edition])
     if standings.board:
         games = games.filter(board=standings.board)
     if season := standings.season:

@@ -9,7 +9,16 @@ from statistics import fmean
 from typing import NamedTuple
 
 from games.scoring.disclosures import Tellings
-from games.scoring.minds import ORDERS, QUESTIONS, UNKNOWN, Answers, Minds, Order, Question, Snapshot
+from games.scoring.minds import (
+    ORDERS,
+    QUESTIONS,
+    UNKNOWN,
+    Answers,
+    Minds,
+    Order,
+    Question,
+    Snapshot,
+)
 
 FULL = 10.0
 

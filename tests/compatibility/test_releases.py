@@ -6,6 +6,8 @@ paused when its stand-in provider's balance ran out.
 
 import gzip
 import json
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -69,3 +71,32 @@ def test_a_backup_is_restored_with_its_files(release, wolfcast):
 def test_a_log_of_a_newer_version_is_refused(release):
     with pytest.raises(WolfcastError, match=r"(?i)upgrade|newer"):
         parse_log(log_of(release) | {"version": 999})
+
+
+RUN_WHAT_IS_QUEUED = """
+from arena.jobs.actions import take_due_jobs
+from arena.jobs.running import run_job
+from games.work import Work
+
+for job in take_due_jobs():
+    run_job(job.pk, Work())
+"""
+
+
+def test_games_of_the_first_release_get_their_edition_and_are_scored_again(wolfcast):
+    stored = Path(__file__).with_name("releases") / "0.1" / "wolfcast.sqlite3.gz"
+    wolfcast.home.mkdir(exist_ok=True)
+    file = wolfcast.home / "wolfcast.sqlite3"
+    file.write_bytes(gzip.decompress(stored.read_bytes()))
+    # Its finished games are all by bots, so one is made a prompted import with wrong scores.
+    with closing(sqlite3.connect(file)) as database, database:
+        [game] = database.execute("SELECT game_id FROM games_score").fetchone()
+        setup = "json_set(setup, '$.prompt_version', '1+ab12cd34')"
+        database.execute(
+            f"UPDATE games_game SET origin = 'imported', setup = {setup} WHERE id = ?", [game]
+        )
+        database.execute("UPDATE games_seatscore SET second_order = 0")
+    assert wolfcast.json("leaderboard", "--pool", "imports", "--edition", "1")[0]["games"] == 1
+    wolfcast.python(RUN_WHAT_IS_QUEUED)
+    [board] = wolfcast.json("leaderboard", "--pool", "imports")
+    assert board["rows"][0]["second_order"]["value"] > 0

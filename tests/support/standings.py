@@ -46,7 +46,9 @@ def beats(winner, loser, times=1, board="standard-9"):
     ]
 
 
-def store_results(results, *, language="en", origin="played", ended=START, **seat_score):
+def store_results(
+    results, *, language="en", origin="played", ended=START, edition="", **seat_score
+):
     """A name is a bot's, or a person's if it starts with @, or else a contestant's.
 
     Every seat gets the same scores, which `seat_score` can set.
@@ -74,6 +76,7 @@ def store_results(results, *, language="en", origin="played", ended=START, **sea
             setup={},
             language=language,
             board=result.board,
+            edition=edition,
             winner={1: "village", 0: "wolves", 0.5: ""}[result.outcome],
             finished_at=ended + timedelta(seconds=at),
         )

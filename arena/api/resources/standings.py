@@ -14,6 +14,7 @@ from games.scoring.grades import Grade, grade_of
 from games.wording import Language
 
 Pool = Literal["models", "bots", "people", "imports"]
+_EDITIONS = "The prompt editions of its games. Scores under different ones are not comparable."
 
 
 class MindEstimates(Resource):
@@ -57,6 +58,7 @@ class Standing(Resource):
     elo: float | None
     games: int
     unrated_games: int
+    editions: list[str] = Field(description=_EDITIONS)
     grade: Grade | None
     theory_of_mind: MindEstimates
     theory_of_mind_chance: MindEstimates = Field(description="What blind guessing would score.")
@@ -81,6 +83,7 @@ class Standing(Resource):
             elo=row.elo,
             games=row.games,
             unrated_games=row.unrated_games,
+            editions=row.editions,
             grade=grade_of(row.pooled),
             theory_of_mind=figures,
             theory_of_mind_chance={
@@ -110,6 +113,7 @@ class Leaderboard(Page[Standing]):
     pool: Pool | None = Field(description="Null for a tournament.")
     games: int
     unrated_games: int
+    editions: list[str] = Field(description=_EDITIONS)
     updated_at: datetime | None = Field(description="Null if no scored game passes the filters.")
 
 

@@ -20,7 +20,7 @@ from arena.publishing.queries import match_cards
 from arena.publishing.search import Cursor
 from games.models.standings import Pool, Standing
 from games.models.tournaments import Tournament
-from games.queries.standings import Filters, default_pool, find_standings, rows_of
+from games.queries.standings import ALL_EDITIONS, Filters, default_pool, find_standings, rows_of
 
 
 class ModelListView(Endpoint):
@@ -52,7 +52,8 @@ class LeaderboardView(Endpoint):
         """Unpublished games count too. If `updated_at` changes between pages, start again."""
         given = {k: v for k, v in self.parameters.items() if k not in ("limit", "cursor")}
         pool = "" if given.get("tournament") else given.get("pool") or default_pool()
-        fit = find_standings(Filters(**{**given, "pool": pool}))
+        edition = given.get("edition") or ALL_EDITIONS
+        fit = find_standings(Filters(**{**given, "pool": pool, "edition": edition}))
         start = read_cursor("rank", self.parameters, whole_number) or 0
         end = start + self.parameters["limit"]
         rows, more = self.cut_page(rows_of(fit)[start:], "rank", lambda row: end)
@@ -63,6 +64,7 @@ class LeaderboardView(Endpoint):
             pool=str(pool) or None,
             games=fit.games if fit else 0,
             unrated_games=fit.unrated_games if fit else 0,
+            editions=fit.editions if fit else [],
             updated_at=fit.fitted_at if fit else None,
             **more,
         )
@@ -107,6 +109,7 @@ def _overall_rows() -> QuerySet[Standing]:
         standings__pool__in=Pool.values,
         standings__board="",
         standings__language="",
+        standings__edition="",
         standings__season=None,
     )
     return rows.select_related("standings").defer("profile_data").order_by("key")

@@ -11,7 +11,7 @@ from arena.web.standings.documents import standings_csv, standings_document
 from games.errors import WolfcastError
 from games.models.standings import Pool, Season
 from games.models.tournaments import Tournament
-from games.queries.standings import Filters, find_standings, rows_of
+from games.queries.standings import ALL_EDITIONS, Filters, find_standings, rows_of
 from games.queries.tournaments import slug_of
 from games.rules.records import printable
 
@@ -27,6 +27,11 @@ class Command(WolfcastCommand):
         )
         parser.add_argument("--board", metavar="NAME", help="only games on this board")
         parser.add_argument("--language", metavar="CODE", help="only games in this language")
+        parser.add_argument(
+            "--edition",
+            metavar="N",
+            help=f"this edition of the prompts, or {ALL_EDITIONS}; default: the newest",
+        )
         period = parser.add_mutually_exclusive_group()
         period.add_argument("--season", metavar="NAME", help="only the games of this season")
         period.add_argument("--tournament", metavar="NAME", help="this tournament's standings")

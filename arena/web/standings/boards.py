@@ -10,16 +10,19 @@ from django.views.decorators.http import require_safe
 from arena.publishing.queries import match_cards
 from arena.web.menus import Menu
 from arena.web.standings.documents import standings_csv, standings_document
+from arena.web.standings.editions import edition_context
 from arena.web.standings.table import address, table_context
-from arena.web.standings.wording import language_name, pool_notice
+from arena.web.standings.wording import edition_name, language_name, pool_notice
 from arena.web.wording import board_name
 from games.models import Contestant
 from games.models.standings import Pool, Season
 from games.models.tournaments import Tournament
 from games.queries.standings import (
+    ALL_EDITIONS,
     Filters,
     boards_and_languages,
     default_pool,
+    editions_under,
     find_standings,
     rated_pools,
 )
@@ -59,13 +62,16 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     tournaments = list(listed.defer("spec_data", "board_data")[:MENU_TOURNAMENTS])
     offered = {Pool.MODELS, *rated_pools()}
     context |= {
+        **edition_context(standings, filters),
         "notice": pool_notice(pool),
         "no_models_yet": pool == usual == Pool.BOTS,
         "filtered": replace(filters, pool="") != Filters(),
         "pools": [
             {
                 "label": each.label,
-                "url": address("leaderboard", replace(filters, pool=each, tournament="")),
+                "url": address(
+                    "leaderboard", replace(filters, pool=each, tournament="", edition="")
+                ),
                 "chosen": each == pool,
             }
             for each in Pool
@@ -83,7 +89,9 @@ def tournament(request: HttpRequest, slug: str) -> HttpResponse:
     shown = get_object_or_404(Tournament, slug=printable(slug), evolution=None)
     filters = Filters(tournament=shown.slug)
     matches = match_cards().filter(game__fixtures__tournament=shown)
-    context = table_context(find_standings(filters), filters, request.GET.get("sort", "")) | {
+    standings = find_standings(filters)
+    context = table_context(standings, filters, request.GET.get("sort", "")) | {
+        **edition_context(standings, filters),
         "tournament": shown,
         "language": language_name(shown.spec.language),
         "progress": progress_of(shown),
@@ -104,5 +112,14 @@ def _menus(filters: Filters, tournaments: list[Tournament]) -> list[Menu]:
             "language", _("Language"), filters.language, ((c, language_name(c)) for c in languages)
         ),
         Menu.of("period", _("Season or tournament"), period, periods.items()),
+        _edition_menu(filters),
     ]
     return [menu for menu in menus if menu.choices]
+
+
+def _edition_menu(filters: Filters) -> Menu:
+    editions = editions_under(filters)
+    offered = [*editions, ALL_EDITIONS] if editions or filters.edition else []
+    choices = ((edition, edition_name(edition)) for edition in offered)
+    menu = Menu.of("edition", _("Prompt edition"), filters.edition, choices)
+    return replace(menu, unchosen=_("Newest"))

@@ -22,6 +22,7 @@ from arena.web.standings.columns import (
     figure_cell,
     page_cell,
 )
+from arena.web.standings.editions import edition_context
 from arena.web.standings.table import Whisker, address, chosen_filters, lines_of
 from arena.web.standings.wording import language_name, name_of, pool_notice
 from games.models import Playbook
@@ -44,6 +45,7 @@ def model(request: HttpRequest, key: str) -> HttpResponse:
         raise Http404
     figures = row.pooled.figures
     context = _shared(standings, filters) | {
+        **edition_context(standings, filters, key),
         "row": row,
         "line": lines_of([row], filters)[0],
         "tiles": [
@@ -81,7 +83,7 @@ def model(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 def compare(request: HttpRequest) -> HttpResponse:
     keys = [printable(request.GET.get(side, "")) for side in "ab"]
-    filters, standings = _standings_with(request, keys[0])
+    filters, standings = _standings_with(request, *filter(None, keys))
     if standings is None:
         return render(
             request, "standings/compare.html", {"board_url": address("leaderboard", filters)}
@@ -96,6 +98,7 @@ def compare(request: HttpRequest) -> HttpResponse:
     if one is None or other is None:
         raise Http404
     context |= {
+        **edition_context(standings, filters, *keys),
         "sides": lines_of([one, other], filters),
         "one": one,
         "other": other,
@@ -113,12 +116,16 @@ def compare(request: HttpRequest) -> HttpResponse:
     return render(request, "standings/compare.html", context)
 
 
-def _standings_with(request: HttpRequest, key: str) -> tuple[Filters, Standings | None]:
-    """The standings that the address asks for, in the pool where this entrant is listed."""
+def _standings_with(request: HttpRequest, *keys: str) -> tuple[Filters, Standings | None]:
+    """The standings that the address asks for, in the pool where these entrants are listed."""
     filters = filters_in(request)
-    if key and not filters.pool and not filters.tournament:
-        filters = replace(filters, pool=home_pool(key) or "")
-    return filters, find_standings(filters)
+    if keys and not filters.pool and not filters.tournament:
+        filters = replace(filters, pool=home_pool(keys[0]) or "")
+    standings = find_standings(filters, *keys)
+    if standings and standings.edition:
+        # So that the page's links and forms stay in the edition that it shows.
+        filters = replace(filters, edition=standings.edition)
+    return filters, standings
 
 
 def _row(standings: Standings | None, key: str) -> Standing | None:

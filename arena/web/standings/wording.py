@@ -5,7 +5,8 @@ from arena.web.language import visitor_language
 from arena.web.lists import LANGUAGE_NAMES
 from games.actions.seating import GUEST_NAMES
 from games.models import Player
-from games.models.standings import Pool, Standing
+from games.models.standings import Pool, Standing, Standings
+from games.queries.standings import ALL_EDITIONS
 
 
 def name_of(row: Standing) -> str:
@@ -29,3 +30,24 @@ def pool_notice(pool: str) -> str:
         Pool.IMPORTS: _("These games were played elsewhere, often under other rules."),
     }
     return notices.get(pool, "")
+
+
+def edition_name(edition: str) -> str:
+    if edition == ALL_EDITIONS:
+        return _("All editions, pooled")
+    return _("Edition %(edition)s") % {"edition": edition}
+
+
+def edition_notice(standings: Standings) -> str:
+    """Empty unless games were left out for their prompts, or pooled in spite of them."""
+    if standings.edition:
+        return _(
+            "Games under prompt editions other than %(edition)s are left out, "
+            "because their models were told other things."
+        ) % {"edition": standings.edition}
+    if len(standings.editions) > 1:
+        return _(
+            "These figures pool the prompt editions %(editions)s. Their models were told "
+            "different things, so the scores are not comparable."
+        ) % {"editions": ", ".join(standings.editions)}
+    return ""
