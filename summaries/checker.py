@@ -21,7 +21,6 @@ _OUTCOMES: dict[str, Outcome] = {
     "false": "contradicted",
     "not_established": "not_established",
 }
-_LONGEST_REASON = 600
 _WORDS: dict[Language, dict[str, str]] = {
     "en": {
         "task": "You check claims. You get one claim and the evidence that is at hand, and you "
@@ -142,4 +141,4 @@ def _read(reply: str, answers: list[str], language: Language) -> Finding:
         raise UnusableReply(_WORDS[language]["fault"].format(answers=", ".join(answers)))
     reason = found[-1].get("reason")
     reason = printable(reason).strip() if isinstance(reason, str) else ""
-    return Finding(_OUTCOMES[answer], reason[:_LONGEST_REASON])
+    return Finding(_OUTCOMES[answer], reason)

@@ -3,13 +3,15 @@
 from typing import Any
 
 from games.agents.vocabulary import camp_in, plain, role_in, seat_in
+from games.llm.mending import agreed
 from games.rules.beliefs import Belief, ClaimedCheck, Claims, Guess
 from games.rules.view import SeatView
 
 
 def fields_of(value: Any) -> dict[str, Any]:
     """An object's members by their plain names: `sees_me_as` and `SeesMeAs` are `seesmeas`."""
-    return {plain(name): part for name, part in value.items()} if isinstance(value, dict) else {}
+    members = value.items() if isinstance(value, dict) else ()
+    return agreed((plain(name), part) for name, part in members)
 
 
 def read_beliefs(value: Any, view: SeatView) -> tuple[Belief, ...]:

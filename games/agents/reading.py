@@ -5,8 +5,10 @@ from typing import Any
 
 from games.agents.beliefs import fields_of, read_beliefs, read_claims
 from games.agents.vocabulary import choice_in, means_nobody, seat_in
+from games.llm.mending import QUOTE, Unreadable
 from games.llm.messages import UnusableReply
-from games.llm.repair import objects_in, without_thoughts
+from games.llm.repair import objects_in
+from games.llm.thinking import spoken_part, without_thoughts
 from games.rules.decisions import Answer, Choice, Decision
 from games.rules.records import printable
 from games.rules.view import SeatView
@@ -16,12 +18,22 @@ from games.wording import written_language
 MAX_TEXT = 3000
 
 _ACTION_FIELDS = {"choice", "target", "text"}
+_FIELDS = {
+    *_ACTION_FIELDS,
+    *("reasoning", "claims", "checks", "player_beliefs", "beliefs"),
+    *("seat", "camp", "role", "confidence", "sees_me_as"),
+}
 # A string that was never closed swallows the fields after it, and those are private.
-_SWALLOWED = re.compile(r"""(reasoning["'”＂]|player_beliefs|sees_me_as)["'”＂]?\s*[:：]""")
+_SWALLOWED = re.compile(
+    rf"reasoning{QUOTE}\s*(?:[:：=]|{QUOTE})|{QUOTE}(?:[,，\n]\s*)?reasoning\s*[:：=]"
+    rf"|(?:player_beliefs|sees_me_as){QUOTE}?\s*[:：]",
+    re.I,
+)
 _FAULTS = {
     "no_json": (
-        "it holds no complete JSON object with the fields asked for",
-        "其中没有包含所需字段的完整 JSON 对象",
+        "it holds no complete JSON object with the fields asked for "
+        '(within a string, write a quote as \\")',
+        '其中没有包含所需字段的完整 JSON 对象（字符串内的引号要写成 \\"）',
     ),
     "several": ("it holds several answers that differ", "其中有多个不同的答案"),
     "choice": ('"choice" must be one of {legal}', '"choice" 必须是 {legal} 之一'),
@@ -31,6 +43,8 @@ _FAULTS = {
         '"text" must be what you say, as one string',
         '"text" 必须是你要说的话，写成一个字符串',
     ),
+    "thinking": ('"text" must hold no thinking tags', '"text" 中不能有思考标签'),
+    "reasoning": ('"reasoning" must be one string', '"reasoning" 必须是一个字符串'),
     "long": ('"text" is far too long', '"text" 太长了'),
 }
 
@@ -48,7 +62,7 @@ def read_answer(reply: str, view: SeatView, decision: Decision) -> Answer:
 
 def _candidates(reply: str, decision: Decision) -> list[dict[str, Any]]:
     found = []
-    for value in objects_in(reply):
+    for value in objects_in(reply, _FIELDS):
         fields = fields_of(value)
         if len(fields) == 1 and _ACTION_FIELDS.isdisjoint(fields):
             fields = fields_of(*fields.values())  # Wrapped, as in {"reply": {...}}.
@@ -77,6 +91,8 @@ class _Reader:
         speaks = self._decision.needs_text and choice != "self_destruct"
         in_public = speaks and self._decision.type == "speech"
         reasoning = fields.get("reasoning")
+        if isinstance(reasoning, Unreadable):
+            raise self.fault("reasoning")
         return Answer(
             choice=choice,
             target=self._target(fields, choice),
@@ -115,7 +131,9 @@ class _Reader:
         raise self.fault("target", _quoted((*decision.targets, "none")))
 
     def _text(self, value: Any) -> str:
-        text = without_thoughts(printable(value)) if isinstance(value, str) else ""
+        text = spoken_part(printable(value)) if isinstance(value, str) else ""
+        if text is None:
+            raise self.fault("thinking")
         if not text or _SWALLOWED.search(text):
             raise self.fault("text")
         if len(text) > MAX_TEXT:

@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Any, Literal, get_args
 
 from games.actions.calling import Question
+from games.llm.mending import Unreadable
 from games.llm.messages import Message, UnusableReply
 from games.llm.repair import objects_in
 from games.llm.schemas import one_of, strict_object
@@ -23,7 +24,6 @@ Void = Literal["", "false_quote", "no_quote", "unreadable"]
 
 # Three Chinese characters or two English words. Less than that is found in any speech.
 _SHORTEST_QUOTE_BYTES = 9
-_LONGEST_REASON = 600
 _MOST_QUOTES = 3
 _MARK_SCHEMA = strict_object(
     quotes={"type": "array", "items": {"type": "string"}},
@@ -112,9 +112,9 @@ def _read(reply: str, debate: Debate, seat: int) -> list[Mark]:
 
 def _mark(criterion: Criterion, given: Any, debate: Debate, seat: int) -> Mark:
     score = str(given.get("score")).strip().removesuffix(".0") if isinstance(given, dict) else ""
-    if score not in map(str, SCALE):
+    if score not in map(str, SCALE) or any(isinstance(part, Unreadable) for part in given.values()):
         raise UnusableReply(_FAULT[debate.language].format(criterion=criterion))
-    reason = printable(str(given.get("reason") or "")).strip()[:_LONGEST_REASON]
+    reason = printable(str(given.get("reason") or "")).strip()
     listed = given.get("quotes") or []
     quoted = [str(words) for words in (listed if isinstance(listed, list) else [listed])]
     found = [debate.find(words, seat) for words in quoted if folded(words)]

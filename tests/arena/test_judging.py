@@ -1,3 +1,4 @@
+import json
 from contextlib import nullcontext
 from functools import cache
 
@@ -108,6 +109,13 @@ def test_without_a_judge_only_contradictions_are_shown(provider, settings):
     assert not provider.requests
     for html in (on_match_page(match), on_model_page()):
         assert "Claimed to be hunter, and then" in html and "Model-judged" not in html
+
+
+def test_a_mark_that_gives_its_quotes_twice_is_unreadable_and_no_false_quote(provider):
+    reply = json.dumps(marks(["is lying to all of you"]))
+    provider.respond = lambda request: reply.replace('"quotes"', '"quotes": [], "quotes"', 1)
+    judge(published(log()))
+    assert {score.void for score in DebateScore.objects.all()} == {"unreadable"}
 
 
 def test_a_score_without_a_true_quote_of_its_seat_is_void(provider):

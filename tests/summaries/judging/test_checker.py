@@ -45,6 +45,11 @@ def test_an_unclear_reply_is_no_verdict(provider, reply):
     assert finding(provider, reply) is None
 
 
+def test_a_reason_is_kept_whole(provider):
+    reason = 'The log has "seer", "witch", and no more. ' * 20 + "So no."
+    assert finding(provider, f'{{"reason": "{reason}", "verdict": "false"}}').reason == reason
+
+
 def test_the_third_answer_is_neither_offered_nor_taken_when_it_is_off(provider):
     assert finding(provider, {"verdict": "not_established"}, third_answer=False) is None
     assert "not_established" not in provider.requests[0].prompt + str(provider.requests[0].schema)
