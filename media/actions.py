@@ -1,6 +1,6 @@
 """Make a game's audio and covers. Importing this loads no voice engine."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from django.conf import settings
@@ -11,10 +11,10 @@ from games.work import Work
 from media.chapters import chapters_of
 from media.covers.design import THUMBNAIL, design_of
 from media.models import Cover, Recording
-from media.script import script_of
+from media.script import Utterance, script_of
 from media.storing import store, workbench
-from media.voices.casting import VOICES, cast
-from media.voices.engine import VoiceUnavailable, engines_for
+from media.voices.casting import VOICES, Voice, cast, without
+from media.voices.engine import MuteVoice, VoiceUnavailable, engines_for
 from media.voices.files import VoiceFiles
 from summaries.story import Story
 
@@ -39,8 +39,6 @@ def record(
     engines = _engines(game, story, work)
     if not engines:
         return None
-    from media.studio import Session
-
     recast = recast or {}
     offered = {voice.name for voice in VOICES[engines[0]][story.language]}
     if unknown := sorted(set(recast.values()) - offered):
@@ -48,9 +46,8 @@ def record(
     script = script_of(game.log, story, hidden)
     for engine, fallback in zip(engines, [*engines[1:], None], strict=True):
         voices = cast(VOICES[engine][story.language], len(game.log.players), recast)
-        session = Session(script, story.language, engine, voices)
         try:
-            return _recording(game, story, cover, session, work)
+            return _past_mute_voices(game, story, cover, script, engine, voices, work)
         except VoiceUnavailable as error:
             outcome = f"Falling back on {fallback}." if fallback else "The replay is silent."
             work.note(f"The {engine} voices cannot speak: {error}. {outcome}")
@@ -87,6 +84,37 @@ def _engines(game: Game, story: Story, work: Work) -> list[str]:
             f"{story.language!r}. Set it to offline or edge."
         )
     return engines
+
+
+def _past_mute_voices(
+    game: Game,
+    story: Story,
+    cover: Cover | None,
+    script: Sequence[Utterance],
+    engine: str,
+    usual: dict[int, Voice],
+    work: Work,
+) -> Recording:
+    """Begins again without each voice that proves mute. The other seats' clips are kept."""
+    from media.studio import Session
+
+    voices, mute = usual, []
+    while True:
+        session = Session(script, story.language, engine, voices)
+        try:
+            return _recording(game, story, cover, session, work)
+        except MuteVoice as error:
+            mute.append(error.voice)
+            others = without(mute, usual, VOICES[engine][story.language])
+            if others is None:
+                raise VoiceUnavailable(f"{error}, and too few others are left") from error
+            changes = ", ".join(
+                f"{f'seat {seat}' if seat else 'the narrator'} to {others[seat].name}"
+                for seat in voices
+                if others[seat] != voices[seat]
+            )
+            work.note(f"Recasting {changes}: {error}.")
+            voices = others
 
 
 def _recording(

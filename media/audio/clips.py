@@ -15,7 +15,7 @@ from media.audio.ffmpeg import RATE
 from media.audio.levelling import finished_clip
 from media.storing import store_as
 from media.voices.casting import Voice
-from media.voices.engine import Engine
+from media.voices.engine import Engine, MuteVoice
 
 # Raise it when an engine or the levelling changes how a line sounds.
 _VERSION = 3
@@ -84,6 +84,8 @@ def _spoken(clip: Clip, engine: Engine) -> bytes:
             return finished_clip(engine.speak(clip.text, clip.voice))
         except Exception as error:  # Each engine's libraries fail in ways of their own.
             if (wait := next(waits, None)) is None:
+                if engine.is_mute(clip.text, clip.voice, error):
+                    raise MuteVoice(clip.voice) from error
                 raise WolfcastError(
                     f"{clip.engine} could not say {clip.text!r} in {len(engine.retry_waits) + 1} "
                     f"tries: {error}. The lines spoken so far are kept for the next try."

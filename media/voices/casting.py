@@ -1,11 +1,13 @@
 """The voices of each engine, and who gets which. A seat's number decides, never its role."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
 from games.wording import Language
 
 NARRATOR = 0
+_SPARE_SHIFTS = (3, -3, 1.5, -1.5, 4.5, -4.5)
 
 
 @dataclass(frozen=True)
@@ -92,3 +94,27 @@ def cast(offered: tuple[Voice, ...], seats: int, recast: Mapping[int, str]) -> d
         if seat not in chosen and voice in chosen.values():
             voices[seat] = next(free)
     return voices
+
+
+def without(
+    mute: Collection[Voice], voices: Mapping[int, Voice], offered: tuple[Voice, ...]
+) -> dict[int, Voice] | None:
+    """The same cast without the mute voices' speakers, or None if too few others are left.
+
+    Only their seats change, each to the voice that is least like any other at the table.
+    """
+    gone = {voice.speakers for voice in mute}
+    kept = {seat: voice for seat, voice in voices.items() if voice.speakers not in gone}
+    shifted = (Voice(voice.speakers, shift) for shift in _SPARE_SHIFTS for voice in offered)
+    spare = [voice for voice in (*offered, *shifted) if voice.speakers not in gone]
+
+    def distance(voice: Voice) -> float:
+        alike = (other for other in kept.values() if other.speakers == voice.speakers)
+        return min((abs(other.semitones - voice.semitones) for other in alike), default=math.inf)
+
+    for seat in sorted(voices.keys() - kept.keys()):
+        best = max(spare, key=distance, default=None)
+        if best is None or distance(best) < 1:
+            return None
+        kept[seat] = best
+    return kept

@@ -28,6 +28,14 @@ class VoiceUnavailable(WolfcastError):
     """An engine cannot start. The message names the cause and the cure."""
 
 
+class MuteVoice(WolfcastError):
+    """One voice says nothing, while the engine's others speak."""
+
+    def __init__(self, voice: Voice) -> None:
+        super().__init__(f"the voice {'/'.join(voice.speakers)} is mute")
+        self.voice = voice
+
+
 class Engine(ABC):
     # Seconds that one worker takes for a second of speech, for the estimate.
     cost: ClassVar[float]
@@ -41,6 +49,10 @@ class Engine(ABC):
     @abstractmethod
     def speak(self, text: str, voice: Voice) -> "Samples":
         """One speakable line, at `samples.RATE`. Called from `workers` threads at once."""
+
+    def is_mute(self, text: str, voice: Voice, error: Exception) -> bool:
+        """Whether the voice is to blame for a line that has failed for good with this error."""
+        return False
 
     @property
     def workers(self) -> int:

@@ -1,10 +1,15 @@
+import os
+
 import pytest
 
 from games.errors import WolfcastError
 from media.actions import record
 from media.models import Recording
-from media.voices.casting import VOICES
+from media.voices.casting import VOICES, cast, without
 from media.voices.edge import Edge
+from media.voices.engine import VoiceUnavailable
+from tests.support.processes import free_port
+from tests.support.proxy import Proxy
 from tests.support.voices import Listener, edge_stand_in, plain_story, stored_excerpt
 
 VOICE = VOICES["edge"]["zh"][6]
@@ -78,3 +83,116 @@ def test_a_service_that_keeps_refusing_gives_way_to_offline_voices(service, dead
     service.refusals, work = 99, Listener()
     assert record(stored_excerpt("Hi."), plain_story(), work).engine == "espeak"
     assert "HTTP 403" in work.notes[0]
+
+
+def heard(service, text):
+    """The voice that was last asked for this line."""
+    return [(r["voice"], r["pitch"]) for r in service.requests if r["text"] == text][-1]
+
+
+@pytest.mark.parametrize("fault", ["no_audio", "stall"])
+def test_the_seat_of_a_mute_voice_gets_one_other_voice(service, monkeypatch, fault):
+    if fault == "stall":
+        monkeypatch.setattr("media.voices.edge.LINE_SECONDS", 1.5)
+    lines = ["One.", "Two.", "Three.", "Four."]
+    game, work = stored_excerpt(*lines), Listener()
+    service.mute["Aria"] = fault
+    assert record(game, plain_story(), work).engine == "edge"
+
+    first, second, third, fourth = (heard(service, line) for line in lines)
+    assert first == fourth and len({first, second, third}) == 3
+    assert not any(name in first[0] for name in ("Aria", "Andrew"))
+    assert "Ryan" in second[0] and "Sonia" in third[0]
+    assert any("seat 1" in note and "AriaNeural is mute" in note for note in work.notes)
+
+
+def test_a_voice_that_falls_mute_midway_leaves_none_of_its_lines(service):
+    record(stored_excerpt("One.", "Two."), plain_story(), Listener())
+    service.mute["Aria"] = "no_audio"
+    record(stored_excerpt("One.", "Two.", "Three.", "Four."), plain_story(), Listener())
+    assert heard(service, "One.") == heard(service, "Four.")
+    assert service.texts.count("Two.") == 1
+
+
+def test_a_mute_narrator_and_a_mute_understudy_are_both_replaced(service):
+    service.mute = dict.fromkeys(["Andrew", "Guy"], "no_audio")
+    work = Listener()
+    assert record(stored_excerpt("One."), plain_story(), work).engine == "edge"
+    assert ["the narrator" in note for note in work.notes if "mute" in note] == [True, True]
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_a_full_table_stays_distinct_whichever_speaker_is_mute(language):
+    offered = VOICES["edge"][language]
+    usual = cast(offered, 13, {})
+    for mute in offered:
+        voices = without([mute], usual, offered)
+        assert len(set(voices.values())) == 14
+        for seat, voice in voices.items():
+            assert voice.speakers != mute.speakers
+            assert voice == usual[seat] or usual[seat].speakers == mute.speakers
+    assert without(offered[1:], usual, offered) is None
+
+
+def test_an_outage_in_the_middle_recasts_nobody(service):
+    class Outage(Listener):
+        def note(self, message):
+            super().note(message)
+            service.mute["Neural"] = "no_audio"
+
+    work = Outage()
+    with pytest.raises(WolfcastError, match="could not say"):
+        record(stored_excerpt("One."), plain_story(), work)
+    assert not any("mute" in note for note in work.notes)
+
+
+def test_an_outage_that_has_just_ended_is_no_mute_voice(service):
+    service.faults["One."] = ["no_audio"] * 3
+    with pytest.raises(WolfcastError, match=r"could not say 'One\.'"):
+        record(stored_excerpt("One."), plain_story(), Listener())
+
+
+def test_a_service_with_no_voice_at_all_gives_way_to_offline_voices(service, dead_hub):
+    service.mute["Neural"] = "no_audio"
+    assert record(stored_excerpt("Hi."), plain_story(), Listener()).engine == "espeak"
+
+
+@pytest.fixture
+def proxy(monkeypatch):
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
+    with Proxy() as proxy:
+        yield proxy
+
+
+@pytest.mark.parametrize(
+    ("variable", "scheme"),
+    [
+        ("HTTPS_PROXY", "http://"),
+        ("https_proxy", ""),
+        ("ALL_PROXY", "http://"),
+        ("HTTPS_PROXY", "socks5://"),
+        ("all_proxy", "socks5h://"),
+    ],
+)
+def test_the_service_is_reached_through_a_proxy(service, proxy, monkeypatch, variable, scheme):
+    monkeypatch.setenv(variable, scheme + proxy.url("").removeprefix("://"))
+    assert len(Edge("zh", [VOICE], None).speak("过。", VOICE))
+    assert proxy.asked == [("127.0.0.1", service.port)] * 2
+
+    service.refusals = 99
+    with pytest.raises(VoiceUnavailable, match="HTTP 403"):
+        Edge("zh", [VOICE], None)
+
+    service.refusals, proxy.asked = 0, []
+    monkeypatch.setenv("NO_PROXY", "example.org, 127.0.0.1")
+    Edge("zh", [VOICE], None)
+    assert not proxy.asked
+
+
+@pytest.mark.parametrize("url", ["http://{}", "socks5://{}", "socks9://{}"])
+def test_a_proxy_that_fails_is_named_without_its_password(proxy, monkeypatch, url):
+    monkeypatch.setenv("HTTPS_PROXY", url.format(f"me:hunter2@127.0.0.1:{free_port()}"))
+    with pytest.raises(VoiceUnavailable, match="the proxy in HTTPS_PROXY") as failure:
+        Edge("zh", [VOICE], None)
+    assert "hunter2" not in str(failure.value)

@@ -73,11 +73,12 @@ class EdgeStandIn:
     """Speaks the protocol of Edge's read-aloud service, and answers every line with a tone.
 
     `faults` maps a text to what goes wrong at each try: "stall", "hang_up", "no_audio" or
-    "nonsense". The next `refusals` connections get a 403.
+    "nonsense". `mute` maps a part of a voice's name to what goes wrong with all its lines. The
+    next `refusals` connections get a 403.
     """
 
     def __init__(self):
-        self.faults = {}
+        self.faults, self.mute = {}, {}
         self.refusals = 0
         self.requests = []
         self.most_at_once = self._open = 0
@@ -102,10 +103,10 @@ class EdgeStandIn:
         self.most_at_once = max(self.most_at_once, self._open)
         await asyncio.sleep(0.01)
         self._open -= 1
-        await self._answer(socket, asked["text"])
+        await self._answer(socket, asked["text"], asked["voice"])
         return socket
 
-    async def _answer(self, socket, text):
+    async def _answer(self, socket, text, voice):
         async def send(path, body):
             await socket.send_str(f"X-RequestId:0\r\nPath:{path}\r\n\r\n{json.dumps(body)}")
 
@@ -114,6 +115,7 @@ class EdgeStandIn:
             await socket.send_bytes(len(head).to_bytes(2, "big") + head + audio)
 
         fault = self.faults[text].pop(0) if self.faults.get(text) else None
+        fault = next((fault for name, fault in self.mute.items() if name in voice), fault)
         await send("turn.start", {})
         if fault == "nonsense":
             await send("turn.sideways", {})
@@ -140,7 +142,8 @@ def edge_stand_in(monkeypatch):
     runner = web.AppRunner(application, shutdown_timeout=0.1)
     loop.run_until_complete(runner.setup())
     loop.run_until_complete(web.TCPSite(runner, "127.0.0.1", 0).start())
-    url = f"ws://127.0.0.1:{runner.addresses[0][1]}/?TrustedClientToken=test"
+    service.port = runner.addresses[0][1]
+    url = f"ws://127.0.0.1:{service.port}/?TrustedClientToken=test"
     monkeypatch.setattr("edge_tts.communicate.WSS_URL", url)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     _tone_mp3()
