@@ -6,7 +6,7 @@ const typing = (on) => form.classList.toggle("typing", on);
 
 form.addEventListener("keydown", () => typing(true));
 form.addEventListener("pointerdown", ({ target }) => target.closest("select") && typing(false));
-form.addEventListener("change", () => form.classList.contains("typing") || form.requestSubmit());
+form.addEventListener("change", () => form.classList.contains("typing") || form.submit());
 form.addEventListener("formdata", ({ formData }) => {
   for (const [name, value] of [...formData]) if (!value) formData.delete(name);
 });

@@ -24,6 +24,25 @@ DESKTOP = {"viewport": {"width": 1366, "height": 850}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 LOCALES = {"en": "en-GB", "zh": "zh-CN"}
 PATIENCE_MS = 20_000
+# Every journey goes without these, which Safari gained only after iOS 15.
+AS_ON_IOS_15 = """
+for (const [owner, names] of [
+  [AbortSignal, "timeout any"],
+  [Array, "fromAsync"],
+  [Array.prototype, "toReversed toSorted toSpliced with"],
+  [Element.prototype, "checkVisibility"],
+  [HTMLElement.prototype, "showPopover hidePopover togglePopover"],
+  [HTMLFormElement.prototype, "requestSubmit"],
+  [Map, "groupBy"],
+  [Navigator.prototype, "userActivation wakeLock"],
+  [Object, "groupBy"],
+  [Promise, "try withResolvers"],
+  [Set.prototype, "difference intersection isSubsetOf union"],
+  [URL, "canParse parse"],
+  [URLSearchParams.prototype, "size"],
+  [window, "requestIdleCallback"],
+]) for (const name of names.split(" ")) delete owner[name];
+"""
 
 
 # Not for the session: while Playwright runs, so does its event loop, and asyncio.run() fails.
@@ -62,6 +81,7 @@ def visit(browser, live_server, settings):
         context = browser.new_context(base_url=live_server.url, locale=LOCALES[language], **options)
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
+        context.add_init_script(AS_ON_IOS_15)
         context.on("console", on_console)
         context.on("request", on_request)
         context.on("weberror", lambda thrown: faults.append(thrown.error.stack))

@@ -66,7 +66,9 @@ export class Feed {
 
   async #request(url, options) {
     const number = ++this.#asked;
-    const response = await fetch(url, { ...options, cache: "no-store", signal: AbortSignal.timeout(PATIENCE_MS) });
+    const patience = new AbortController();
+    setTimeout(() => patience.abort(), PATIENCE_MS);
+    const response = await fetch(url, { ...options, cache: "no-store", signal: patience.signal });
     if (response.status === 400) throw new Refusal((await response.json()).error);
     if (response.redirected || [403, 404].includes(response.status)) throw new Refusal();
     if (response.status >= 400) throw new Error(response.statusText);
