@@ -8,6 +8,7 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 Check = tuple[str, bool, str]
+BUCKET_SETTINGS = "WOLFCAST_STORAGE_URL, WOLFCAST_STORAGE_ADDRESSING and the AWS_ variables"
 
 
 def database() -> Check:
@@ -52,7 +53,7 @@ def file_store() -> Check:
     try:
         default_storage.delete(default_storage.save("health", ContentFile(b"ok")))
     except Exception as error:
-        advice = "WOLFCAST_STORAGE_URL and the AWS_ variables" if bucket else "WOLFCAST_HOME"
+        advice = BUCKET_SETTINGS if bucket else "WOLFCAST_HOME"
         return "files", False, f"{place}: {_plain(error)}. Check {advice}"
     return "files", True, place
 

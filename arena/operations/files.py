@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from django.core.files.storage import default_storage
 from django.db.models import Model
 
+from arena.health import BUCKET_SETTINGS
 from games.errors import WolfcastError
 from media.models import Cover, Recording, Video
 
@@ -45,6 +46,5 @@ def explaining_bucket_errors() -> Iterator[None]:
         yield
     except (BotoCoreError, ClientError) as error:
         raise WolfcastError(
-            f"the bucket cannot be used: {error}\n"
-            "Check WOLFCAST_STORAGE_URL and the AWS_ variables."
+            f"the bucket cannot be used: {error}\nCheck {BUCKET_SETTINGS}."
         ) from error

@@ -3,21 +3,41 @@
 import io
 import os
 from typing import Any
+from urllib.request import getproxies
 
+from botocore.config import Config  # type: ignore[import-untyped]
 from django.core.files import File
 from storages.backends.s3 import S3Storage
 
 _READ_AHEAD_BYTES = 1024 * 1024
+_CONNECTIONS = 32  # Enough for all the threads of a web process.
 
 
 class ObjectStore(S3Storage):  # type: ignore[misc]
     """Reads by ranges. Its base would download an hour of audio for each seek in it."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.client_config: Config = self.client_config.merge(Config(**_client_options()))
 
     def _open(self, name: str, mode: str = "rb") -> File[bytes]:
         if mode != "rb":
             raise ValueError("a stored file is written whole, with save()")
         reader = _RangeReader(self.bucket.Object(self._normalize_name(name)), self.size(name))
         return File(io.BufferedReader(reader, _READ_AHEAD_BYTES), name)
+
+
+def _client_options() -> dict[str, Any]:
+    options: dict[str, Any] = {"max_pool_connections": _CONNECTIONS}
+    # Amazon's checksums come in a trailer, which Aliyun OSS and other stores refuse.
+    is_elsewhere = os.environ.get("AWS_ENDPOINT_URL") or os.environ.get("AWS_ENDPOINT_URL_S3")
+    if is_elsewhere and not os.environ.get("AWS_REQUEST_CHECKSUM_CALCULATION"):
+        options["request_checksum_calculation"] = "when_required"
+        options["response_checksum_validation"] = "when_required"
+    # boto3 cannot speak SOCKS, and would take such a proxy for an HTTP one.
+    if any(getproxies().get(scheme, "").startswith("socks") for scheme in ("http", "https")):
+        options["proxies"] = {}
+    return options
 
 
 class _RangeReader(io.RawIOBase):

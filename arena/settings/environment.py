@@ -7,7 +7,8 @@ from io import StringIO
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
-from django.core.exceptions import ImproperlyConfigured
+from django.core.exceptions import ImproperlyConfigured, ValidationError
+from django.core.validators import validate_email
 from dotenv import load_dotenv
 
 from games.errors import WolfcastError
@@ -37,6 +38,16 @@ def number(name: str, default: int, least: int = 1) -> int:
     if not (value.isdecimal() and least <= int(value) < 10**9):
         raise ImproperlyConfigured(f"{name} is {value!r}, and must be a whole number from {least}")
     return int(value)
+
+
+def email(name: str) -> str:
+    value = text(name)
+    try:
+        if value:
+            validate_email(value)
+    except ValidationError:
+        raise ImproperlyConfigured(f"{name} is {value!r}, and must be an e-mail address") from None
+    return value
 
 
 def time_zone(name: str) -> str:
@@ -70,4 +81,5 @@ def _spell_out_socks() -> None:
 
 
 _load_env_file(Path(".env"))
-_spell_out_socks()
+# Xet fetches voices from Hugging Face's own servers, whatever mirror HF_ENDPOINT names.
+os.environ["HF_HUB_DISABLE_XET"] = text("HF_HUB_DISABLE_XET", "1")

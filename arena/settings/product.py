@@ -6,7 +6,7 @@ import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
 from arena.home import prepare_home
-from arena.settings.environment import flag, number, text
+from arena.settings.environment import email, flag, number, text
 
 
 def _site_url() -> str:
@@ -37,6 +37,10 @@ WOLFCAST_OPEN_SEATS = number("WOLFCAST_OPEN_SEATS", 0, least=0)
 WOLFCAST_VOICES_DIR = text("WOLFCAST_VOICES_DIR")
 WOLFCAST_VOICE_ENGINE = text("WOLFCAST_VOICE_ENGINE", "offline")
 WOLFCAST_FONT = text("WOLFCAST_FONT")
+
+WOLFCAST_PODCAST_TITLE = text("WOLFCAST_PODCAST_TITLE")
+WOLFCAST_PODCAST_AUTHOR = text("WOLFCAST_PODCAST_AUTHOR", "Wolfcast")
+WOLFCAST_PODCAST_EMAIL = email("WOLFCAST_PODCAST_EMAIL")
 
 WOLFCAST_WRITER_MODEL = text("WOLFCAST_WRITER_MODEL")
 WOLFCAST_CHECKER_MODEL = text("WOLFCAST_CHECKER_MODEL")

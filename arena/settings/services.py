@@ -6,7 +6,7 @@ from typing import Any
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-from arena.settings.environment import text
+from arena.settings.environment import choice, text
 from arena.settings.product import WOLFCAST_HOME
 
 _REDIS = ("redis://", "rediss://")
@@ -73,9 +73,14 @@ def _file_store() -> dict[str, Any]:
     bucket, _, folder = url.removeprefix("s3://").partition("/")
     if not bucket:
         raise ImproperlyConfigured("WOLFCAST_STORAGE_URL must name a bucket, as in s3://BUCKET")
+    addressing = choice("WOLFCAST_STORAGE_ADDRESSING", ("auto", "virtual", "path"))
     return {
         "BACKEND": "arena.operations.object_store.ObjectStore",
-        "OPTIONS": {"bucket_name": bucket, "location": folder.strip("/")},
+        "OPTIONS": {
+            "bucket_name": bucket,
+            "location": folder.strip("/"),
+            "addressing_style": None if addressing == "auto" else addressing,
+        },
     }
 
 

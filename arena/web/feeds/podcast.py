@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Callable
 
+from django.conf import settings
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.http.response import HttpResponseBase
@@ -53,7 +54,7 @@ def feed(
         rss = rss_of(show, page, older)
         return HttpResponse(rss, "application/rss+xml; charset=utf-8", headers=_OPEN_TO_WEB_PLAYERS)
 
-    key = _digest(show.feed_path, show.title, show.description, rows)
+    key = _digest(show.feed_path, show.title, show.description, show.author, show.owner_email, rows)
     return cached_response(request, f"podcast:{key}", respond)
 
 
@@ -62,7 +63,8 @@ def artwork(
     request: HttpRequest, language: Language = "en", slug: str | None = None
 ) -> HttpResponseBase:
     with in_language(language):
-        title = _collection(slug).title if slug else _("Language models play Werewolf")
+        usual = settings.WOLFCAST_PODCAST_TITLE or _("Language models play Werewolf")
+        title = _collection(slug).title if slug else usual
     return cached_response(
         request,
         f"artwork:{_digest(language, title)}",

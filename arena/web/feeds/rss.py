@@ -42,6 +42,12 @@ class _Podcast(feedgenerator.Rss201rev2Feed):
         handler.startElement("itunes:category", {"text": "Leisure"})  # type: ignore[arg-type]
         handler.addQuickElement("itunes:category", None, {"text": "Games"})
         handler.endElement("itunes:category")
+        show: Show = self.feed["show"]
+        if show.owner_email:
+            handler.startElement("itunes:owner", {})  # type: ignore[arg-type]
+            handler.addQuickElement("itunes:name", show.author)
+            handler.addQuickElement("itunes:email", show.owner_email)
+            handler.endElement("itunes:owner")
 
     def add_item_elements(self, handler: SimplerXMLGenerator, item: dict[str, Any]) -> None:
         super().add_item_elements(handler, item)
@@ -54,7 +60,7 @@ def rss_of(show: Show, matches: Sequence[Match], older_path: str | None) -> str:
     spoken = Counter(match.card["language"] for match in matches).most_common(1)
     language: Language = show.language or (spoken[0][0] if spoken else "en")
     tags: list[Tag] = [
-        ("itunes:author", "Wolfcast", {}),
+        ("itunes:author", show.author, {}),
         ("itunes:image", None, {"href": public_url(show.artwork_path(language))}),
         ("itunes:explicit", "false", {}),
         ("podcast:txt", "true", {"purpose": "ai-content"}),
@@ -69,6 +75,7 @@ def rss_of(show: Show, matches: Sequence[Match], older_path: str | None) -> str:
             language=_LANGUAGE_TAGS[language],
             feed_url=public_url(show.feed_path),
             tags=tags,
+            show=show,
         )
     for match, title in zip(matches, _distinct_titles(matches), strict=True):
         with in_language(match.card["language"]):

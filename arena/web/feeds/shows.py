@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from django.conf import settings
 from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import translation
@@ -39,10 +40,22 @@ class Show:
 
     @property
     def title(self) -> str:
+        own = printable(settings.WOLFCAST_PODCAST_TITLE)
         if self.collection:
-            return f"Wolfcast: {printable(self.collection.title)}"
+            return f"{own or 'Wolfcast'}: {printable(self.collection.title)}"
+        if own:
+            return own + {None: "", "en": " (English)", "zh": "（中文）"}[self.language]
         names = {None: "Wolfcast", "en": "Wolfcast in English", "zh": "Wolfcast 狼人杀"}
         return names[self.language]
+
+    @property
+    def author(self) -> str:
+        return printable(settings.WOLFCAST_PODCAST_AUTHOR)
+
+    @property
+    def owner_email(self) -> str:
+        """Directories send a code here, to verify that the show is its submitter's."""
+        return settings.WOLFCAST_PODCAST_EMAIL
 
     @property
     def description(self) -> str:

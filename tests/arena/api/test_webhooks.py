@@ -14,6 +14,7 @@ from arena.partners.deliveries import RETRY_DELAYS, resend
 from arena.partners.models import Delivery, DeliveryAttempt
 from arena.publishing.actions import touch_match, withdraw_match
 from tests.support.matches import published
+from tests.support.proxy import Proxy
 
 pytestmark = pytest.mark.django_db
 
@@ -186,3 +187,15 @@ def test_it_connects_to_the_address_that_it_checked(receiver, network):
     assert network.dialled == ["192.0.2.1", "127.0.0.1"]
     [(path, headers, _)] = receiver.requests
     assert (path, headers["Host"]) == ("/hook?x=1", host)
+
+
+@pytest.mark.parametrize("scheme", ["http", "socks5"])
+def test_a_proxy_variable_neither_breaks_nor_diverts_a_delivery(
+    receiver, game_log, monkeypatch, scheme
+):
+    receiver.subscribe()
+    with Proxy() as proxy:
+        monkeypatch.setenv("all_proxy", proxy.url(scheme))
+        monkeypatch.setenv("no_proxy", "")
+        published(game_log())
+    assert (len(receiver.events()), proxy.asked) == (1, [])

@@ -179,3 +179,26 @@ def test_show_notes_keep_the_disclosure_within_apples_limit(client, episode):
     notes = item(client).findtext("description")
     assert 3900 < len(notes.encode()) <= 4000
     assert "人工智能合成" in ElementTree.fromstring(f"<div>{notes}</div>")[0].text
+
+
+def test_a_show_has_its_owners_title_author_and_address(client, episode, settings):
+    def show(url="/podcast.xml"):
+        return podcastparser.parse("https://x.example/", BytesIO(client.get(url).content))
+
+    episode()
+    usual, artwork = show(), client.get("/podcast/en.jpg").content
+    assert usual["itunes_author"] == "Wolfcast" and "itunes_owner" not in usual
+
+    settings.WOLFCAST_PODCAST_EMAIL = "li@example.org"
+    settings.WOLFCAST_PODCAST_AUTHOR = "Li & <Wang>"
+    assert show()["itunes_owner"] == {"name": "Li & <Wang>", "email": "li@example.org"}
+    assert show()["itunes_author"] == "Li & <Wang>"
+
+    settings.WOLFCAST_PODCAST_TITLE = "月下 & Co"
+    urls = ("/podcast.xml", "/podcast/en.xml", "/podcast/zh.xml")
+    assert [show(url)["title"] for url in urls] == [
+        "月下 & Co",
+        "月下 & Co (English)",
+        "月下 & Co（中文）",
+    ]
+    assert client.get("/podcast/en.jpg").content != artwork

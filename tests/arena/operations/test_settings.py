@@ -36,6 +36,7 @@ def test_an_env_file_is_read_as_people_save_it(wolfcast, encoding):
         ("WOLFCAST_STORAGE_URL", "s3://"),
         ("CELERY_BROKER_URL", "localhost:6379"),
         ("WOLFCAST_LEASE_SECONDS", "soon"),
+        ("WOLFCAST_PODCAST_EMAIL", "li at example.org"),
         ("WOLFCAST_DEBUG", "maybe"),
         ("WOLFCAST_SITE_URL", "example.org"),
         ("WOLFCAST_TIME_ZONE", "Mars/Olympus"),
