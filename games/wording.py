@@ -70,6 +70,8 @@ def seat_name(seat: int, language: Language) -> str:
 
 
 def phase_name(phase: Phase, round: int, language: Language) -> str:
+    if round == 0:
+        return "首夜之前" if language == "zh" else "Before the first night"
     if language == "zh":
         return f"第{round}{'夜' if phase == 'night' else '天'}"
     return f"{phase.title()} {round}"

@@ -9,7 +9,6 @@ from media.timeline import Timeline
 
 SHORTEST_SECONDS = 10.0  # YouTube ignores a list with a shorter chapter.
 MOST_CHAPTERS = 255  # ID3 counts them in one byte.
-_PROLOGUE = {"en": "Before the first night", "zh": "入夜之前"}
 _RESULT = {"en": "Result", "zh": "结果"}
 
 
@@ -55,4 +54,4 @@ def _title(log: GameLog, seq: int, language: Language) -> str:
     event = log.event(seq)
     if event.type == "game_over":
         return _RESULT[language]
-    return phase_name(event.phase, event.round, language) if event.round else _PROLOGUE[language]
+    return phase_name(event.phase, event.round, language)

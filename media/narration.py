@@ -73,6 +73,8 @@ class Narrator:
                 return self.say(event.kind if used else "no_potion", event)
             case ev.Check(target=None):
                 return self.say("no_check", event)
+            case ev.Check(target=int(seat), result="wolves") if self._log.roles[seat] not in WOLVES:
+                return self.say("check_misled", event)
             case ev.Check():
                 return self.say(f"check_{event.result}" if event.result else "check", event)
         return ""

@@ -97,11 +97,7 @@ def _scenes(replay: Replay) -> list[dict[str, Any]]:
 
     def title(passage: Passage) -> str:
         event = passage.event
-        return (
-            phase_name(event.phase, event.round, replay.story.language)
-            if event and event.round
-            else ""
-        )
+        return phase_name(event.phase, event.round, replay.story.language) if event else ""
 
     def paragraphs(passage: Passage) -> list[dict[str, Any]]:
         return [

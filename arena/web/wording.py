@@ -7,7 +7,7 @@ from django.utils.translation import pgettext
 
 from arena.web.language import visitor_language
 from games.moments import MomentKind
-from games.wording import CAMP_NAMES, ROLE_NAMES, WIN_TYPE_NAMES
+from games.wording import CAMP_NAMES, ROLE_NAMES, WIN_TYPE_NAMES, phase_name
 
 MOMENT_ICONS: dict[MomentKind, str] = {
     "wolf_found": "eye",
@@ -56,7 +56,7 @@ def stage_words() -> dict[str, Any]:
         "seat": pgettext("stage", "Seat {seat}"),
         "night": pgettext("stage", "Night {round}"),
         "day": pgettext("stage", "Day {round}"),
-        "prologue": pgettext("stage", "Prologue"),
+        "prologue": phase_name("day", 0, language),
         "alive": pgettext("stage", "{count} of {all} alive"),
         "narrator": pgettext("stage", "Narrator"),
         "bot": pgettext("stage", "Bot"),

@@ -57,7 +57,8 @@ def runoffs(course: Course) -> Iterator[Moment]:
 
 def shots(course: Course) -> Iterator[Moment]:
     for shot in course.log.events_of(ev.Shot):
-        if death := course.death(shot.target, "shot", shot.round):
+        parting = shot.seat in course.deaths and course.deaths[shot.seat].round == shot.round
+        if parting and (death := course.death(shot.target, "shot", shot.round)):
             friendly = (shot.seat in course.village) == (death.target in course.village)
             kind: MomentKind = "shot_miss" if friendly else "shot_hit"
             span = course.span(shot.seq, death.seq)

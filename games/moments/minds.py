@@ -28,13 +28,18 @@ def false_seers(course: Course) -> Iterator[Moment]:
         yield Moment("false_seer", seq, seq, (seq,), seat, framed)
         for truth in true_claims:
             answer = max(seq, truth.seq)
-            yield Moment("seer_duel", answer, answer, (seq, truth.seq), seat, truth.seat)
+            # Last words can start a duel, but nobody fights one with the dead of an earlier round.
+            gone = [course.deaths[s].round for s in (seat, truth.seat) if s in course.deaths]
+            if all(round >= course.log.event(answer).round for round in gone):
+                yield Moment("seer_duel", answer, answer, (seq, truth.seq), seat, truth.seat)
 
 
 def deep_wolves(course: Course) -> Iterator[Moment]:
     """Alive at the end, and never voted against, checked, accused or widely suspected."""
     end = course.log.outcome.seq
     if len({tally.round for tally in course.votes if tally.counts()}) < MIN_DAYS_IN_COVER:
+        return
+    if not all(tally.ballots for tally in course.votes):  # who knows whom those went to
         return
     noticed = {ballot.target for tally in course.votes for ballot in tally.ballots}
     noticed |= {check.target for check in course.log.events_of(ev.Check)}

@@ -102,7 +102,8 @@ def _plays(course: Course, moments: Sequence[Moment]) -> Iterator[Deed]:
             yield Deed("bait", target, None, events)
         elif moment.kind == "seer_duel" and target:
             death = course.deaths.get(target)
-            if death and death.cause == "exile" and death.seq > moment.seq:
+            ousted = death and death.cause == "exile" and death.seq > moment.seq
+            if death and ousted and seat in course.alive(death.seq):
                 vote = course.cause_of(death)
                 yield Deed("seer_ousted", seat, target, (*events, vote.seq, death.seq))
 

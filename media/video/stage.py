@@ -83,9 +83,7 @@ class Stage:
     ) -> None:
         text, seats = colour("text"), len(self._log.players)
         when = phase_name(event.phase, event.round, self._story.language)
-        title = self._type.text(
-            when if event.round else self._words["prologue"], 28, text, 800, 170
-        )
+        title = self._type.text(when, 28, text, 800, 170)
         alive = self._words["alive"].format(count=seats - len(table.fates), all=seats)
         orb = ("moon", 30, "#f3ecd2") if event.phase == "night" else ("sun", 30, "#ffe2a1")
         put(picture, icon(*orb), (_MARGIN, 34), 0)

@@ -1,12 +1,12 @@
 """A fact is one thing that a story can say: the name of a phrase, and what fills it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from games.moments import Course, Moment
 from games.moments.course import is_narrow, lead, voters
 from games.moments.curve import has_beliefs
 from games.rules import events as ev
-from games.rules.roles import Camp
+from games.rules.roles import Camp, camp_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,11 +17,32 @@ class Fact:
     target: int | None = None
     group: tuple[int, ...] = ()
     numbers: tuple[float, ...] = ()
+    # Who gains by it, and whose doing it is. A camp can do its foes a favour.
     favours: Camp | None = None
+    done_by: Camp | None = None
 
 
 def fact_of(course: Course, moment: Moment) -> Fact:
     """The most telling thing that is true of a moment: what led to it, where the log shows that."""
+    return replace(_told(course, moment), done_by=_doer(course, moment))
+
+
+def _doer(course: Course, moment: Moment) -> Camp | None:
+    cause = course.log.event(moment.events[0])
+    if moment.kind in ("night_kill", "self_knife"):
+        return "wolves"
+    if moment.seat:
+        return camp_of(course.roles[moment.seat])
+    return _carried_by(course, cause) if isinstance(cause, ev.Tally) else None
+
+
+def _carried_by(course: Course, tally: ev.Tally) -> Camp | None:
+    """The camp that cast most of the ballots against whoever was voted out."""
+    good, bad = len(voters(tally) & course.village), len(voters(tally) - course.village)
+    return "village" if good > bad else "wolves" if bad > good else None
+
+
+def _told(course: Course, moment: Moment) -> Fact:
     match moment.kind:
         case "wolf_exiled" | "wrong_exile" | "deciding_vote" | "wolf_votes_wolf":
             return _exile(course, moment)
@@ -63,7 +84,7 @@ def _key(course: Course, moment: Moment) -> str:
 
 def _favours(course: Course, moment: Moment) -> Camp | None:
     match moment.kind:
-        case "wolf_found" | "save" | "protection":
+        case "wolf_found":
             return "village"
         case "false_seer" | "deep_wolf":
             return "wolves"
@@ -71,7 +92,7 @@ def _favours(course: Course, moment: Moment) -> Camp | None:
             return "wolves" if moment.seat else None
         case "poison_hit" | "poison_miss" | "shot_hit" | "shot_miss":
             return _against(course, moment.target)
-        case "sheriff":
+        case "save" | "protection" | "sheriff":
             return "village" if moment.target in course.village else "wolves"
     return None
 
@@ -86,6 +107,8 @@ def _kill(course: Course, moment: Moment) -> Fact:
     rescuers = course.rescuers(kill) if isinstance(kill, ev.Kill) else []
     if {type(rescuer) for rescuer in rescuers} == {ev.Guard, ev.Potion}:
         key, events = "kill_overdose", (*events, *(rescuer.seq for rescuer in rescuers))
+    elif moment.target not in course.village:
+        key = "kill_ally"
     elif moment.target in course.gods:
         key = "kill_god"
         if claim := course.role_claim(moment.target, course.roles[moment.target], moment.seq):
@@ -114,22 +137,24 @@ def _exile(course: Course, moment: Moment) -> Fact:
 
 def _why_wolf(course: Course, tally: ev.Tally) -> Fact | None:
     assert tally.target
-    if bluff := course.role_claim(tally.target, "seer", tally.seq):
+    bluff = course.role_claim(tally.target, "seer", tally.seq)
+    if bluff and _carried_by(course, tally) == "village":
         return Fact("exile_bluffer", (bluff.seq,))
     for claim in course.accusations(tally.target, tally.seq):
         for check in course.log.events_of(ev.Check):
             same = (check.seat, check.target, check.result) == (claim.seat, tally.target, "wolves")
-            if same and check.seq < claim.seq and course.roles[check.seat] == "seer":
+            if same and check.seq < claim.seq and tally.target in course.wolves:
                 return Fact("exile_checked", (check.seq, claim.seq), claim.seat)
     return None
 
 
 def _why_good(course: Course, tally: ev.Tally) -> Fact | None:
     assert tally.target
-    if course.roles[tally.target] == "seer":
+    truth = course.role_claim(tally.target, "seer", tally.seq)
+    if truth and course.roles[tally.target] == "seer":
         for seat in sorted(course.alive(tally.seq) - course.village):
             if bluff := course.role_claim(seat, "seer", tally.seq):
-                return Fact("exile_seer", (bluff.seq,), seat)
+                return Fact("exile_seer", (bluff.seq, truth.seq), seat)
     for claim in course.accusations(tally.target, tally.seq):
         if claim.seat not in course.village:
             return Fact("exile_framed", (claim.seq,), claim.seat)

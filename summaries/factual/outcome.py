@@ -1,6 +1,7 @@
 """How the game ended, and what the MVP did for it."""
 
 from games.moments import Contribution, Course
+from games.moments.course import voters
 from games.moments.mvp import POINTS, Deed
 from summaries.factual.facts import Fact
 
@@ -20,17 +21,21 @@ def manner_of(course: Course, mvp: int | None) -> Fact | None:
     if outcome.winner == "wolves" and len(course.wolves) > 1:
         camp = course.roles.keys() - course.village
         left = camp - course.deaths.keys()
-        if left == camp:
+        if left == camp and mvp in course.wolves:
             key = "wolves_unscathed"
         elif len(left) == 1 and left <= course.wolves:
             key, hero = "last_wolf_wins", min(left)
     elif outcome.winner == "village" and len(exiles) > 1:
         if not course.village & {tally.target for tally in course.votes}:
             key = "village_flawless"
-        elif exiles[0].target in course.village:
+        elif exiles[0].target in course.village and _votes_out_a_foe(course, mvp):
             key = "village_comeback"
     cited = [death.seq for death in exiles] if key.startswith("village_") else []
     return Fact(key, (*cited, outcome.seq), hero, favours=outcome.winner) if hero else None
+
+
+def _votes_out_a_foe(course: Course, seat: int | None) -> bool:
+    return any(seat in voters(t) and t.target not in course.village for t in course.votes)
 
 
 def merits_of(course: Course, mvp: Contribution) -> list[Fact]:

@@ -7,7 +7,8 @@ from itertools import pairwise
 from games.moments import Course, Moment
 from games.moments.ranking import BLUNDERS, weight
 from games.rules import events as ev
-from games.rules.roles import Camp
+from games.rules.roles import Camp, camp_of
+from summaries.evidence import period
 from summaries.factual.facts import Fact, fact_of
 from summaries.factual.narrator import Narrator
 from summaries.factual.outcome import result_of
@@ -28,16 +29,22 @@ class Beat:
     phase: ev.Phase
     moments: list[Moment] = field(default_factory=list)
 
+    @property
+    def place(self) -> int:
+        return 2 * self.round + (self.phase == "day")
+
 
 def summary_of(course: Course, moments: Sequence[Moment], narrator: Narrator) -> list[Line]:
     lineup = _lineup(course)
     lines = [narrator.line([narrator.say("lineup", lineup), narrator.link("stop")], [lineup])]
-    momentum: Camp | None = None
+    # Whose way each night and day went, by its place in the game.
+    tide: dict[int, Camp | None] = {}
     for beat in _beats(course, moments):
         facts = _in_context([fact_of(course, moment) for moment in beat.moments])
+        momentum, side = tide.get(beat.place - 1), _side(course, beat, facts)
         lines.append(_sentence(course, beat, facts, momentum, narrator))
         # A run is remarked on once; after that it goes without saying.
-        momentum = None if _side(facts) == momentum else _side(facts)
+        tide[beat.place] = None if side == momentum else side
     result = result_of(course)
     parts, facts = [narrator.say("result", result)], [result]
     for moment in [m for m in moments if m.kind == "deep_wolf"][:1]:
@@ -79,7 +86,7 @@ def _beats(course: Course, moments: Sequence[Moment]) -> list[Beat]:
     for beat in best:
         # The check goes last wherever a table puts it, for it may be the victim's last act.
         beat.moments.sort(key=lambda moment: (moment.kind == "wolf_found", moment.seq))
-    return sorted(best, key=lambda beat: (beat.round, beat.phase == "day"))
+    return sorted(best, key=lambda beat: beat.place)
 
 
 def _when(course: Course, moment: Moment) -> tuple[int, ev.Phase]:
@@ -118,7 +125,7 @@ def _sentence(
 ) -> Line:
     last = course.final_death()
     ends = beat.round > 1 and last is not None and any(last.seq in fact.events for fact in facts)
-    key = f"last_{beat.phase}" if ends else _opener(beat, facts, momentum)
+    key = f"last_{beat.phase}" if ends else _opener(course, beat, facts, momentum)
     opener = Fact(key, numbers=(beat.round,))
     parts = [narrator.say("opener", opener), narrator.say("clause", facts[0])]
     for position, (earlier, fact) in enumerate(pairwise(facts), 2):
@@ -133,27 +140,34 @@ def _sentence(
     return narrator.line([*parts, narrator.link("stop")], facts)
 
 
-def _side(facts: list[Fact]) -> Camp | None:
+def _deaths(course: Course, beat: Beat) -> list[ev.Death]:
+    return [death for death in course.deaths.values() if period(death) == (beat.round, beat.phase)]
+
+
+def _side(course: Course, beat: Beat, facts: list[Fact]) -> Camp | None:
+    """The camp that gains by all that is told, and loses nobody in what is not."""
     side, *others = {fact.favours for fact in facts}
-    return None if others else side
+    bereaved = {camp_of(course.roles[death.target]) for death in _deaths(course, beat)}
+    return None if others or side in bereaved else side
 
 
-def _opener(beat: Beat, facts: list[Fact], momentum: Camp | None) -> str:
-    """A sentence in which all goes one way says whether the tide turns or keeps running."""
-    side = _side(facts)
-    if side is None or momentum is None:
-        return f"first_{beat.phase}" if beat.round == 1 else beat.phase
-    return f"{beat.phase}_{side}_{'again' if side == momentum else 'back'}"
+def _opener(course: Course, beat: Beat, facts: list[Fact], momentum: Camp | None) -> str:
+    """Where all goes one way by one camp's doing, it says whether the tide turns or runs on."""
+    side, doers = _side(course, beat, facts), {fact.done_by for fact in facts}
+    if side and momentum and doers == {side}:
+        return f"{beat.phase}_{side}_{'again' if side == momentum else 'back'}"
+    if momentum and (beat.phase, side, doers) == ("day", "wolves", {"village"}):
+        return "day_blunder"
+    if beat.round == 0:
+        return "prologue"
+    # Day 1 is not the first day of a game that opens by day.
+    first = beat.round == 1 and (beat.phase == "night" or course.log.events[0].round > 0)
+    return f"first_{beat.phase}" if first else beat.phase
 
 
 def _standing(course: Course, beat: Beat) -> Fact | None:
     """What the sentence's deaths leave, if it tells them all and they change the game's shape."""
-    deaths = [
-        death
-        for death in course.deaths.values()
-        if death.round == beat.round
-        and (death.cause in ("knife", "poison")) == (beat.phase == "night")
-    ]
+    deaths = _deaths(course, beat)
     told = {_casualty(course, moment) for moment in beat.moments}
     if not deaths or course.final_death() in deaths or any(d.target not in told for d in deaths):
         return None

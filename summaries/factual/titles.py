@@ -77,7 +77,7 @@ def titles_of(
         about = set(hook.events) - {outcome.seq}
         if not any(hook.key == other.key or about.intersection(other.events) for other in chosen):
             chosen.append(hook)
-    chosen = chosen or [Fact("result", (outcome.seq,), numbers=(outcome.round,))]
+    chosen = chosen or [Fact("draw", (outcome.seq,))]
     return [narrator.title(hook) for hook in chosen[:MAX_TITLES]]
 
 
@@ -86,11 +86,17 @@ def _runs(course: Course, facts: Sequence[Fact]) -> Iterator[Fact]:
     for seat in sorted(course.gods):
         own = [fact for fact in facts if fact.actor == seat]
         finds = [fact for fact in own if fact.key.startswith("wolf_found")]
-        potions = [fact for fact in own if fact.key in ("save", "save_self", "poison_hit")]
-        for key, run in (("seer_streak", finds), ("both_potions", potions)):
-            if len(run) > 1:
-                events = tuple(seq for fact in run for seq in fact.events)
-                yield Fact(key, events, seat, numbers=(len(run),), favours="village")
+        if len(finds) > 1:
+            yield _run("seer_streak", seat, finds)
+        saves = [f for f in own if f.key in ("save", "save_self") and f.target in course.village]
+        kills = [f for f in own if f.key == "poison_hit" and f.target in course.wolves]
+        if len(saves) == len(kills) == 1:
+            yield _run("both_potions", seat, saves + kills)
+
+
+def _run(key: str, seat: int, facts: Sequence[Fact]) -> Fact:
+    events = tuple(seq for fact in facts for seq in fact.events)
+    return Fact(key, events, seat, numbers=(len(facts),), favours="village")
 
 
 def _endings(course: Course, facts: Sequence[Fact], mvp: int | None) -> Iterator[Fact]:

@@ -91,6 +91,8 @@ def clauses(text: str, language: Language) -> Iterator[Clause]:
                 break
             # "On day 2," dates the next clause, and no later one.
             opener = time if rules.dating.fullmatch(rules.time.sub("", words)) else None
+            if rules.prologue.fullmatch(words):
+                opener = (0, "day")
 
 
 def _time(words: str, language: Language) -> tuple[int, Phase] | None:

@@ -76,6 +76,8 @@ def _fits(evidence: Evidence, event: ev.Event, match: re.Match[str], clause: Cla
     if isinstance(event, ev.Tally) and not _score_fits(evidence, event, clause):
         return False
     round, phase = period(event)
+    if (round, clause.time) == (0, (1, "day")):
+        return True  # "The first day" is a fair name for the one that a game opens with.
     # A night's deed may be told under the day that learns of it, so only like is held to like.
     return clause.time is None or clause.time[1] != phase or clause.time[0] == round
 

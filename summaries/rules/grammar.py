@@ -100,6 +100,8 @@ class Grammar:
     results: re.Pattern[str]
     bluff: re.Pattern[str]
     time: re.Pattern[str]
+    # A clause that dates the next one to the day with which some games open.
+    prologue: re.Pattern[str]
     # All that may stand beside a time in a clause that only dates the next one.
     dating: re.Pattern[str]
     score: re.Pattern[str]
@@ -145,6 +147,7 @@ def _english(role: str) -> Grammar:
         time=re.compile(
             rf"\b(?P<phase>night|day) (?P<n>{number})\b|\b(?P<nth>{number}) (?P<of>night|day)\b"
         ),
+        prologue=re.compile("before the first night"),
         dating=re.compile(r"(?:and|but|on|come|during|in|early|late|the|falls|dawns| )*"),
         score=re.compile(r"(?P<n>\d+(?:\.5)?)(?:[–-]| to )(?P<m>\d+(?:\.5)?)"),
         reporting=re.compile(
@@ -187,6 +190,7 @@ def _chinese(role: str) -> Grammar:
         ),
         bluff=re.compile(rf"(?:^|(?<=狼人))(?P<target>{MARK})悍跳(?!狼|的)"),
         time=re.compile(rf"(?:第|(?=首))(?P<n>{number})个?(?P<phase>天?[夜晚]|白?天|日)"),
+        prologue=re.compile("(?:首|第[1一])夜之?前"),
         dating=re.compile("(?:[而但在]|开局|到了|决胜的|白天|[晚早]上|[里间])*"),
         score=re.compile(r"(?P<n>\d+(?:\.5)?)[比:](?P<m>\d+(?:\.5)?)"),
         reporting=re.compile(

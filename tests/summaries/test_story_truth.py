@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
@@ -12,27 +13,32 @@ from games.moments.moment import Moment
 from games.rules.board import builtin_boards
 from games.wording import ROLE_NAMES
 from summaries.evidence import Evidence
-from summaries.factual import story_from_facts
-from summaries.factual.narrator import TITLE_WIDTH, width
+from summaries.factual import facts, story_from_facts, titles
+from summaries.factual.narrator import TITLE_WIDTH, Narrator, width
 from summaries.factual.titles import APPEAL
 from summaries.phrases import phrase_file
 from summaries.rules import contradiction
 from summaries.story import Line
 from tests.support.bots import bot_game
+from tests.support.house_games import house_game
 from tests.support.samples import sample
-from tests.support.story_meanings import MEANINGS
-from tests.support.story_reader import false_lines, is_true
+from tests.support.story_connectives import CONNECTIVES, SIDES
+from tests.support.story_meanings import MEANINGS, MOMENTS
+from tests.support.story_reader import Reader, false_labels, false_lines
 from tests.support.tables import chance_game
 
 BOARDS = list(builtin_boards())
 LANGUAGES = ("en", "zh")
 # 500 in all. A table of twelve takes the bots ten times as long as one of six.
 BOT_GAMES = {"quick-6": 260, "standard-9": 160, "idiot-12": 40, "wolf-king-12": 40}
+HOUSE_GAMES = 400
+OUT_OF_REACH = set()
 
 
 def assert_sound(log):
     story = story_from_facts(log)
     assert false_lines(log, story) == [], (log.board.name, log.seed, log.language)
+    assert false_labels(log, story) == []
     evidence = Evidence(log, story.language)
     assert [why for line in story.lines() if (why := contradiction(evidence, line.text))] == []
     assert len(story.summary) <= 7
@@ -61,16 +67,37 @@ def test_bot_games(board):
     assert all(len(story.summary) >= 4 and story.other_titles for story in stories)
 
 
-@pytest.mark.parametrize("board", BOARDS)
-def test_games_of_chance_with_their_self_knives_and_draws(board):
-    for seed in range(12):
-        rules = {"max_rounds": 2 if seed % 5 == 0 else 12, "language": LANGUAGES[seed % 2]}
-        assert_sound(chance_game(board, seed, **rules))
+@pytest.fixture
+def every_title(monkeypatch):
+    monkeypatch.setattr(titles, "MAX_TITLES", len(APPEAL))
 
 
-def test_real_games():
-    logs = [reading.log for reading in read_paths([sample("games")]) if reading.log]
-    assert len(logs) >= 25
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_phrase_is_true_in_house_games_and_games_of_chance(language, monkeypatch, every_title):
+    """With the imported roles, self-knives, draws and whatever else nobody would plan."""
+    said, filled = set(), Narrator._filled
+    monkeypatch.setattr(Narrator, "_filled", lambda n, w, fact: said.add(w) or filled(n, w, fact))
+    logs = [house_game(seed, language) for seed in range(HOUSE_GAMES)]
+    for board, seed in product(BOARDS, range(12)):
+        rules = {"max_rounds": 1 + seed // 5 if seed % 5 == 0 else 12, "language": language}
+        logs.append(chance_game(board, seed, **rules))
+    for log in logs:
+        lines = assert_sound(log).lines()
+        assert not any(re.search("(day|night) 0|第0", line.text) for line in lines)
+    # A meaning holds nothing unless some game brings its phrase out.
+    unsaid = {
+        f"{section}.{key}"
+        for section, phrases in phrase_file(language).items()
+        for key, wordings in phrases.items()
+        if section != "mention" and said.isdisjoint(wordings)
+    }
+    assert unsaid <= OUT_OF_REACH
+
+
+@pytest.mark.parametrize(("folder", "least"), [("games", 25), ("mafia", 8)])
+def test_real_games(folder, least, every_title):
+    logs = [reading.log for reading in read_paths([sample(folder)]) if reading.log]
+    assert len(logs) >= least
     for log in logs:
         story = assert_sound(log)
         assert len(story.highlights) >= 5
@@ -104,19 +131,19 @@ def test_the_reader_catches_planted_errors(language):
     planted = set()
     for seed in range(12):
         log = bot_game("standard-9", seed, language)
-        document = log.model_dump(mode="json")
+        reader = Reader(log, language)
         for line in story_from_facts(log).lines():
             for fault, text in plantings(log, line, language):
                 planted.add(fault)
-                assert not is_true(document, Line(text=text, events=line.events), language), text
+                assert not reader.is_true(Line(text=text, events=line.events)), text
     assert planted == {"seat", "role", "number", "cause", "winner"}
 
 
 def test_the_reader_catches_a_true_sentence_under_the_wrong_citation():
     log = bot_game()
     line = story_from_facts(log).summary[1]
-    assert is_true(log.model_dump(mode="json"), line, "en")
-    assert not is_true(log.model_dump(mode="json"), Line(text=line.text, events=(1,)), "en")
+    assert Reader(log, "en").is_true(line)
+    assert not Reader(log, "en").is_true(Line(text=line.text, events=(1,)))
 
 
 def test_the_reader_catches_a_broken_detector(monkeypatch):
@@ -129,9 +156,20 @@ def test_the_reader_catches_a_broken_detector(monkeypatch):
     assert any(false_lines(log, story_from_facts(log)) for log in logs)
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_reader_catches_a_camp_that_is_credited_with_its_foes_deed(language, monkeypatch):
+    monkeypatch.setattr(facts, "_doer", lambda course, moment: facts._told(course, moment).favours)
+    logs = (house_game(seed, language) for seed in range(HOUSE_GAMES))
+    untrue = (text for log in logs for text in false_lines(log, story_from_facts(log)))
+    assert any(re.search("village answers.*(knife|cuts down)|轮到好人出招.*刀走", t) for t in untrue)
+
+
 def test_both_languages_have_every_phrase_and_each_has_a_meaning():
     english, chinese = phrase_file("en"), phrase_file("zh")
     assert {s: set(keys) for s, keys in english.items()} == {s: set(k) for s, k in chinese.items()}
-    assert english["hook"].keys() == {*APPEAL, "result"}
-    for section, meanings in MEANINGS.items():
-        assert english[section].keys() <= meanings.keys()
+    assert english["hook"].keys() == {*APPEAL, "draw"}
+    # A mention is read with the slot that it fills.
+    for section in english.keys() - {"mention"}:
+        assert english[section].keys() <= (MEANINGS | CONNECTIVES)[section].keys()
+    assert english["clause"].keys() == SIDES.keys()
+    assert phrase_file("labels")["moment"].keys() <= MOMENTS.keys()

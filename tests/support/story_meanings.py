@@ -3,14 +3,21 @@
 import re
 from collections import Counter
 from copy import copy
+from itertools import pairwise
 
 GODS = {"seer", "witch", "hunter", "guard", "idiot", "doctor", "medium"}
 # Where speeches state no claims, the most that can be asked is that they speak of the matter.
 TALK_OF = {
-    "seer": "seer|divin|peek|check|预|验|摸|查",
+    "seer": "seer|divin|peek|check|detective|预|验|摸|查|占",
     "witch": "witch|女巫",
     "hunter": "hunter|猎人",
 }
+
+
+def time_of(event):
+    """Nights and days in one count. The night's dead are logged at dawn."""
+    by_day = event["phase"] == "day" and event.get("cause") not in ("knife", "poison")
+    return 2 * event["round"] + by_day
 
 
 class Scene:
@@ -23,10 +30,13 @@ class Scene:
         self.wolves = self.holding("werewolf", "wolf_king")
         self.bad = self.holding("werewolf", "wolf_king", "possessed")
         self.good = self.roles.keys() - self.bad
-        self.when = self.actor = None
+        self.time = self.actor = None
 
     def holding(self, *roles):
         return {seat for seat, role in self.roles.items() if role in roles}
+
+    def camp(self, seat):
+        return "village" if seat in self.good else "wolves"
 
     def saying(self, **values):
         scene = copy(self)
@@ -37,7 +47,7 @@ class Scene:
         return self.events[-1]["round"] == round
 
     def at(self, phase, round):
-        return self.saying(when={"phase": phase, "round": round})
+        return self.saying(time=time_of({"phase": phase, "round": round}))
 
     def logged(self, **fields):
         return [event for event in self.events if fields.items() <= event.items()]
@@ -46,15 +56,15 @@ class Scene:
         return [event for event in self.evidence if fields.items() <= event.items()]
 
     def now(self, **fields):
-        return self.cited(**fields, **(self.when or {}))
+        return [e for e in self.cited(**fields) if self.time in (None, time_of(e))]
 
     def living(self):
         """After the night or day that the line is about, or else at the end."""
-        dead = self.logged(type="death")
-        if self.when:
-            now = (self.when["round"], self.when["phase"] == "day")
-            dead = [d for d in dead if (d["round"], d["cause"] not in ("knife", "poison")) <= now]
-        return self.roles.keys() - {death["target"] for death in dead}
+        return self.living_after(time_of(self.events[-1]) if self.time is None else self.time)
+
+    def living_after(self, time):
+        dead = {death["target"] for death in self.logged(type="death") if time_of(death) <= time}
+        return self.roles.keys() - dead
 
     def dies(self, seat, cause, by):
         return any(self.cited(type="death", target=seat, cause=cause, round=e["round"]) for e in by)
@@ -64,13 +74,10 @@ class Scene:
         return any(death["cause"] in ("knife", "poison") for death in deaths)
 
     def claims(self, seat, role):
-        return [
-            speech
-            for speech in self.cited(type="speech", seat=seat)
-            if (
-                speech["claims"].get("role") == role if "claims" in speech else _talks(speech, role)
-            )
-        ]
+        return [said for said in self.cited(type="speech", seat=seat) if self.poses_in(said, role)]
+
+    def poses_in(self, speech, role):
+        return speech["claims"].get("role") == role if "claims" in speech else _talks(speech, role)
 
     def accuses(self, seat, target):
         return [
@@ -110,7 +117,10 @@ def _before(earlier, later):
 
 
 def knifed(s):
-    return s.dies(s.target, "knife", s.now(type="kill", target=s.target))
+    """Where secrets were withheld, the death is all that shows the knife."""
+    deaths = s.now(type="death", target=s.target, cause="knife")
+    kills = [kill for d in deaths for kill in s.logged(type="kill", round=d["round"])]
+    return deaths if all(kill in s.now(target=s.target) for kill in kills) else []
 
 
 def rescued(s, target, **how):
@@ -127,7 +137,8 @@ def poisoned(s, target):
 
 
 def shot(s):
-    return s.dies(s.target, "shot", s.now(type="shot", seat=s.actor, target=s.target))
+    shots = s.now(type="shot", seat=s.actor, target=s.target)
+    return s.dies(s.target, "shot", shots) and s.actor not in s.living_after(time_of(shots[0]))
 
 
 def found(s, target):
@@ -141,7 +152,22 @@ def bluffs(s, seat):
 def duel(s, challenger):
     fake, real = bluffs(s, s.actor), s.claims(s.target, "seer")
     first, second = (real, fake) if challenger == "fake" else (fake, real)
-    return s.roles[s.target] == "seer" and _before(first, second) and s.is_now(second)
+    if not (s.roles[s.target] == "seer" and _before(first, second) and s.is_now(second)):
+        return False
+    return {s.actor, s.target} <= s.living_after(2 * second[-1]["round"] - 1)
+
+
+def outlasts_the_seer(s):
+    ousted = s.cited(type="death", target=s.target, cause="exile")
+    gone = s.logged(type="death", target=s.actor)
+    both_claim = _before(bluffs(s, s.actor), ousted) and _before(s.claims(s.target, "seer"), ousted)
+    return s.roles[s.target] == "seer" and both_claim and not _before(gone, ousted)
+
+
+def bluff_called(s):
+    tallies = exiled(s)
+    voters = _voters(tallies[0], s.target) if tallies else set()
+    return _before(bluffs(s, s.target), tallies) and len(voters & s.good) > len(voters & s.bad)
 
 
 def exiled(s):
@@ -163,7 +189,7 @@ def pushed(s):
     for tally in exiled(s):
         pack = _voters(tally, s.target) & s.wolves
         # A title speaks of the pack's votes without naming the voters.
-        if s.target in s.good and s.group in (pack, set()):
+        if s.target in s.good and len(pack) > 1 and s.group in (pack, set()):
             return _score(tally, pack)[0] <= _score(tally)[1]
     return False
 
@@ -185,7 +211,8 @@ def runoff(s):
 def never_voted_against(s):
     votes = s.logged(type="tally", kind="exile")
     lives = s.actor in s.wolves and not s.logged(type="death", target=s.actor)
-    return lives and votes and not any(_voters(tally, s.actor) for tally in votes)
+    known = votes and all(tally["ballots"] for tally in votes)
+    return lives and known and not any(_voters(tally, s.actor) for tally in votes)
 
 
 def suspecters(s, tally):
@@ -233,12 +260,11 @@ def lineup(s, count):
 
 EVENTS = {
     "kill": knifed,
+    "kill_ally": lambda s: knifed(s) and s.target in s.bad,
     "kill_god": lambda s: knifed(s) and s.roles[s.target] in GODS,
-    "kill_claimant": lambda s: (
-        knifed(s) and _before(s.claims(s.target, s.roles[s.target]), s.now(type="kill"))
-    ),
+    "kill_claimant": lambda s: _before(s.claims(s.target, s.roles[s.target]), knifed(s)),
     "kill_overdose": lambda s: (
-        knifed(s) and s.now(type="guard", target=s.target) and s.now(kind="antidote")
+        knifed(s) and s.now(type="guard", target=s.target) and s.now(kind="antidote", target=s.target)
     ),
     "save": lambda s: rescued(s, s.target, kind="antidote"),
     "save_self": lambda s: rescued(s, s.actor, kind="antidote"),
@@ -269,11 +295,12 @@ EVENTS = {
     "exile_narrow": lambda s: exiled(s) and s.n - s.m <= 1,
     "exile_uncounted": exiled,
     "exile_checked": lambda s: (
-        _before(s.cited(type="check", seat=s.actor, target=s.target, result="wolves"), exiled(s))
+        s.target in s.wolves
+        and _before(s.cited(type="check", seat=s.actor, target=s.target, result="wolves"), exiled(s))
         and _before(s.accuses(s.actor, s.target), exiled(s))
     ),
-    "exile_bluffer": lambda s: _before(bluffs(s, s.target), exiled(s)),
-    "exile_seer": lambda s: s.roles[s.target] == "seer" and _before(bluffs(s, s.actor), exiled(s)),
+    "exile_bluffer": bluff_called,
+    "exile_seer": lambda s: exiled(s) and outlasts_the_seer(s),
     "duel_lost": lambda s: EVENTS["exile_seer"](s),
     "duel_won": lambda s: EVENTS["exile_bluffer"](s),
     "exile_framed": lambda s: (
@@ -304,8 +331,8 @@ RESULTS = {
     "draw": lambda s: won(s, None),
 }
 HOOKS = EVENTS | {
-    "result": lambda s: s.cited(type="game_over", round=s.n),
-    "wolves_unscathed": lambda s: won(s, "wolves") and s.actor in s.bad <= s.living(),
+    "draw": RESULTS["draw"],
+    "wolves_unscathed": lambda s: won(s, "wolves") and s.actor in s.wolves and s.bad <= s.living(),
     "last_wolf_wins": lambda s: won(s, "wolves") and s.bad & s.living() == {s.actor},
     "bus_wins": lambda s: (
         won(s, "wolves") and s.actor in s.living() and sold_out(s.saying(group={s.actor}))
@@ -315,13 +342,20 @@ HOOKS = EVENTS | {
         and s.actor in s.good
         and not any(t["target"] in s.good for t in s.logged(type="tally", kind="exile"))
     ),
-    "village_comeback": lambda s: won(s, "village") and {s.actor, first_exile(s)} <= s.good,
+    "village_comeback": lambda s: (
+        won(s, "village")
+        and {s.actor, first_exile(s)} <= s.good
+        and any(
+            t["target"] in s.bad and s.actor in _voters(t, t["target"])
+            for t in s.logged(type="tally", kind="exile")
+        )
+    ),
     "poison_wins": lambda s: ends_it(s) and poisoned(s, s.target),
     "shot_wins": lambda s: ends_it(s) and shot(s),
     "seer_streak": lambda s: 1 < (n := sum(bool(found(s, w)) for w in s.wolves)) == (s.n or n),
     "both_potions": lambda s: (
-        any(poisoned(s, seat) for seat in s.bad)
-        and any(rescued(s, seat, kind="antidote") for seat in s.roles.keys() - s.wolves)
+        any(poisoned(s, seat) for seat in s.wolves)
+        and any(rescued(s, seat, kind="antidote") for seat in s.good)
     ),
 }
 LINEUPS = {
@@ -333,13 +367,10 @@ LINEUPS = {
 }
 MERITS = EVENTS | {
     "subject": lambda s: (s.actor in s.good) == (s.events[-1]["winner"] == "village"),
-    "wolf_found": lambda s: all(found(s, seat) for seat in s.group),
+    "wolf_found": lambda s: s.group <= s.wolves and all(found(s, seat) for seat in s.group),
     "protection": lambda s: all(rescued(s, seat, type="guard") for seat in s.group),
     "bait": lambda s: s.actor in s.wolves and s.cited(kind="antidote", target=s.actor),
-    "seer_ousted": lambda s: (
-        s.roles[s.target] == "seer"
-        and _before(bluffs(s, s.actor), s.cited(type="death", target=s.target, cause="exile"))
-    ),
+    "seer_ousted": outlasts_the_seer,
     "exile": lambda s: all(s.dies(seat, "exile", voted_against(s, seat)) for seat in s.group),
     "right_ballot": lambda s: all(voted_against(s, seat) for seat in s.group),
     "knife": lambda s: all(
@@ -349,6 +380,25 @@ MERITS = EVENTS | {
     "survival": lambda s: s.actor in s.living(),
     "last_wolf": lambda s: s.living() & s.wolves == {s.actor},
     "winner": EVENTS["mvp"],
+}
+# The labels of highlights, which are tags too. Each is true of somebody in its caption's events.
+MOMENTS = EVENTS | {
+    "seer_duel": lambda s: duel(s, "fake") or duel(s, "real"),
+    "wolf_votes_wolf": sold_out,
+    "deciding_vote": lambda s: any(
+        s.cited(type="game_over") or _score(tally)[0] - _score(tally)[1] <= 1 for tally in exiled(s)
+    ),
+    "runoff": lambda s: s.cited(type="tally", kind="exile", attempt=1, target=None),
+    "swing": lambda s: any(
+        len(count(then)) < len(count(now))
+        for then, now in pairwise(s.cited(type="tally"))
+        for count in (lambda t: suspecters(s, t), lambda t: _voters(t, s.target) & s.good)
+    ),
+    "wolf_exiled": EVENTS["exile_right"],
+    "wrong_exile": EVENTS["exile_wrong"],
+    "night_kill": knifed,
+    "finale": lambda s: s.cited(type="game_over"),
+    "other": lambda s: s.evidence,
 }
 MEANINGS = {
     "lineup": LINEUPS,

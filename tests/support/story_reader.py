@@ -1,15 +1,20 @@
 """Reads a story's text back into statements, and holds each against the log's plain JSON.
 
-It shares only the wordings with the product. Who is named, in what role, when and with what count
-is read from the rendered text; what a phrase means is said anew in `story_meanings.py`.
+It shares only the wordings and the names with the product. Who is named, in what role, when and
+with what count is read from the rendered text; what a phrase means is said anew in
+`story_meanings.py` and `story_connectives.py`.
 """
 
 import re
 from functools import cache
+from typing import NamedTuple
 
 from games.wording import ROLE_NAMES
+from summaries.names import story_names
 from summaries.phrases import phrase_file
-from tests.support.story_meanings import MEANINGS, Scene
+from summaries.tags import tags_of
+from tests.support.story_connectives import CONNECTIVES
+from tests.support.story_meanings import MEANINGS, MERITS, MOMENTS, RESULTS, Scene, won
 
 FIRST_MARK = 0xE000
 MARK = "[\ue000-\ue0ff]"
@@ -26,54 +31,101 @@ CUES = {
     "village wins|好人拿下|好人笑到|翻盘": {"winner": "village"},
     "wolves win|pack wins|屠|绑票": {"winner": "wolves"},
 }
+# A line that calls anybody by one of these roles must cite a deed or a fate of such a player.
+ROLES_BY_DEED = ("witch", "hunter", "guard", "doctor", "medium", "idiot")
+
+
+class Statement(NamedTuple):
+    section: str
+    key: str
+    scene: Scene
 
 
 def false_lines(log, story):
     """The lines that cannot be read as true of the events that they cite."""
-    document = log.model_dump(mode="json")
-    lines = [story.title, *story.other_titles, *story.summary]
-    lines += [highlight.caption for highlight in story.highlights]
-    lines += [story.mvp.reason] if story.mvp else []
-    return [line.text for line in lines if not is_true(document, line, story.language)]
+    reader = Reader(log, story.language)
+    return [line.text for line in story.lines() if not reader.is_true(line)]
 
 
-def is_true(document, line, language):
-    marks = {player["name"]: chr(FIRST_MARK + player["seat"]) for player in document["players"]}
-    marks |= {f"{name[2:]}号": mark for name, mark in marks.items() if name.startswith("玩家")}
-    names = "|".join(map(re.escape, sorted(marks, key=len, reverse=True)))
-    text = _plain(re.sub(names, lambda name: marks[name[0]], line.text), language)
-    scene = Scene(document, line.events)
-    cued = all(scene.cited(**fields) for cue, fields in CUES.items() if re.search(cue, text))
-    return bool(line.events) and cued and _reads_true(text, scene, language)
+def false_labels(log, story):
+    """The labels of highlights and the tags that the log does not bear out."""
+    document, untrue = log.model_dump(mode="json"), []
+    for highlight in story.highlights:
+        scene = Scene(document, highlight.caption.events).saying(group=set(), n=None, m=None)
+        if not _of_somebody(MOMENTS[highlight.kind], scene.saying(target=None)):
+            untrue.append(highlight.kind)
+    end = Scene(document, [len(log.events)])
+    meanings = {
+        "winner": lambda key: won(end, key.removesuffix("_win")),
+        "win_type": lambda key: RESULTS[key](end),
+        "mvp": lambda key: MERITS["subject"](end.saying(actor=story.mvp.seat)),
+        "moment": lambda key: any(highlight.kind == key for highlight in story.highlights),
+    }
+    tags = tags_of(log, story, story.language)
+    return untrue + [t.slug for t in tags if not meanings[t.kind](t.slug.replace("-", "_"))]
+
+
+class Reader:
+    def __init__(self, log, language):
+        self.document, self.language = log.model_dump(mode="json"), language
+        self.marks = {n: chr(FIRST_MARK + seat) for seat, n in story_names(log, language).items()}
+
+    def is_true(self, line):
+        names = "|".join(map(re.escape, sorted(self.marks, key=len, reverse=True)))
+        text = _plain(re.sub(names, lambda name: self.marks[name[0]], line.text), self.language)
+        scene = Scene(self.document, line.events)
+        cued = all(scene.cited(**fields) for cue, fields in CUES.items() if re.search(cue, text))
+        return (
+            bool(line.events)
+            and cued
+            and _roles_take_part(text, scene, self.language)
+            and any(map(_hangs_together, _readings(text, scene, self.language)))
+        )
 
 
 def _plain(text, language):
     return text.lower().replace(" ", "") if language == "zh" else text.lower()
 
 
-def _reads_true(text, scene, language):
+def _roles_take_part(text, scene, language):
+    seats = {event.get(field) for event in scene.evidence for field in ("seat", "target")}
+    seats |= {ord(mark) - FIRST_MARK for mark in re.findall(MARK, text)}
+    called = [role for role in ROLES_BY_DEED if ROLE_NAMES[language][role] in text]
+    return all(seats & scene.holding(role) for role in called)
+
+
+def _readings(text, scene, language):
+    """Every way to read the text as connectives and true statements."""
     if not text:
-        return True
+        yield []
     for section, key, words, pattern in _grammar(language):
         if words in text and (match := pattern.match(text)):
             said = _filled(scene, match.groupdict(), language)
             if said and section == "opener":
-                said = said.at("night" if "night" in key else "day", said.n if said.n else 1)
-            true = said and _holds(section, key, said)
-            if true and _reads_true(text[match.end() :], said, language):
-                return True
-    return False
+                round = said.n if said.n is not None else int(key != "prologue")
+                said = said.at("night" if "night" in key else "day", round)
+            if said and (section in CONNECTIVES or _holds(section, key, said)):
+                for rest in _readings(text[match.end() :], said, language):
+                    yield [Statement(section, key, said), *rest]
+
+
+def _hangs_together(statements):
+    if any(said.section == "hook" for said in statements):
+        return len(statements) == 1
+    return all(
+        CONNECTIVES[section][key](scene, statements[:place], statements[place + 1 :])
+        for place, (section, key, scene) in enumerate(statements)
+        if section in CONNECTIVES
+    )
 
 
 def _holds(section, key, scene):
-    if section == "opener":
-        return not key.startswith("last_") or scene.ends_in(scene.n)
-    if section == "link":
-        return True
     meaning = MEANINGS[section][key]
-    if section != "hook":
-        return meaning(scene)
-    # A title may leave one party unnamed: then it must be true of somebody.
+    return _of_somebody(meaning, scene) if section == "hook" else meaning(scene)
+
+
+def _of_somebody(meaning, scene):
+    """A title or a label may leave a party unnamed: then it must be true of somebody."""
     actors, targets = ([seat] if seat else scene.roles for seat in (scene.actor, scene.target))
     return any(meaning(scene.saying(actor=a, target=t)) for a in actors for t in targets)
 

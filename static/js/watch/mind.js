@@ -56,7 +56,7 @@ export function mountMind(panel, player, choice, words) {
       html("strong", {}, `${fill(words.seat, thinker)} · ${thinker.name}`),
       html("span", {},
         html("b", { "data-role": thinker.role }, capitalised(words.roles[thinker.role])),
-        event?.round > 0 && ` · ${fill(words[event.phase], event)}`));
+        event && ` · ${event.round ? fill(words[event.phase], event) : words.prologue}`));
     const thoughts = mind.querySelector(".mind-thoughts");
     thoughts.textContent = event?.reasoning || words.noThoughts;
     thoughts.scrollTop = 0;
