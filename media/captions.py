@@ -5,8 +5,8 @@ from html import escape
 
 from games.rules.log import GameLog
 from games.wording import Language, seat_name
-from media.narration import is_mere_number
 from media.timeline import Timeline
+from summaries.names import is_mere_number
 
 _NARRATOR = {"en": "Narrator", "zh": "旁白"}
 

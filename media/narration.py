@@ -1,6 +1,5 @@
 """What the narrator says of each event. Of a public event he tells only what the table saw."""
 
-import re
 from collections.abc import Sequence
 
 from games.rules import events as ev
@@ -8,14 +7,9 @@ from games.rules.log import GameLog
 from games.rules.roles import WOLVES, Role, camp_of
 from games.wording import ROLE_NAMES, Language, listed, seat_name
 from media.phrases import phrase
+from summaries.names import is_mere_number, model_names, own_name, personas
 
-_MERE_NUMBER = re.compile(r"(?:seat|player|agent|bot|玩家)?\W*\d*\W*(?:号|号玩家)?", re.IGNORECASE)
 _LONGEST_NAME = 30
-
-
-def is_mere_number(name: str) -> bool:
-    """Whether a player's name, like `Player 3`, adds nothing to the seat."""
-    return bool(_MERE_NUMBER.fullmatch(name))
 
 
 class Narrator:
@@ -24,6 +18,7 @@ class Narrator:
     def __init__(self, log: GameLog, language: Language) -> None:
         self._log = log
         self._language = language
+        self._models, self._personas = model_names(log), personas(log)
         self._introduced: set[int] = set()
         self._previous: ev.Event | None = None
 
@@ -47,11 +42,20 @@ class Narrator:
 
     def named(self, seat: int) -> str:
         """`Seat 3, Gemini`, or just the seat where the name would add nothing."""
-        number, name = seat_name(seat, self._language), self._log.player(seat).name
-        shared = sum(player.name == name for player in self._log.players) > 1
-        if shared or len(name) > _LONGEST_NAME or is_mere_number(name):
+        number, player = seat_name(seat, self._language), self._log.player(seat)
+        name = self._models.get(seat, player.name)
+        shared = sum(other.name == player.name for other in self._log.players) > 1
+        by_seat = is_mere_number(name) or own_name(player, self._language) == number
+        if seat not in self._models and (shared or by_seat or len(name) > _LONGEST_NAME):
             return number
         return self.say("named", seat=number, name=name)
+
+    def _introduction(self, seat: int) -> str:
+        """With the persona, by which the others will speak of the player."""
+        persona = self._personas.get(seat, "")
+        if is_mere_number(persona):
+            return self.named(seat)
+        return self.say("playing", speaker=self.named(seat), persona=persona)
 
     def result(self) -> str:
         pack = [seat for seat, role in self._log.roles.items() if camp_of(role) == "wolves"]
@@ -138,7 +142,7 @@ class Narrator:
             return ""
         known = event.seat in self._introduced
         self._introduced.add(event.seat)
-        speaker = seat_name(event.seat, self._language) if known else self.named(event.seat)
+        speaker = seat_name(event.seat, self._language) if known else self._introduction(event.seat)
         return self.say(event.kind, speaker=speaker)
 
     def _tally(self, event: ev.Tally) -> str:

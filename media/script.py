@@ -11,6 +11,7 @@ from games.wording import ROLE_NAMES, Language
 from media.narration import Narrator
 from media.sentences import sentences, width
 from media.timeline import Cue, Timeline
+from summaries.names import model_names
 from summaries.story import Story
 
 Sound = Literal["night", "dawn", "vote", "finale"]
@@ -85,8 +86,8 @@ def _gives_a_role_away(story: Story, log: GameLog) -> bool:
     title = story.title.text.casefold()
     roles = (*ROLE_NAMES[story.language].values(), "wolf", "wolves", "狼", "平民", "悍跳")
     player = re.search(r"seats? \d|[\d一二两三四五六七八九十]号", title) or any(
-        re.search(rf"(?<![a-z]){re.escape(player.name.casefold())}(?![a-z])", title)
-        for player in log.players
+        re.search(rf"(?<![a-z]){re.escape(name.casefold())}(?![a-z])", title)
+        for name in (*(player.name for player in log.players), *model_names(log).values())
     )
     return bool(player) and any(role in title for role in roles)
 

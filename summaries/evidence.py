@@ -1,6 +1,7 @@
 """The log in plain words: what a writer works from, and what a line is held against."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable
 
 from games.moments import Claim, Course
@@ -15,7 +16,7 @@ from games.wording import (
     phase_name,
     seat_name,
 )
-from summaries.names import story_names
+from summaries.names import other_spellings, personas, story_names
 from summaries.phrases import phrase_file
 
 # The field whose value picks among the wordings of a type of event.
@@ -52,6 +53,12 @@ class Evidence:
         self.log, self.language = log, language
         self.course = Course(log)
         self.names = story_names(log, language)
+        self.spellings = other_spellings(log)
+        self._personas = personas(log)
+        # A line may also go by the names in the log, as far as each fits one seat.
+        uses = Counter(player.name.lower() for player in log.players)
+        logged = {p.name.lower(): p.seat for p in log.players if p.kind == "model"}
+        self.aliases = {name: logged[name] for name in logged if uses[name] == 1} | self.spellings
 
     def exists(self, seq: int) -> bool:
         return 1 <= seq <= len(self.log.events)
@@ -72,9 +79,15 @@ class Evidence:
         if death := self.course.deaths.get(seat):
             fate = self._say("dies", cause=self._say(f"cause.{death.cause}"), when=self.when(death))
         role = ROLE_NAMES[self.language][self.course.roles[seat]]
-        number, name = seat_name(seat, self.language), self.names[seat]
-        who = name if name == number else self._say("seated", seat=number, name=name)
+        number, name = seat_name(seat, self.language), self.introduced(seat)
+        who = name if name.startswith(number) else self._say("seated", seat=number, name=name)
         return self._say("player", who=who, role=role, fate=fate)
+
+    def introduced(self, seat: int) -> str:
+        """The name, with the persona by which the speeches know the player."""
+        if persona := self._personas.get(seat):
+            return self._say("persona", name=self.names[seat], persona=quoted(persona))
+        return self.names[seat]
 
     def line(self, seq: int, limit: int | None = None) -> str:
         """An event with its number and time. `limit` is for the words of a speech."""

@@ -1,36 +1,122 @@
-"""What a story calls each player."""
+"""What a story calls each player: a known model by the model, and anybody else by name."""
+
+import re
+from collections import Counter
 
 from games.rules.log import Player, Setup
 from games.wording import Language, seat_name
+from summaries.model_names import is_placeholder, spoken_name, without_provider
 from summaries.phrases import phrase_file
 
 MAX_NAME = 36
+_MERE_NUMBER = re.compile(r"(?:seat|player|agent|bot|玩家)?\W*\d*\W*(?:号|号玩家)?", re.IGNORECASE)
+_PLAYBOOK = re.compile(r"\+v\d+$")
+
+
+def is_mere_number(name: str) -> bool:
+    """Whether a player's name, like `Player 3`, adds nothing to the seat."""
+    return bool(_MERE_NUMBER.fullmatch(name))
 
 
 def story_names(setup: Setup, language: Language) -> dict[int, str]:
     """Names that fit a title, tell the seats apart, and never let a bot pass for a model."""
-    names = {player.seat: shown_name(player, language) for player in setup.players}
-    if language == "zh":
-        # Nobody at a Chinese table says 玩家6.
-        names |= {seat: seat_name(seat, "zh") for seat in names if names[seat] == f"玩家{seat}"}
-    taken = [name.casefold() for name in names.values()]
+    names = {player.seat: own_name(player, language) for player in setup.players}
+    names |= model_names(setup)
+    uses = Counter(name.casefold() for name in names.values())
     return {
-        seat: _noted(name, seat_name(seat, language), language)
-        if taken.count(name.casefold()) > 1
-        else name
+        seat: _numbered(name, seat, language) if uses[name.casefold()] > 1 else name
         for seat, name in names.items()
     }
 
 
-def shown_name(player: Player, language: Language) -> str:
-    name = " ".join(player.name.split()) or seat_name(player.seat, language)
-    if len(name) > MAX_NAME:
-        name = name[: MAX_NAME - 1].rstrip() + "…"
+def model_names(setup: Setup) -> dict[int, str]:
+    """For each seat whose model is known, what that is called. Seats may share a name."""
+    known = {
+        player: player.model
+        for player in setup.players
+        if player.model and player.kind == "model" and not is_placeholder(player.model)
+    }
+    spoken = Counter(spoken_name(m).casefold() for m in set(map(without_provider, known.values())))
+    names = {}
+    for player, model in known.items():
+        name = spoken_name(model)
+        if spoken[name.casefold()] > 1:  # two snapshots, say, which only their dates tell apart
+            name = without_provider(model)
+        given = _given_name(player)
+        playbook = "".join(_PLAYBOOK.findall(given))
+        is_default = given.removesuffix(playbook) in (model, without_provider(model))
+        own = not is_default and not _is_persona(setup, player)
+        names[player.seat] = _fitted(given if own else name + playbook)
+    return names
+
+
+def billing(setup: Setup) -> list[str]:
+    """The models at a table, each once, for a card or a cover. Unnamed ones go by their names."""
+    names = {p.seat: own_name(p, "en") for p in setup.players if p.kind == "model"}
+    names |= model_names(setup)
+    return list(dict.fromkeys(name for name in names.values() if not is_mere_number(name)))
+
+
+def personas(setup: Setup) -> dict[int, str]:
+    """The names by which the table knew the seats that a story names by their models."""
+    players = map(setup.player, model_names(setup))
+    return {p.seat: _fitted(p.name) for p in players if _is_persona(setup, p)}
+
+
+def played_by(setup: Setup) -> dict[int, str]:
+    """The model behind each persona, to be shown beside it."""
+    models = model_names(setup)
+    return {seat: models[seat] for seat in personas(setup)}
+
+
+def other_spellings(setup: Setup) -> dict[str, int | None]:
+    """How else a writer tells the seats of one model apart. The bare name means none of them."""
+    models = {seat: name.lower() for seat, name in model_names(setup).items()}
+    uses = Counter(models.values())
+    forms = ("{0} #{1}", "{0}#{1}", "{0} (seat {1})", "{0}（{1}号）", "{1}号{0}", "{1}号 {0}")
+    spellings: dict[str, int | None] = {name: None for name in uses if uses[name] > 1}
+    return spellings | {form.format(n, seat): seat for seat, n in models.items() for form in forms}
+
+
+def own_name(player: Player, language: Language) -> str:
+    """The name in the log, with a bot's marked as such."""
+    name, number = _fitted(player.name), seat_name(player.seat, language)
     bot = phrase_file("labels")["bot"]
+    unnamed = player.model and _given_name(player) == without_provider(player.model)
+    # Nobody at a Chinese table says 玩家6.
+    by_seat = language == "zh" and re.fullmatch(rf"(?:Player|Seat|玩家) ?{player.seat}", name)
+    if not name or by_seat or (unnamed and is_placeholder(_given_name(player))):
+        name = number
     if player.kind == "bot" and not name.casefold().startswith((f"{bot['en']} ", bot["zh"])):
-        return _noted(name, bot[language], language)
+        return f"{name}（{bot['zh']}）" if language == "zh" else f"{name} ({bot['en']})"
     return name
 
 
-def _noted(name: str, note: str, language: Language) -> str:
-    return f"{name}（{note}）" if language == "zh" else f"{name} ({note})"
+def _is_persona(setup: Setup, player: Player) -> bool:
+    """In a game played here, a name is the operator's. In another's, it must recall the model."""
+    name, model = _given_name(player).casefold(), (player.model or "").casefold()
+    if is_mere_number(name):
+        return True
+    if setup.prompt_version:
+        return False
+    return _first_word(name) not in re.findall(r"[^\W\d_]+", model)
+
+
+def _first_word(name: str) -> str:
+    return next(iter(re.findall(r"[^\W\d_]+", name)), "")
+
+
+def _given_name(player: Player) -> str:
+    """Without the number that seating adds to a name that several seats share."""
+    return " ".join(player.name.split()).removesuffix(f" #{player.seat}")
+
+
+def _fitted(name: str) -> str:
+    name = " ".join(name.split())
+    return name if len(name) <= MAX_NAME else name[: MAX_NAME - 1].rstrip() + "…"
+
+
+def _numbered(name: str, seat: int, language: Language) -> str:
+    if language == "zh":
+        return f"{seat_name(seat, language)}{' ' * name[0].isascii()}{name}"
+    return f"{name} #{seat}"

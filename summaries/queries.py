@@ -66,7 +66,7 @@ def standings(game: Game, story: Story, language: Language | None = None) -> lis
     names = story_names(game.log, story.language)
 
     def shown(line: Line) -> list[str]:
-        named = seats_in(marked(line.text, names, story.language)) & names.keys()
+        named = seats_in(marked(line.text, names, story.language, evidence.aliases)) & names.keys()
         events = map(evidence.line, evidence.behind(line.events))
         return [*map(evidence.player, sorted(named)), *events]
 

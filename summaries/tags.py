@@ -7,9 +7,9 @@ from typing import Literal
 from games.moments import MomentKind
 from games.rules.log import GameLog
 from games.wording import WIN_TYPE_NAMES, Language
-from summaries.names import shown_name
+from summaries.names import model_names, own_name, story_names
 from summaries.phrases import phrase_file
-from summaries.story import Story
+from summaries.story import Mvp, Story
 
 MAX_SLUG = 50
 MAX_MOMENT_TAGS = 4
@@ -45,12 +45,20 @@ def tags_of(log: GameLog, story: Story, language: Language) -> list[Tag]:
     win_type = log.outcome.win_type
     tags.append(Tag(_slug(win_type), WIN_TYPE_NAMES[language][win_type], "win_type"))
     if story.mvp:
-        player = log.player(story.mvp.seat)
-        label = f"MVP {shown_name(player, language)}"
-        tags.append(Tag(_slug(f"mvp {player.name}"), label, "mvp"))
+        tags.append(_mvp_tag(log, story, story.mvp, language))
     shown = {highlight.kind for highlight in story.highlights}
     notable = [kind for kind in NOTABLE if kind in shown][:MAX_MOMENT_TAGS]
     return tags + [Tag(_slug(kind), moment_label(kind, language), "moment") for kind in notable]
+
+
+def _mvp_tag(log: GameLog, story: Story, mvp: Mvp, language: Language) -> Tag:
+    """It gathers a model's matches, whichever seat or persona the model had in each."""
+    player, model = log.player(mvp.seat), model_names(log).get(mvp.seat)
+    told = story_names(log, story.language)[mvp.seat]
+    # A story that still goes by the name in the log is listed under that name.
+    if model is None or (player.name in mvp.reason.text and told not in mvp.reason.text):
+        return Tag(_slug(f"mvp {player.name}"), f"MVP {own_name(player, language)}", "mvp")
+    return Tag(_slug(f"mvp {model}"), f"MVP {model}", "mvp")
 
 
 def moment_label(kind: str, language: Language) -> str:

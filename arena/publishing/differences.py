@@ -48,7 +48,7 @@ def _parts(log: GameLog, content: Content, language: Language) -> dict[str, list
             f"#{h.seq} {moment_label(h.kind, language)}: {_cited(h.caption)}"
             for h in story.highlights
         ],
-        _("MVP"): [f"{log.player(mvp.seat).name}: {_cited(mvp.reason)}"] if mvp else [],
+        _("MVP"): [f"{evidence.names[mvp.seat]}: {_cited(mvp.reason)}"] if mvp else [],
         _("Tags left out"): [tags.get(slug, slug) for slug in sorted(content.dropped_tags)],
         _("Your own tags"): list(content.own_tags),
         _("Cover"): [_("Picture %s") % content.cover_id if content.cover_id else _("Drawn")],

@@ -7,14 +7,17 @@ from arena.publishing.models import Facet, Match, Revision, Term
 from arena.publishing.queries import tags_on, timeline_of
 from arena.publishing.words import indexed_words
 from games.wording import LANGUAGES
+from summaries.names import billing, story_names
 
 
 def card_of(revision: Revision) -> dict[str, Any]:
     log, story = revision.match.game.log, revision.story
+    names = story_names(log, story.language)
     return {
         "language": story.language,
         "duration": timeline_of(revision).duration,
-        "players": [{"name": p.name, "role": p.role, "kind": p.kind} for p in log.players],
+        "players": [{"name": names[p.seat], "role": p.role, "kind": p.kind} for p in log.players],
+        "names": billing(log),
         "mvp": story.mvp.seat if story.mvp else None,
         "cover": revision.cover_id,
         "tags": {
@@ -30,7 +33,7 @@ def index_match(match: Match, revision: Revision) -> None:
     Facet.objects.bulk_create(
         (Facet(term=term, labels=facets[term]) for term in sorted(facets)), ignore_conflicts=True
     )
-    names = [story.title.text, *(player.name for player in log.players)]
+    names = [story.title.text, *(player.name for player in log.players), *billing(log)]
     names += [label for labels in facets.values() for label in labels.values()]
     terms = {*facets, f"result:{log.outcome.winner or 'draw'}", f"language:{story.language}"}
     terms |= indexed_words(" ".join(names), beginnings=True)

@@ -51,12 +51,11 @@ def card(match: Match) -> dict[str, Any]:
     tags = match.card["tags"][visitor_language()]
     mvp = match.card["mvp"]
     return {
+        # For a card that was stored without its own list.
+        "names": list(dict.fromkeys(p["name"] for p in players if p["kind"] == "model")),
         **match.card,
         "tags": [tag for tag in tags if tag["kind"] == "moment"],
         "star": players[mvp - 1 if mvp else 0],
-        "names": list(
-            dict.fromkeys(player["name"] for player in players if player["kind"] == "model")
-        ),
         "all_bots": all(player["kind"] == "bot" for player in players),
         "some_bots": any(player["kind"] == "bot" for player in players),
     }

@@ -13,6 +13,7 @@ from arena.web.replay import Replay
 from arena.web.wording import clock_time
 from media.captions import webvtt
 from media.models import Recording
+from summaries.names import story_names
 
 AUDIO, COVER, SQUARE = "audio.mp3", "cover.jpg", "square.jpg"
 # These are read from storage. The others are written on request.
@@ -80,7 +81,7 @@ def _summary_text(revision: Revision) -> str:
     paragraphs = [
         [story.title.text],
         [line.text for line in story.summary],
-        [f"MVP {replay.log.player(story.mvp.seat).name}", story.mvp.reason.text]
+        [f"MVP {story_names(replay.log, story.language)[story.mvp.seat]}", story.mvp.reason.text]
         if story.mvp
         else [],
         [f"{clock_time(moment['start'])} {moment['caption']}" for moment in replay.highlights],

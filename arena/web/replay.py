@@ -14,6 +14,7 @@ from games.rules.events import Event
 from games.rules.roles import camp_of
 from media.chapters import chapters_of
 from media.timeline import Cue
+from summaries.names import played_by
 from summaries.story import Highlight
 from summaries.tags import moment_label
 
@@ -81,11 +82,13 @@ class Replay:
         ]
 
     def as_json(self) -> dict[str, Any]:
+        models = played_by(self.log)
         return {
             "title": self.story.title.text,
             "duration": self.timeline.duration,
             "players": [
                 {**p.model_dump(exclude={"model"}), "kind": p.kind, "camp": camp_of(p.role)}
+                | {"playedBy": models.get(p.seat)}
                 for p in self.log.players
             ],
             # Words come as cues, so that the page shows exactly what is spoken.

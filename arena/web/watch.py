@@ -23,7 +23,8 @@ from arena.web.wording import player_words
 from games.rules.events import Action
 from games.rules.log import GameLog
 from games.rules.roles import Role, camp_of
-from games.wording import phase_name
+from games.wording import Language, phase_name
+from summaries.names import model_names, personas, story_names
 from summaries.queries import credit_of
 from summaries.story import Line
 
@@ -33,6 +34,7 @@ def match_page(
 ) -> HttpResponse:
     replay = Replay(revision)
     log, story = replay.log, replay.story
+    cast = _cast(log, story.language)
     has_minds = any(action.reasoning or action.player_beliefs for action in log.events_of(Action))
     context = {
         "match": revision.match,
@@ -51,7 +53,8 @@ def match_page(
         "disclosure": _disclosure(log),
         "dealt": _dealt(log),
         "tags": tags_on(revision, visitor_language()),
-        "mvp": log.player(story.mvp.seat) if story.mvp else None,
+        "cast": cast,
+        "mvp": cast[story.mvp.seat - 1] if story.mvp else None,
         "summary": [{"line": line, "passage": _passage_of(line, replay)} for line in story.summary],
         "scenes": _scenes(replay),
         "has_minds": has_minds,
@@ -84,6 +87,21 @@ def _disclosure(log: GameLog) -> str:
     if any(player.kind == "human" for player in log.players):
         return _("AI-generated voices and summary")
     return _("AI-generated voices and text")
+
+
+def _cast(log: GameLog, language: Language) -> list[dict[str, Any]]:
+    """Each player under the model's name, if known, with the persona that the speeches use."""
+    names, models, masks = story_names(log, language), model_names(log), personas(log)
+    return [
+        {
+            **player.model_dump(),
+            "kind": player.kind,
+            "name": models.get(player.seat, player.name),
+            "story_name": names[player.seat],
+            "persona": masks.get(player.seat),
+        }
+        for player in log.players
+    ]
 
 
 def _dealt(log: GameLog) -> list[tuple[Role, int]]:

@@ -5,7 +5,7 @@ import json
 from dataclasses import astuple, dataclass
 
 from games.rules.log import GameLog
-from media.narration import is_mere_number
+from summaries.names import billing
 from summaries.story import Story
 
 WIDE = (1280, 720)
@@ -31,18 +31,11 @@ class Design:
         return hashlib.sha256(json.dumps([_VERSION, font, astuple(self)]).encode()).hexdigest()
 
 
-def without_provider(name: str) -> str:
-    """Where room is short, `openai/gpt-4o` is `gpt-4o`."""
-    return name.rpartition("/")[2] or name
-
-
 def design_of(log: GameLog, story: Story) -> Design:
     table = _BOTS if all(player.kind == "bot" for player in log.players) else _TABLE
-    names = (player.name for player in log.players if player.kind == "model")
-    models = dict.fromkeys(without_provider(name) for name in names if not is_mere_number(name))
     return Design(
         brand=BRAND[story.language],
         title=" ".join(story.title.text.split()),
-        credits=(table[story.language].format(len(log.players)), *models),
+        credits=(table[story.language].format(len(log.players)), *billing(log)),
         seed=log.fingerprint(),
     )

@@ -8,11 +8,10 @@ from PIL import Image
 from games.rules.events import Event
 from games.rules.log import GameLog, Player
 from games.wording import phase_name, seat_name
-from media.covers.design import design_of, without_provider
+from media.covers.design import design_of
 from media.covers.lettering import drawable, even_lines
 from media.covers.pictures import cover_picture
 from media.models import Cover
-from media.narration import is_mere_number
 from media.video.art import Type, colour, icon, plate, portrait, put
 from media.video.cutting import Excerpt, Shot
 from media.video.room import (
@@ -26,6 +25,8 @@ from media.video.room import (
     scenery,
 )
 from media.video.table import Act, Table, Words, act_of, capitalised, table_after
+from summaries.model_names import without_provider
+from summaries.names import is_mere_number, played_by
 from summaries.story import Story
 
 _MARGIN = 28
@@ -36,6 +37,7 @@ _DISCLOSURE = {"en": "AI-generated content", "zh": "AI 生成内容"}
 class Stage:
     def __init__(self, log: GameLog, story: Story, words: Words, cover: Cover | None) -> None:
         self._log, self._story, self._words, self._cover = log, story, words, cover
+        self._played_by = played_by(log)
         self._type = Type(settings.WOLFCAST_FONT)
         self._room = room_for(len(log.players))
         self._lantern = lantern()
@@ -83,7 +85,7 @@ class Stage:
     ) -> None:
         text, seats = colour("text"), len(self._log.players)
         when = phase_name(event.phase, event.round, self._story.language)
-        title = self._type.text(when, 28, text, 800, 170)
+        title = self._type.text(when, 28 if event.round else 16, text, 800, 170)
         alive = self._words["alive"].format(count=seats - len(table.fates), all=seats)
         orb = ("moon", 30, "#f3ecd2") if event.phase == "night" else ("sun", 30, "#ffe2a1")
         put(picture, icon(*orb), (_MARGIN, 34), 0)
@@ -185,7 +187,8 @@ class Stage:
             occasion = self._words["speeches"].get(getattr(event, "kind", event.type))
             name = drawable(self._log.player(cue.seat).name)[:60]
             seat = seat_name(cue.seat, self._story.language)
-            parts = [seat, "" if is_mere_number(name) else name, occasion]
+            parts = [seat, "" if is_mere_number(name) else name]
+            parts += [drawable(self._played_by.get(cue.seat, "")), occasion]
             speaker = " · ".join(filter(None, parts))
         tone, ink = (
             (colour("lantern"), colour("text")) if cue.seat else (colour("muted"), "#d5daf5")

@@ -24,7 +24,10 @@ class Fact:
 
 def fact_of(course: Course, moment: Moment) -> Fact:
     """The most telling thing that is true of a moment: what led to it, where the log shows that."""
-    return replace(_told(course, moment), done_by=_doer(course, moment))
+    fact, doer = _told(course, moment), _doer(course, moment)
+    # These tell of the pack's ballots, however many of the village voted along.
+    shared = doer == "village" and fact.key in ("exile_by_pack", "exile_pushed")
+    return replace(fact, done_by=None if shared else doer)
 
 
 def _doer(course: Course, moment: Moment) -> Camp | None:

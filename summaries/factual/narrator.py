@@ -86,7 +86,7 @@ class Narrator:
         name = self._names[int(mark[1])]
         before, after = mark.string[: mark.start()][-1:], mark.string[mark.end() :][:1]
         left = re.match(_HAN, before) and re.match("[A-Za-z]", name)
-        clash = _LATIN if re.search(_HAN, name) else f"{_HAN}|{_LATIN}"
+        clash = _LATIN if re.search(_HAN, name.split()[-1]) else f"{_HAN}|{_LATIN}"
         right = re.match(_LATIN, name[-1]) and re.match(clash, after)
         return f"{' ' if left else ''}{name}{' ' if right else ''}"
 

@@ -44,14 +44,24 @@ def unmistakable(names: Mapping[int, str], language: Language) -> dict[int, str]
     return {seat: name for seat, name in names.items() if not words.fullmatch(name.lower())}
 
 
-def marked(text: str, names: Mapping[int, str], language: Language) -> str:
-    """In lower case, with a mark for each name or seat number."""
+def marked(
+    text: str,
+    names: Mapping[int, str],
+    language: Language,
+    aliases: Mapping[str, int | None] | None = None,
+) -> str:
+    """In lower case, with a mark for each name or seat number. An alias of no seat stays words."""
     text = re.sub(MARK, "", text).lower()
-    seats = _spellings(names, language)
+    common = grammar(language).common_word
+    seats = {alias: seat for alias, seat in (aliases or {}).items() if not common.fullmatch(alias)}
+    seats |= _spellings(names, language)
     spellings = "|".join(map(re.escape, sorted(seats, key=len, reverse=True))) or "(?!)"
+
+    def mark(found: re.Match[str]) -> str:
+        return chr(FIRST_MARK + seat) if (seat := seats[found[0]]) else found[0]
+
     # "GPT-4" is not the start of "GPT-4o" or of "GPT-4.1".
-    name = rf"(?<![a-z0-9])(?:{spellings})(?![a-z0-9]|[.-]\d)"
-    text = re.sub(name, lambda found: chr(FIRST_MARK + seats[found[0]]), text)
+    text = re.sub(rf"(?<![a-z0-9])(?:{spellings})(?![a-z0-9]|[.-]\d)", mark, text)
     text = _SEAT.sub(lambda seat: chr(FIRST_MARK + int(seat[1] or seat[2])), text)
     text = text.replace("（", "(").replace("）", ")")
     text = re.sub(rf"({MARK}) ?(?:\(\1\)|\1)", r"\1", text)

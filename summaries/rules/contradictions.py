@@ -16,7 +16,7 @@ Fault = tuple[str, str]
 def contradiction(evidence: Evidence, text: str) -> str | None:
     """Why the log refutes a line, if the rules can see that it does."""
     language, names = evidence.language, evidence.names
-    text = marked(text, unmistakable(names, language), language)
+    text = marked(text, unmistakable(names, language), language, evidence.aliases)
     if seats_in(text) - names.keys():
         return plain_words("reason.no_such_seat", language, n=len(names))
     for clause in clauses(text, language):

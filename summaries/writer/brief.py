@@ -9,6 +9,7 @@ from games.wording import written_language
 from summaries.evidence import Evidence
 from summaries.factual import highlights_of, mvp_of, story_from_facts
 from summaries.factual.narrator import Narrator
+from summaries.names import personas
 from summaries.story import Highlight, Mvp
 
 # Characters of talk in all, from the fullest form of the brief to the barest.
@@ -62,6 +63,7 @@ class Brief:
                 "record": list(self._record(talk)),
                 "highlights": self.highlights,
                 "candidates": self.candidates,
+                "personas": bool(personas(self.log)),
                 "bots": any(player.kind == "bot" for player in self.log.players),
             }
 

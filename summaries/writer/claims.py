@@ -46,7 +46,8 @@ def _question(
     def prompt(limit: int | None) -> list[Message]:
         # No role is given away, so that the model reads what was said and not what is so.
         lines = [evidence.line(speech.seq, limit) for speech in speeches]
-        return messages("claims", evidence.language, names=evidence.names, roles=roles, lines=lines)
+        names = {seat: evidence.introduced(seat) for seat in evidence.names}
+        return messages("claims", evidence.language, names=names, roles=roles, lines=lines)
 
     claim = strict_object(
         speech=one_of(speech.seq for speech in speeches),

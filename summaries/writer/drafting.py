@@ -142,7 +142,9 @@ def _in_order(brief: Brief, summary: Iterable[Line]) -> tuple[Line, ...]:
 
 
 def _named(brief: Brief, line: Line) -> set[int]:
-    return seats_in(marked(line.text, brief.evidence.names, brief.language))
+    """A persona does not count: a title or a reason has to name the model."""
+    evidence = brief.evidence
+    return seats_in(marked(line.text, evidence.names, brief.language, evidence.spellings))
 
 
 def _is_title(brief: Brief, line: Line) -> bool:

@@ -1,5 +1,6 @@
 """The narrator says nothing false, by a reader that knows only the log."""
 
+import re
 from itertools import groupby
 
 import pytest
@@ -9,6 +10,7 @@ from games.wording import LANGUAGES, written_language
 from media import narration
 from media.phrases import _PHRASES
 from media.script import script_of
+from summaries.names import model_names
 from summaries.story import Line, Mvp
 from tests.support.house_games import house_game
 from tests.support.narrator_meanings import FILLERS, MEANINGS, is_true
@@ -26,9 +28,13 @@ def false_words(log):
     mvp = next((p.seat for p in log.players if p.role == WINNING_CARD.get(end["winner"])), None)
     story = plain_story(language, "TITLE!", mvp=mvp and Mvp(seat=mvp, reason=Line(text="")))
     told = [line for line in script_of(log, story) if line.seat is None and line.text != "TITLE!"]
+    known = {*model_names(log).values(), *(player.name for player in log.players)}
+    spelled = "|".join(map(re.escape, sorted(known, key=len, reverse=True)))
+    names = rf"(?<=[\d号])(?:[,，] ?(?:as |化名)?(?:{spelled}))+"
     untrue = []
     for seq, lines in groupby(told, key=lambda line: line.seq):
         words = " ".join(line.text for line in lines)
+        words = re.sub(names, "", words)
         event = document["events"][seq - 1] if seq else end | {"seat": mvp}
         if not is_true(document, event, words, language):
             untrue.append(words)

@@ -77,9 +77,9 @@ def test_names_go_in_as_they_are(language):
 
 def test_equal_and_long_names_are_told_apart():
     log = renamed(chance_game(), lambda seat: "GPT" if seat < 3 else f"{'x' * 150}{seat}")
-    assert story_names(log, "zh")[2] == "GPT（2号）"
+    assert story_names(log, "zh")[2] == "2号 GPT"
     names = story_names(log, "en")
-    assert names[1] == "GPT (Seat 1)"
+    assert names[1] == "GPT #1"
     assert len(set(names.values())) == 9
     assert max(map(len, names.values())) < 50
 

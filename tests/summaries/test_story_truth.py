@@ -11,6 +11,8 @@ from games.importers import read_paths
 from games.moments import night
 from games.moments.moment import Moment
 from games.rules.board import builtin_boards
+from games.rules.events import GameOver
+from games.rules.log import GameLog
 from games.wording import ROLE_NAMES
 from summaries.evidence import Evidence
 from summaries.factual import facts, story_from_facts, titles
@@ -25,14 +27,13 @@ from tests.support.samples import sample
 from tests.support.story_connectives import CONNECTIVES, SIDES
 from tests.support.story_meanings import MEANINGS, MOMENTS
 from tests.support.story_reader import Reader, false_labels, false_lines
-from tests.support.tables import chance_game
+from tests.support.tables import chance_game, setup_with
 
 BOARDS = list(builtin_boards())
 LANGUAGES = ("en", "zh")
 # 500 in all. A table of twelve takes the bots ten times as long as one of six.
 BOT_GAMES = {"quick-6": 260, "standard-9": 160, "idiot-12": 40, "wolf-king-12": 40}
 HOUSE_GAMES = 400
-OUT_OF_REACH = set()
 
 
 def assert_sound(log):
@@ -67,13 +68,21 @@ def test_bot_games(board):
     assert all(len(story.summary) >= 4 and story.other_titles for story in stories)
 
 
+def called_off(language):
+    """No wolf is dealt, and nothing happens."""
+    end = GameOver(seq=1, round=1, phase="day", seen_by="all", winner=None, win_type="draw")
+    return GameLog(**dict(setup_with(["villager"] * 3, language=language)), events=[end])
+
+
 @pytest.fixture
 def every_title(monkeypatch):
     monkeypatch.setattr(titles, "MAX_TITLES", len(APPEAL))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_every_phrase_is_true_in_house_games_and_games_of_chance(language, monkeypatch, every_title):
+def test_every_phrase_is_true_in_house_games_and_games_of_chance(
+    language, monkeypatch, every_title
+):
     """With the imported roles, self-knives, draws and whatever else nobody would plan."""
     said, filled = set(), Narrator._filled
     monkeypatch.setattr(Narrator, "_filled", lambda n, w, fact: said.add(w) or filled(n, w, fact))
@@ -81,6 +90,9 @@ def test_every_phrase_is_true_in_house_games_and_games_of_chance(language, monke
     for board, seed in product(BOARDS, range(12)):
         rules = {"max_rounds": 1 + seed // 5 if seed % 5 == 0 else 12, "language": language}
         logs.append(chance_game(board, seed, **rules))
+    logs += [bot_game("standard-9", seed, language) for seed in range(12)]
+    logs += [chance_game("idiot-12", seed, language=language) for seed in range(12, 24)]
+    logs.append(called_off(language))
     for log in logs:
         lines = assert_sound(log).lines()
         assert not any(re.search("(day|night) 0|第0", line.text) for line in lines)
@@ -91,7 +103,7 @@ def test_every_phrase_is_true_in_house_games_and_games_of_chance(language, monke
         for key, wordings in phrases.items()
         if section != "mention" and said.isdisjoint(wordings)
     }
-    assert unsaid <= OUT_OF_REACH
+    assert unsaid == set()
 
 
 @pytest.mark.parametrize(("folder", "least"), [("games", 25), ("mafia", 8)])
@@ -161,7 +173,7 @@ def test_the_reader_catches_a_camp_that_is_credited_with_its_foes_deed(language,
     monkeypatch.setattr(facts, "_doer", lambda course, moment: facts._told(course, moment).favours)
     logs = (house_game(seed, language) for seed in range(HOUSE_GAMES))
     untrue = (text for log in logs for text in false_lines(log, story_from_facts(log)))
-    assert any(re.search("village answers.*(knife|cuts down)|轮到好人出招.*刀走", t) for t in untrue)
+    assert any(re.search("village.*: .*own ally|夜.*好人.*：.*自己人", text) for text in untrue)
 
 
 def test_both_languages_have_every_phrase_and_each_has_a_meaning():

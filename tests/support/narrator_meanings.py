@@ -119,7 +119,7 @@ MEANINGS = {
     "mvp": tells("game_over", lambda s: s.camp(s.event["seat"]) == s.event["winner"]),
 }
 # These only fill the slots `speaker` and `votes` of the others.
-FILLERS = {"named", "one_vote", "votes"}
+FILLERS = {"named", "playing", "one_vote", "votes"}
 
 
 def is_true(document, event, words, language):
@@ -143,7 +143,11 @@ def _filled(s, slots, language):
     actor, target = s.event.get("seat"), s.event.get("target")
     names = {seat: _plain(ROLE_NAMES[language][role]) for seat, role in s.roles.items()}
     right = {"seat": actor, "speaker": actor, "target": target, "round": s.event["round"]}
-    right |= {"role": names.get(actor), "target_role": names.get(target), "shown": names.get(target)}
+    right |= {
+        "role": names.get(actor),
+        "target_role": names.get(target),
+        "shown": names.get(target),
+    }
     if any(str(right[slot]) != slots[slot] for slot in right.keys() & slots.keys()):
         return None
     seats = set(map(int, re.findall(r"\d+", slots.get("seats", ""))))
@@ -163,7 +167,7 @@ def _grammar(language):
     slots = {
         "seat": seat,
         "target": seat,
-        "speaker": seat + "(?:[,，].+?)??",
+        "speaker": seat,
         "seats": r"(?P<{}>(?:Seats?)?\d+号?(?:(?:,|and|、|和)\d+号?)*)",
         "role": described,
         "target_role": described,

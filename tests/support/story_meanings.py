@@ -264,7 +264,9 @@ EVENTS = {
     "kill_god": lambda s: knifed(s) and s.roles[s.target] in GODS,
     "kill_claimant": lambda s: _before(s.claims(s.target, s.roles[s.target]), knifed(s)),
     "kill_overdose": lambda s: (
-        knifed(s) and s.now(type="guard", target=s.target) and s.now(kind="antidote", target=s.target)
+        knifed(s)
+        and s.now(type="guard", target=s.target)
+        and s.now(kind="antidote", target=s.target)
     ),
     "save": lambda s: rescued(s, s.target, kind="antidote"),
     "save_self": lambda s: rescued(s, s.actor, kind="antidote"),
@@ -296,7 +298,9 @@ EVENTS = {
     "exile_uncounted": exiled,
     "exile_checked": lambda s: (
         s.target in s.wolves
-        and _before(s.cited(type="check", seat=s.actor, target=s.target, result="wolves"), exiled(s))
+        and _before(
+            s.cited(type="check", seat=s.actor, target=s.target, result="wolves"), exiled(s)
+        )
         and _before(s.accuses(s.actor, s.target), exiled(s))
     ),
     "exile_bluffer": bluff_called,

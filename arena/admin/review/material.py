@@ -94,8 +94,8 @@ class Material:
         ]
 
     def player_name(self, seat: int) -> str:
-        player = self.log.player(seat)
-        return f"{seat}. {player.name} ({ROLE_NAMES[visitor_language()][player.role]})"
+        role = ROLE_NAMES[visitor_language()][self.log.roles[seat]]
+        return f"{seat}. {self.evidence.names[seat]} ({role})"
 
     @cached_property
     def _known(self) -> dict[tuple[str, frozenset[int]], Line]:

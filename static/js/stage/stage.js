@@ -115,7 +115,7 @@ export class Stage {
   #drawCaption(line, event) {
     const player = this.#players[line?.seat - 1];
     const occasion = player && this.#words.speeches[event?.kind ?? event?.type];
-    const speaker = player ? [this.#seatName(player.seat), player.name].filter(Boolean).join(" · ") : this.#words.narrator;
+    const speaker = player ? [this.#seatName(player.seat), player.name, player.playedBy].filter(Boolean).join(" · ") : this.#words.narrator;
     const caption = this.#part("caption");
     setChildren(this.#part("caption-speaker"), line && !line.untold && [speaker, occasion && html("em", {}, occasion)]);
     this.#part("caption-text").textContent = line?.text ?? "";
@@ -153,7 +153,7 @@ export class Stage {
     setChildren(this.#part("arrows"), arrows);
   }
 
-  #drawSeat({ seat, name = this.#seatName(seat), kind }, state) {
+  #drawSeat({ seat, name = this.#seatName(seat), kind, playedBy }, state) {
     const [words, button] = [this.#words, this.#buttons[seat - 1]];
     const ballots = this.#act?.ballots ?? [];
     const ballot = ballots.find((cast) => cast.seat === seat);
@@ -167,7 +167,7 @@ export class Stage {
 
     setAttribute(button, "data-role", state.role);
     setAttribute(button, "aria-pressed", state.chosen);
-    setAttribute(button, "title", name);
+    setAttribute(button, "title", playedBy ? `${name} · ${playedBy}` : name);
     button.classList.toggle("dead", Boolean(fate));
     button.classList.toggle("lit", state.lit);
     button.classList.toggle("speaking", state.speaking);
