@@ -52,7 +52,9 @@ def model_names(setup: Setup) -> dict[int, str]:
 
 def billing(setup: Setup) -> list[str]:
     """The models at a table, each once, for a card or a cover. Unnamed ones go by their names."""
-    names = {p.seat: own_name(p, "en") for p in setup.players if p.kind == "model"}
+    names = {
+        p.seat: without_provider(own_name(p, "en")) for p in setup.players if p.kind == "model"
+    }
     names |= model_names(setup)
     return list(dict.fromkeys(name for name in names.values() if not is_mere_number(name)))
 

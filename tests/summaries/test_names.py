@@ -21,7 +21,14 @@ from tests.support.samples import sample
 from tests.support.tables import chance_game
 
 PERSONAS = ["MARPLE", "POIROT", "DR. WHO", "Player 4", "NEMO", "AHAB"]
-MODELS = ["x/opus-4.8", "opus-5", "openai/gpt-4o-mini", "openai/gpt-4o-mini", "gpt-4o", "x/opus-4.8"]
+MODELS = [
+    "x/opus-4.8",
+    "opus-5",
+    "openai/gpt-4o-mini",
+    "openai/gpt-4o-mini",
+    "gpt-4o",
+    "x/opus-4.8",
+]
 
 
 def seated(names, models, language="en", **header):
@@ -89,7 +96,8 @@ def test_an_imported_name_that_recalls_its_model_stands():
 
 
 @pytest.mark.parametrize(
-    ("name", "english"), [("Seat {}", "Seat 2"), ("Player {}", "Player 2"), ("unnamed #{}", "Seat 2")]
+    ("name", "english"),
+    [("Seat {}", "Seat 2"), ("Player {}", "Player 2"), ("unnamed #{}", "Seat 2")],
 )
 def test_a_table_of_one_unnamed_model_goes_by_its_seats(name, english):
     log = seated(map(name.format, range(1, 7)), ["sample/unnamed"] * 6, prompt_version="1")
@@ -110,7 +118,9 @@ def test_a_story_that_goes_by_personas_keeps_its_tag():
     log = seated(PERSONAS, MODELS)
 
     def slug(reason):
-        story = story_from_facts(log).model_copy(update={"mvp": Mvp(seat=1, reason=Line(text=reason))})
+        story = story_from_facts(log).model_copy(
+            update={"mvp": Mvp(seat=1, reason=Line(text=reason))}
+        )
         return next(tag.slug for tag in tags_of(log, story, "en") if tag.kind == "mvp")
 
     assert (slug("MARPLE held on."), slug("Opus 4.8 #1 held on.")) == ("mvp-marple", "mvp-opus-4-8")
@@ -156,7 +166,9 @@ def test_the_rules_refute_a_line_under_either_name():
         ("zh", "首夜之前", "首日", "{}，{}号被放逐。"),
     ],
 )
-def test_the_day_that_opens_a_game_is_before_the_first_night(language, prologue, first_day, wording):
+def test_the_day_that_opens_a_game_is_before_the_first_night(
+    language, prologue, first_day, wording
+):
     def exiles(log):
         return {d.round: d for d in log.events if getattr(d, "cause", "") == "exile"}
 

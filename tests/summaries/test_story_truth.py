@@ -11,7 +11,6 @@ from games.importers import read_paths
 from games.moments import night
 from games.moments.moment import Moment
 from games.rules.board import builtin_boards
-from games.rules.events import GameOver
 from games.rules.log import GameLog
 from games.wording import ROLE_NAMES
 from summaries.evidence import Evidence
@@ -68,10 +67,19 @@ def test_bot_games(board):
     assert all(len(story.summary) >= 4 and story.other_titles for story in stories)
 
 
-def called_off(language):
-    """No wolf is dealt, and nothing happens."""
-    end = GameOver(seq=1, round=1, phase="day", seen_by="all", winner=None, win_type="draw")
-    return GameLog(**dict(setup_with(["villager"] * 3, language=language)), events=[end])
+def bare_games(language):
+    """One with no wolf, in which nothing happens, and one that nobody does anything to win."""
+    deaths = [{"type": "death", "target": seat, "cause": "knife"} for seat in (2, 3, 1)]
+    for first, events, winner, win_type in [
+        ("villager", [], None, "draw"),
+        ("werewolf", deaths, "village", "wolves_out"),
+    ]:
+        events = [*events, {"type": "game_over", "winner": winner, "win_type": win_type}]
+        day = {"round": 1, "phase": "day", "seen_by": "all"}
+        yield GameLog(
+            **dict(setup_with([first, "villager", "villager"], language=language)),
+            events=[{"seq": seq, **day, **event} for seq, event in enumerate(events, 1)],
+        )
 
 
 @pytest.fixture
@@ -92,7 +100,7 @@ def test_every_phrase_is_true_in_house_games_and_games_of_chance(
         logs.append(chance_game(board, seed, **rules))
     logs += [bot_game("standard-9", seed, language) for seed in range(12)]
     logs += [chance_game("idiot-12", seed, language=language) for seed in range(12, 24)]
-    logs.append(called_off(language))
+    logs += bare_games(language)
     for log in logs:
         lines = assert_sound(log).lines()
         assert not any(re.search("(day|night) 0|第0", line.text) for line in lines)
@@ -173,7 +181,10 @@ def test_the_reader_catches_a_camp_that_is_credited_with_its_foes_deed(language,
     monkeypatch.setattr(facts, "_doer", lambda course, moment: facts._told(course, moment).favours)
     logs = (house_game(seed, language) for seed in range(HOUSE_GAMES))
     untrue = (text for log in logs for text in false_lines(log, story_from_facts(log)))
-    assert any(re.search("village.*: .*own ally|夜.*好人.*：.*自己人", text) for text in untrue)
+    assert any(
+        re.search("village.*: .*(own ally|on its side)|夜.*好人.*：.*自己人", text)
+        for text in untrue
+    )
 
 
 def test_both_languages_have_every_phrase_and_each_has_a_meaning():

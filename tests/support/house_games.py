@@ -98,11 +98,13 @@ class _House:
         self.bury(deaths)
 
     def day(self):
-        for seat in self.rng.sample(self.alive, 2):
+        for seat in self.rng.sample(self.alive, min(3, len(self.alive))):
             claims = {}
             if self.rng.random() < 0.5:
                 role = self.rng.choice(["seer", self.roles[seat]])
-                checks = [{"seat": self.anybody(seat), "camp": "wolves"}] * (role == "seer")
+                checked = [e for e in self.events if (e["type"], e.get("seat")) == ("check", seat)]
+                last = [{"target": self.anybody(seat), "result": "wolves"}, *checked][-1]
+                checks = [{"seat": last["target"], "camp": last["result"]}] * (role == "seer")
                 claims = {"role": role, "checks": checks}
             self.add("speech", seat=seat, kind="discussion", text="Hear me out.", claims=claims)
         if self.rng.random() < 0.05:

@@ -33,6 +33,11 @@ CUES = {
 }
 # A line that calls anybody by one of these roles must cite a deed or a fate of such a player.
 ROLES_BY_DEED = ("witch", "hunter", "guard", "doctor", "medium", "idiot")
+# A title, a caption, the last caption, the three kinds of sentence and the MVP's reason.
+SHAPES = re.compile(
+    "hook|clause|(clause link )?manner|lineup link|opener (clause link )*clause (aside )?link"
+    "|result (aside )?link|merit( merit link)+"
+)
 
 
 class Statement(NamedTuple):
@@ -110,9 +115,7 @@ def _readings(text, scene, language):
 
 
 def _hangs_together(statements):
-    if any(said.section == "hook" for said in statements):
-        return len(statements) == 1
-    return all(
+    return SHAPES.fullmatch(" ".join(said.section for said in statements)) and all(
         CONNECTIVES[section][key](scene, statements[:place], statements[place + 1 :])
         for place, (section, key, scene) in enumerate(statements)
         if section in CONNECTIVES
