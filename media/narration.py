@@ -86,8 +86,7 @@ class Narrator:
     def _day(self, event: ev.Event) -> str:
         match event:
             case ev.Dawn():
-                seats = self._seats(event.targets)
-                return self.say("dawn" if event.targets else "peace", event, seats=seats)
+                return self._dawn(event)
             case ev.Death():
                 return self._death(event)
             case ev.Speech():
@@ -99,7 +98,7 @@ class Narrator:
             case ev.SelfDestruct() | ev.IdiotReveal():
                 return self.say(event.type, event)
             case ev.Reveal():
-                return self.say("reveal", event, shown=self._described(event.role))
+                return self._card(event)
             case ev.GameOver():
                 verdict = self.say(f"{event.winner or 'nobody'}_wins")
                 return f"{self.say(event.win_type)} {verdict}"
@@ -128,6 +127,19 @@ class Narrator:
             return self.say("wolves_wake", seats=self._seats(event.seen_by or [event.seat]))
         return self.say("wolves_talk", event)
 
+    def _dawn(self, event: ev.Dawn) -> str:
+        seats = self._seats(event.targets)
+        words = [self.say("dawn" if event.targets else "peace", event, seats=seats)]
+        if event.saved:
+            words.append(self.say("saved", target=self._seats([event.saved])))
+        return " ".join(words)
+
+    def _card(self, event: ev.Reveal) -> str:
+        words = [self.say("reveal", event, shown=self._described(event.role))]
+        if will := event.will:
+            words.append(self.say(f"will_{will.camp}", target=self._seats([will.seat])))
+        return " ".join(words)
+
     def _death(self, event: ev.Death) -> str:
         if event.seen_by == "all":
             return self.say("out", event)
@@ -138,11 +150,14 @@ class Narrator:
 
     def _floor(self, event: ev.Speech) -> str:
         before = self._previous
-        if isinstance(before, ev.Speech) and (before.seat, before.kind) == (event.seat, event.kind):
+        turn = event.seat, event.kind, event.to
+        if isinstance(before, ev.Speech) and (before.seat, before.kind, before.to) == turn:
             return ""
         known = event.seat in self._introduced
         self._introduced.add(event.seat)
         speaker = seat_name(event.seat, self._language) if known else self._introduction(event.seat)
+        if event.to:
+            return self.say("addressed", speaker=speaker, target=self._seats([event.to]))
         return self.say(event.kind, speaker=speaker)
 
     def _tally(self, event: ev.Tally) -> str:

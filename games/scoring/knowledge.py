@@ -81,6 +81,8 @@ class _Witness:
                 yield Holds(event.target, ROLES_OF["idiot"])
             case ev.Reveal():
                 yield Holds(event.target, ROLES_OF[event.role])
+                if event.will:
+                    yield Holds(event.will.seat, ROLES_OF[event.will.camp] | {"possessed"})
             case ev.Death():
                 self.dead.append(event.target)
                 if event.cause == "exile" and self._refereed and "idiot" in self._board:
