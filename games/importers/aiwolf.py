@@ -1,5 +1,6 @@
 """The AIWolf contest's logs: lines of `day,kind,...`, where a night has the number of its eve."""
 
+import csv
 import re
 from typing import Any
 
@@ -14,7 +15,7 @@ SOURCE = Source(
     credit="Played on AIWolf (aiwolf.org; github.com/aiwolfdial, Kano Laboratory)",
     licence=unstated_licence("MIT"),
 )
-FIRST_LINE = re.compile(r"\s*0,status,")
+FIRST_LINE = re.compile(r'\s*"?0"?(?P<delimiter>[,;\t])(?P<quote>"?)status"?(?P=delimiter)')
 # A team's name identifies people, and the log does not say which model its agent used.
 _MODEL = "aiwolf/unnamed"
 _ROLES: dict[str, Role] = {
@@ -95,9 +96,17 @@ def read(text: str) -> GameLog:
 def _rows(text: str) -> list[str]:
     """The lines as the server wrote them, also where a spreadsheet has saved them since."""
     rows = [row.strip() for row in text.split("\n")]
+    first = FIRST_LINE.match(text)
+    if first and (first["quote"] or first["delimiter"] != ","):
+        try:
+            sheet = csv.reader(rows, delimiter=first["delimiter"])
+            return [",".join(cells).rstrip(",") for cells in sheet]
+        except csv.Error as error:
+            raise LogError(f"line {sheet.line_num}: {error}") from error
     # A speech may end in a comma, but the last row, which is a short one, does so only if padded.
     if not text.rstrip().endswith(","):
         return rows
+    # The server quotes nothing, so other quotation marks here are a speaker's own.
     return [
         _QUOTED_CELL.sub(lambda cell: cell[1].replace('""', '"'), row.rstrip(",")) for row in rows
     ]

@@ -1,6 +1,7 @@
-"""JSON from a stranger: parsed within limits, and held against a format's shape."""
+"""Documents from a stranger: parsed within limits, and held against a format's shape."""
 
 import json
+import re
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -13,6 +14,13 @@ Shape = TypeVar("Shape", bound=BaseModel)
 
 ONE_GAME_A_FILE = "save each game in a file of its own, and import their folder or a zip"
 _TOO_DEEP = f"the JSON is nested deeper than the limit of {limits.JSON_DEPTH} levels"
+_CODE_FENCE = re.compile(r"\s*```\w*")
+
+
+def unfenced(text: str) -> str:
+    """Without the code fence that comes along from a chat or a manual. Lines keep their numbers."""
+    fence = _CODE_FENCE.match(text)
+    return fence[0].partition("`")[0] + text[fence.end() :].rstrip().rstrip("`") if fence else text
 
 
 def parse_json(text: str) -> Any:

@@ -5,7 +5,7 @@ from typing import Any
 
 from games.importers import aiwolf, fanlang, kaggle, limits, llm_mafia, werewolf_arena
 from games.importers.decoding import DecodingError, Note, decode_text
-from games.importers.documents import ONE_GAME_A_FILE, parse_json
+from games.importers.documents import ONE_GAME_A_FILE, parse_json, unfenced
 from games.importers.soundness import check_soundness
 from games.rules.log import FORMAT, GameLog, LogError, parse_log
 from games.rules.referee import referee
@@ -14,8 +14,7 @@ _FOREIGN = (
     "not a game in a format that Wolfcast reads "
     "(Wolfcast, FanLang-9, Kaggle Game Arena, Werewolf Arena, AIWolf or LLM-Mafia)"
 )
-_JSON_START = re.compile(r"\s*((```\w*\s+|//.*\n\s*)?\{|\[\s*[\[{\]])")
-_CODE_FENCE = re.compile(r"\A```\w*|```\Z")
+_JSON_START = re.compile(r"\s*((//.*\n\s*)?\{|\[\s*[\[{\]])")
 _HEAD = 4096
 _TAR_MARK_AT = 257
 
@@ -29,13 +28,13 @@ def parse(data: bytes, name: str, note: Note) -> Any:
     if data.startswith(b"ustar", _TAR_MARK_AT):
         raise NotAGame("this is a tar archive: unpack it first, or pack the games as a zip")
     try:
-        text = decode_text(data, name, note)
+        text = unfenced(decode_text(data, name, note))
     except DecodingError as error:
         raise NotAGame(str(error)) from error
     if aiwolf.FIRST_LINE.match(text):
         return text
     if _JSON_START.match(text[:_HEAD]):
-        return parse_json(_CODE_FENCE.sub("", text.rstrip()))
+        return parse_json(text.rstrip())
     raise NotAGame(f"line 1: {_FOREIGN}" if text.strip() else "the file is empty")
 
 

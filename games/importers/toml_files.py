@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from games.errors import WolfcastError
 from games.importers import limits
 from games.importers.decoding import Note, decode_text
+from games.importers.documents import unfenced
 
 T = TypeVar("T")
 
@@ -28,7 +29,7 @@ def _settings(path: Path, note: Note) -> dict[str, Any]:
     if path.stat().st_size > limits.TOML_BYTES:
         raise WolfcastError(f"the file is over the limit of {limits.TOML_BYTES:,} bytes")
     # Text copied from a web page has no-break spaces, which TOML does not allow.
-    text = decode_text(path.read_bytes(), str(path), note).replace("\xa0", " ")
+    text = unfenced(decode_text(path.read_bytes(), str(path), note)).replace("\xa0", " ")
     # Dots nest too, and tomllib's time and memory grow with the square of their number.
     if any(line.count(".") > limits.TOML_DOTS_IN_A_LINE for line in text.split("\n")):
         raise WolfcastError(_TOO_DEEP)

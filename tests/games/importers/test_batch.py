@@ -46,8 +46,9 @@ def test_a_file_saved_again_is_the_same_game(save):
         assert log_of(save(text)) == log_of(game)
 
 
-def test_json_copied_with_its_code_fence_is_read():
-    assert log_of(b"```json\n" + ARENA + b"\n```\n") == log_of(ARENA)
+@pytest.mark.parametrize("game", [ARENA, GAME], ids=["json", "lines"])
+def test_a_game_copied_with_its_code_fence_is_read(game):
+    assert log_of(b"```json\n" + game + b"\n```\n") == log_of(game)
 
 
 def test_games_bundled_in_a_way_that_is_not_read_get_the_cure():

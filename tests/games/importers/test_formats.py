@@ -110,11 +110,14 @@ def test_an_empty_aiwolf_state_says_nothing():
     assert log_of(game.replace("SEER,ALIVE", "SEER,")) == log_of(made_up.aiwolf())
 
 
-def test_an_aiwolf_log_saved_by_a_spreadsheet_is_the_same_game():
+@pytest.mark.parametrize(
+    "dialect", [{}, {"delimiter": ";"}, {"delimiter": "\t"}, {"quoting": csv.QUOTE_ALL}]
+)
+def test_an_aiwolf_log_saved_by_a_spreadsheet_is_the_same_game(dialect):
     game = made_up.aiwolf().replace("私が占い師です。", '私が"本物"です。\n1,talk,1,0,4,')
     rows = [*csv.reader(game.replace("true", "TRUE").replace("false", "FALSE").splitlines()), []]
     saved = io.StringIO()
-    csv.writer(saved).writerows(row + [""] * (9 - len(row)) for row in rows)
+    csv.writer(saved, **dialect).writerows(row + [""] * (9 - len(row)) for row in rows)
     assert log_of(saved.getvalue()) == log_of(game)
 
 

@@ -39,3 +39,8 @@ def test_a_tournament_and_its_board_each_tell_their_encoding(tmp_path):
     assert (spec.name, board.name, board.size) == ("狼人殺", "own", 5)
     assert "cup.toml: read as BIG5" in notes[0]
     assert "own.toml: read as UTF-16" in notes[1]
+
+
+def test_a_file_copied_with_its_code_fence_is_read(tmp_path):
+    (path := tmp_path / "notes.toml").write_text('```toml\nseer = "Say `it`."\n```\n')
+    assert read_notes(path, pytest.fail) == {"seer": "Say `it`."}
