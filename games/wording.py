@@ -46,7 +46,7 @@ WIN_TYPE_NAMES: dict[Language, dict[WinType, str]] = {
         "gods_out": "All gods out",
         "villagers_out": "All villagers out",
         "all_out": "Village wiped out",
-        "parity": "Wolves reach parity",
+        "parity": "Wolves control the vote",
         "draw": "Draw",
     },
     "zh": {

@@ -131,13 +131,13 @@ class Narrator:
         seats = self._seats(event.targets)
         words = [self.say("dawn" if event.targets else "peace", event, seats=seats)]
         if event.saved:
-            words.append(self.say("saved", target=self._seats([event.saved])))
+            words.append(self.say("saved", seats=self._seats([event.saved])))
         return " ".join(words)
 
     def _card(self, event: ev.Reveal) -> str:
         words = [self.say("reveal", event, shown=self._described(event.role))]
         if will := event.will:
-            words.append(self.say(f"will_{will.camp}", target=self._seats([will.seat])))
+            words.append(self.say(f"will_{will.camp}", seats=self._seats([will.seat])))
         return " ".join(words)
 
     def _death(self, event: ev.Death) -> str:
@@ -157,7 +157,7 @@ class Narrator:
         self._introduced.add(event.seat)
         speaker = seat_name(event.seat, self._language) if known else self._introduction(event.seat)
         if event.to:
-            return self.say("addressed", speaker=speaker, target=self._seats([event.to]))
+            return self.say("addressed", speaker=speaker, seats=self._seats([event.to]))
         return self.say(event.kind, speaker=speaker)
 
     def _tally(self, event: ev.Tally) -> str:

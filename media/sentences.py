@@ -25,7 +25,7 @@ _MARKDOWN = (
 )
 _SENTENCE_END = re.compile(
     r"[。！？][。！？!?”’」』）)]*"
-    r"|(?<!\b[A-Z])(?<!\b(?:Mr|Ms|Dr|vs))(?<!e\.g)(?<!i\.e)(?<!^\d)[.!?…][\"'”’)]*(?= [^a-z])"
+    r"|(?<!\b[A-Z])(?<!\b(?:M[rR]|Ms|D[rR]|vs))(?<!e\.g)(?<!i\.e)(?<!^\d)[.!?…][\"'”’)]*(?= [^a-z])"
     r"|[!?](?=[\u4e00-\u9fff])"
 )
 # Where a long sentence may be cut, the best place first.

@@ -121,7 +121,20 @@ class Evidence:
                 slots["role"] = ROLE_NAMES[self.language][event.role]
             case ev.GameOver():
                 slots["how"] = WIN_TYPE_NAMES[self.language][event.win_type]
-        return self._say(f"event.{'_'.join([event.type, *variant])}", **slots)
+        what = self._say(f"event.{'_'.join([event.type, *variant])}", **slots)
+        return " ".join([what, *self._also_told(event)])
+
+    def _also_told(self, event: ev.Event) -> list[str]:
+        """What the tables of some imported games learn along with an event."""
+        match event:
+            case ev.Speech(to=int(seat)):
+                return [self._say("addressed", target=self._name(seat))]
+            case ev.Dawn(saved=int(seat)):
+                return [self._say("saved", target=self._name(seat))]
+            case ev.Reveal(will=ev.Will() as will):
+                camp = CAMP_NAMES[self.language][will.camp]
+                return [self._say("will", target=self._name(will.seat), camp=camp)]
+        return []
 
     def claim(self, claim: Claim) -> str:
         actor = self._name(claim.seat)

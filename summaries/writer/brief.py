@@ -28,6 +28,11 @@ _ROUTINE = (
 )
 
 
+def _is_routine(event: ev.Event) -> bool:
+    news = getattr(event, "saved", None) or getattr(event, "will", None)
+    return isinstance(event, _ROUTINE) and not news
+
+
 def _same_moment(one: Highlight, other: Highlight) -> bool:
     same_place = (one.kind, one.seq, one.last_seq) == (other.kind, other.seq, other.last_seq)
     return same_place and one.caption.events == other.caption.events
@@ -76,7 +81,7 @@ class Brief:
         for event in self.log.events:
             spoken = isinstance(event, ev.Speech | ev.WolfChat)
             idle = isinstance(event, ev.Action) and getattr(event, "target", 0) is None
-            if event.seq in limits if spoken else not (isinstance(event, _ROUTINE) or idle):
+            if event.seq in limits if spoken else not (_is_routine(event) or idle):
                 yield self.evidence.line(event.seq, limits.get(event.seq))
             if news := [claim for claim in claims.get(event.seq, ()) if claim not in told]:
                 told.update(news)

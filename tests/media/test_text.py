@@ -11,6 +11,7 @@ from media.speakable import is_foreign, speakable
     [
         ("I vote 3. He lied! Why?", ["I vote 3.", "He lied!", "Why?"]),
         ("Gemini 2.0 and Dr. No agree... maybe.", ["Gemini 2.0 and Dr. No agree... maybe."]),
+        ("I vote DR. VANCE. He lied.", ["I vote DR. VANCE.", "He lied."]),
         ("我是预言家。他说“查杀！”过。", ["我是预言家。", "他说“查杀！”", "过。"]),
         ("## Plan\n- **Vote** `5`\n---\n> [now](https://x.test/a)", ["Plan", "Vote 5", "now"]),
         ("**重点：**投5号", ["重点：投5号"]),
