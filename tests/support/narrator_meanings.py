@@ -50,6 +50,10 @@ def _lives_on(s):
     return not s.logged(type="death", target=s.target, round=s.event["round"], cause="exile")
 
 
+def _in_the_will(s):
+    return s.seats == {s.event.get("will", {}).get("seat")}
+
+
 def _the_camp(winner):
     return tells("game_over", lambda s: s.seats == s.bad, winner=winner)
 
@@ -80,11 +84,13 @@ MEANINGS = {
     "no_check": tells("check", target=None),
     "peace": tells("dawn", _the_dead_of_the_night),
     "dawn": tells("dawn", _the_dead_of_the_night),
+    "saved": tells("dawn", lambda s: s.seats == {s.event.get("saved")}),
     "death": tells("death"),
     "death_knife": tells("death", cause="knife"),
     "death_poison": tells("death", cause="poison"),
     "out": tells("death"),
     "discussion": tells("speech"),
+    "addressed": tells("speech", lambda s: s.seats == {s.event.get("to")}),
     "runoff": tells("speech", kind="runoff"),
     "last_words": tells("speech", kind="last_words"),
     "campaign": tells("speech", kind="campaign"),
@@ -100,6 +106,8 @@ MEANINGS = {
     "self_destruct": tells("self_destruct"),
     "idiot_reveal": tells("idiot_reveal", lambda s: s.roles[s.target] == "idiot" and _lives_on(s)),
     "reveal": tells("reveal"),
+    "will_wolves": tells("reveal", lambda s: _in_the_will(s) and s.seats <= s.wolves),
+    "will_village": tells("reveal", lambda s: _in_the_will(s) and not s.seats & s.wolves),
     "candidates": tells("candidates", lambda s: s.seats == set(s.event["targets"])),
     "still_running": tells("candidates", lambda s: s.seats == set(s.event["targets"])),
     "no_candidates": tells("candidates", targets=[]),
