@@ -25,6 +25,15 @@ _JOB_ADVICE = {
     "not accept the key|wants a key|key is missing or wrong|put the key in it": _(
         "The provider's key is missing or wrong. Set it for the workers, restart them, and retry."
     ),
+    "not serve this region": _(
+        "The provider does not serve the workers' region. Choose another provider."
+    ),
+    "provider denies access": _(
+        "The provider denies access. Check the key, and which models its account may use."
+    ),
+    "server cut the prompt": _(
+        "The model's server cuts prompts short. Give it a larger context, then retry."
+    ),
     "no such model or address|nor a model that LiteLLM knows": _(
         "There is no such model. Check its LiteLLM name and base URL under Contestants."
     ),
@@ -34,7 +43,9 @@ _JOB_ADVICE = {
     "rejects the request|fit the model's context": _(
         "The provider refuses the request. Check the model's parameters under Contestants."
     ),
-    "not usably|no usable": _("The model's answer could not be used. Retry, or choose another."),
+    "not usably|no usable|could not be used": _(
+        "The model's answer could not be used. Retry, or choose another."
+    ),
     "Microsoft's service": _("The voice service did not answer. Retry later."),
     "could not be written|No space left": _(
         "A file could not be written. Have the server's disk looked at, then retry."

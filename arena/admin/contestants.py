@@ -7,13 +7,14 @@ from django.contrib import admin, messages
 from django.db.models import CharField, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Cast
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from arena.admin.causes import job_cause
 from arena.admin.screens import Screens, reporting
-from arena.admin.states import STUCK, pill
+from arena.admin.states import STUCK, pill, retirement_pill
 from arena.jobs.dispatch import submit
 from arena.jobs.models import Job
 from arena.stages.ratings import standings_changed
@@ -26,7 +27,9 @@ class ContestantForm(forms.ModelForm[Contestant]):
     class Meta:
         help_texts = {
             "name": _("As visitors will see it."),
-            "model": _("Such as deepseek/deepseek-chat, or openai/NAME for a compatible server."),
+            "model": _(
+                "Such as deepseek/deepseek-v4-flash, or openai/NAME for a compatible server."
+            ),
             "base_url": _("Only for a server other than the provider's own."),
             "key_variable": _(
                 "The workers' environment variable that holds the key, if it is not the "
@@ -51,7 +54,7 @@ class ContestantForm(forms.ModelForm[Contestant]):
 class ContestantAdmin(Screens):
     add_label = _("Register a model")
     form = ContestantForm
-    list_display = ["name", "model", "prices", "last_try"]
+    list_display = ["name", "model", "prices", "retirement", "last_try"]
     list_before_template = "desk/refreshing_list.html"
     search_fields = ["name", "model"]
     actions = ["try_out", "remove"]
@@ -60,7 +63,9 @@ class ContestantAdmin(Screens):
         tries = Job.objects.filter(stage="try", subject=Cast(OuterRef("pk"), CharField()))
         last = tries.order_by("-pk")[:1]
         return Contestant.objects.annotate(
-            try_status=Subquery(last.values("status")), try_error=Subquery(last.values("error"))
+            try_job=Subquery(last.values("pk")),
+            try_status=Subquery(last.values("status")),
+            try_error=Subquery(last.values("error")),
         )
 
     def has_remove_permission(self, request: HttpRequest) -> bool:
@@ -72,29 +77,37 @@ class ContestantAdmin(Screens):
             return gettext("From LiteLLM")
         return f"{dollars(contestant.input_price)} / {dollars(contestant.output_price)}"
 
+    @admin.display(description=_("Retirement"))
+    def retirement(self, contestant: Contestant) -> str:
+        return retirement_pill(contestant.model)
+
     @admin.display(description=_("Last try"))
     def last_try(self, contestant: Any) -> str:
         if contestant.try_status in STUCK:
             state = pill(gettext("Failed"), "bad")
         elif contestant.try_status == Job.Status.DONE:
-            state = pill(gettext("It answers"), "good")
+            report = reverse("admin:arena_job_change", args=[contestant.try_job])
+            link = format_html('<a href="{}">{}</a>', report, gettext("What a game would meet"))
+            state = format_html("{} {}", pill(gettext("It answers"), "good"), link)
         else:
             state = pill(gettext("Trying…") if contestant.try_status else gettext("Not tried"))
         cell = '<span id="try-{}" data-live>{} {}</span>'
         return format_html(cell, contestant.pk, state, job_cause(contestant.try_error or ""))
 
     def save_model(self, request: HttpRequest, obj: Contestant, form: Any, change: bool) -> None:
+        if "model" in form.changed_data:
+            obj.learned_limit = None
         obj.save()
         if change and "name" in form.changed_data:
             standings_changed()
         if {"model", "base_url", "key_variable", "parameters"} & set(form.changed_data):
             self.try_out(request, [obj])
 
-    @admin.action(description=_("Try with one small call"), permissions=["change"])
+    @admin.action(description=_("Try with one real turn"), permissions=["change"])
     def try_out(self, request: HttpRequest, contestants: Any) -> None:
         for contestant in contestants:
             submit(["try"], str(contestant.pk))
-        messages.info(request, gettext("A worker is trying it with one small call."))
+        messages.info(request, gettext("A worker is trying it with one real turn."))
 
     @admin.action(description=_("Remove, if it has never played"), permissions=["remove"])
     def remove(self, request: HttpRequest, contestants: QuerySet[Contestant]) -> None:

@@ -11,10 +11,12 @@ from typing import Any, Self
 from django import forms
 from django.contrib.auth.models import User
 from django.http import HttpRequest
+from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from arena.admin.review.fields import set_choices
+from arena.admin.states import retirement_pill
 from arena.jobs.dispatch import submit
 from arena.pipeline import plan
 from arena.web.language import visitor_language
@@ -77,8 +79,11 @@ class _TableForm(BudgetForm):
 
     def __init__(self, *args: Any, user: User, **options: Any) -> None:
         super().__init__(*args, **options)
-        names = [*Contestant.objects.values_list("name", flat=True), *BOT_MODELS]
-        set_choices(self, "models", {name: name for name in names})
+        labels = {
+            name: format_html("{} {}", name, retirement_pill(model))
+            for name, model in Contestant.objects.values_list("name", "model")
+        }
+        set_choices(self, "models", labels | {name: name for name in BOT_MODELS})
         set_choices(self, "board", {name: name for name in builtin_boards()})
         steps = {"score": _("Only score it"), "produce": _("Make a draft match")}
         if user.has_perm("arena.publish_match"):

@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from django.db.models import F, Q
+from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
@@ -10,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from arena.jobs.models import Job
 from arena.partners.models import Delivery
 from arena.publishing.models import Match
+from games.llm.retirement import retiring
 from games.models import Game
 
 Tone = Literal["good", "bad", "warn", "info", "plain"]
@@ -83,3 +85,12 @@ def status_pill(row: Job | Game | Delivery) -> str:
 def seated(game: Game) -> str:
     names = dict.fromkeys(player.model or player.name for player in game.players.all())
     return Truncator(", ".join(names)).chars(90)
+
+
+def retirement_pill(model: str) -> str:
+    today = timezone.localdate()
+    if not (day := retiring(model, today)):
+        return ""
+    if day <= today:
+        return pill(_("Retired on %s") % day.isoformat(), "bad")
+    return pill(_("Retires on %s") % day.isoformat(), "warn")

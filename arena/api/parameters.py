@@ -57,7 +57,7 @@ class Paging(Parameters):
 
 class MatchFilters(Paging):
     q = _text("Words in the title, the summary, the tags or the players' names.")
-    model = _text("The `model` of a player, such as `openai/gpt-4o`; not an id of `models/`.")
+    model = _text("The `model` of a player, such as `openai/gpt-6.2-sol`; not an id of `models/`.")
     tag = _text("A tag's `slug`.")
     board = _text("Such as `standard-9`.")
     result = _choice(

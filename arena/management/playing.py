@@ -5,6 +5,7 @@ from decimal import Decimal, InvalidOperation
 from typing import Any
 
 from django.conf import settings
+from django.core.management.base import CommandParser
 
 from arena.management.producing import GameCommand
 from arena.publishing.queries import public_url
@@ -13,6 +14,8 @@ from arena.seats.queries import people_of, seats_of
 from games.models import Game
 from games.models.calls import dollars
 from games.queries.playing import usage_of
+from games.rules.board import DEFAULT_BOARD, builtin_boards
+from games.wording import LANGUAGES
 
 
 def amount(text: str) -> Decimal:
@@ -32,6 +35,15 @@ def names(text: str) -> list[str]:
     if not listed:
         raise ArgumentTypeError("name at least one model")
     return listed
+
+
+def add_table_arguments(parser: CommandParser) -> None:
+    parser.add_argument(
+        "--board",
+        default=DEFAULT_BOARD,
+        help=f"{', '.join(builtin_boards())}, or a TOML file (default: {DEFAULT_BOARD})",
+    )
+    parser.add_argument("--language", choices=LANGUAGES, default="en", help="default: en")
 
 
 class PlayingCommand(GameCommand):

@@ -81,5 +81,6 @@ def _spell_out_socks() -> None:
 
 
 _load_env_file(Path(".env"))
+_spell_out_socks()
 # Xet fetches voices from Hugging Face's own servers, whatever mirror HF_ENDPOINT names.
 os.environ["HF_HUB_DISABLE_XET"] = text("HF_HUB_DISABLE_XET", "1")

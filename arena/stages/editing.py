@@ -8,12 +8,13 @@ from arena.publishing.editing import renew_part
 from arena.publishing.models import Match
 from games.actions.tournaments import plan_tournament
 from games.actions.trying import try_contestant
-from games.errors import WolfcastError
+from games.agents.rehearsal import rehearse
 from games.llm.library import provider_of
 from games.models import Contestant
 from games.models.calls import dollars
 from games.models.tournaments import Tournament
 from games.queries.estimates import estimate_costs
+from games.rules.board import DEFAULT_BOARD, builtin_boards
 from games.work import Work
 from summaries.actions import check_story
 from summaries.actions.rewriting import write_again
@@ -42,9 +43,9 @@ def try_model(job: Job, work: Work) -> None:
     if contestant is None:
         return
     provider_of(contestant.model)
-    call = try_contestant(contestant, work)
-    if call.error:
-        raise WolfcastError(f"{contestant} answered, but not usably: {call.error}")
+    rehearsal = rehearse(builtin_boards()[DEFAULT_BOARD], "en")
+    for line in try_contestant(contestant, rehearsal, work).describe():
+        work.note(line)
 
 
 def estimate(job: Job, work: Work) -> None:

@@ -20,7 +20,7 @@ from games.actions import spending
 from games.actions.questions import Exchange, Question, exchange
 from games.errors import Paused
 from games.llm.client import Patience, complete
-from games.llm.messages import Completion, PromptTooLong, ProviderFault, Request, Transient
+from games.llm.messages import Completion, PromptTooLong, ProviderFault, Request
 from games.models import ModelCall
 from games.work import Work
 
@@ -30,6 +30,8 @@ T = TypeVar("T")
 
 # More than the seats of the largest table, so that a vote's ballots all fly together.
 MAX_IN_FLIGHT = 32
+# So that a whole table which refuses a vote is not asked twice before that is noticed.
+MAX_SECOND_TRIES = 4
 _POLL_SECONDS = 1.0
 # How long a paid reply waits in memory for a database that is restarting.
 _OUTAGE_SECONDS = 300
@@ -63,6 +65,10 @@ class _Line(Generic[T]):
     exchange: Exchange[T | None]
     call: ModelCall
     request: Request
+
+    @property
+    def is_second_try(self) -> bool:
+        return len(self.request.messages) > len(self.question.messages)
 
 
 class _Switchboard(Generic[T]):
@@ -122,6 +128,9 @@ class _Switchboard(Generic[T]):
     def _launch(self) -> None:
         busy = set()
         for line in list(self._waiting):
+            second_tries = sum(other.is_second_try for other in self._flying)
+            if line.is_second_try and second_tries >= MAX_SECOND_TRIES:
+                continue
             if line.call.contestant_id in busy or not spending.open_call(line.call):
                 busy.add(line.call.contestant_id)
                 continue
@@ -131,14 +140,16 @@ class _Switchboard(Generic[T]):
             self._waiting.remove(line)
 
     def _call(self, line: _Line[T]) -> None:
-        def wait(fault: Transient, seconds: float) -> bool:
-            self._inbox.put(f"{line.question.contestant}: {fault}; again in {seconds:.0f} s")
+        def wait(seconds: float) -> bool:
             return not self._stopping.wait(seconds)
+
+        def remark(words: str) -> None:
+            self._inbox.put(f"{line.question.contestant}: {words}")
 
         own = line.question.retries
         retries = settings.WOLFCAST_MODEL_RETRIES if own is None else own
         try:
-            patience = Patience(settings.WOLFCAST_MODEL_TIMEOUT, retries, wait)
+            patience = Patience(settings.WOLFCAST_MODEL_TIMEOUT, retries, wait, remark)
             self._inbox.put((line, complete(line.request, patience)))
         except Exception as error:
             self._inbox.put((line, error))
@@ -195,7 +206,8 @@ def _outlast_outage(write: Callable[[], None]) -> None:
 
 def _stored_reply(call: ModelCall) -> ModelCall | None:
     equal = ModelCall.objects.filter(digest=call.digest)
-    earlier = list(equal.defer("prompt").order_by("pk"))
+    standing = equal.filter(set_aside=False).exclude(ending="prompt_cut")
+    earlier = list(standing.defer("prompt").order_by("pk"))
     if any(other.status == ModelCall.Status.IN_FLIGHT for other in earlier):
         # Work is resumed only when its last owner is gone, so nobody waits for that call.
         spending.write_off(equal)

@@ -9,7 +9,8 @@ from django.db import IntegrityError, transaction
 from django.db.models import ProtectedError, Q, RestrictedError
 
 from games.errors import WolfcastError
-from games.llm.library import prices_of, provider_of
+from games.llm.library import provider_of
+from games.llm.prices import prices_of
 from games.models import Contestant
 from games.queries.contestants import find_contestant, named_contestant
 
@@ -22,6 +23,8 @@ def register_contestant(name: str, **fields: Any) -> Contestant:
         raise WolfcastError(
             f"{contestant.name} has played as {contestant.model}; give another model another name"
         )
+    if model != contestant.model:
+        contestant.learned_limit = None
     for field, value in fields.items():
         setattr(contestant, field, value)
     try:

@@ -1,7 +1,6 @@
 """Start a game and take it forwards. Its whole state is its setup and its stored answers."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from django.db import transaction
 
@@ -9,10 +8,9 @@ from games.actions.calling import Question, ask_together
 from games.actions.contestants import require_prices
 from games.actions.seating import seat_players
 from games.actions.storing import create_game, seal_game, store_log
+from games.actions.turns import turn_question
 from games.agents.bots import make_bot
-from games.agents.prompting import in_seeded_order, prompt, prompt_version, shorter_prompts
-from games.agents.reading import read_answer
-from games.agents.schema import reply_schema
+from games.agents.prompting import in_seeded_order, prompt_version
 from games.errors import Paused, WolfcastError
 from games.models import Budget, Contestant, Game, StoredAnswer
 from games.queries.playing import replayed
@@ -20,7 +18,7 @@ from games.rules.board import Board
 from games.rules.decisions import INVALID_REPLY, Answer, Decision
 from games.rules.engine import Agent, Engine, play_out
 from games.rules.log import MAX_SEED, LoggedBoard, Setup
-from games.wording import LANGUAGES, written_language
+from games.wording import LANGUAGES
 from games.work import Work
 
 
@@ -122,18 +120,16 @@ class _Table:
         view, setup = self._engine.view(decision.seat), self._engine.setup
         key = f"{self._engine.step}:{decision.seat}"
         decision = in_seeded_order(decision, f"{setup.seed}:options:{key}")
-        playbook = self._playbooks[decision.seat]
-        return Question(
-            contestant=contestant,
+        return turn_question(
+            contestant,
+            view,
+            decision,
+            self._playbooks[decision.seat],
             purpose="play",
             game=self._game,
             seat=decision.seat,
             key=key,
-            language=written_language(setup.language),
-            messages=prompt(view, decision, playbook),
-            shorter=partial(shorter_prompts, view, decision, playbook),
-            schema=reply_schema(view, decision),
-            read=partial(read_answer, view=view, decision=decision),
+            one_of_many=True,
         )
 
     def _take_reply(self, question: Question[Answer], answer: Answer | None) -> None:

@@ -7,10 +7,14 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any, Generic, TypeVar
 
+from django.db.models import Q
+
 from games.actions.contestants import require_prices
+from games.actions.streaks import pause_on_streak
 from games.errors import Paused, WolfcastError
-from games.llm.library import highest_cost, token_limit
-from games.llm.messages import Message, PromptTooLong, Request, UnusableReply
+from games.llm.limits import BYTES_A_TOKEN, roomier_limit, token_limit
+from games.llm.messages import Message, PromptTooLong, ProviderFault, Request, UnusableReply
+from games.llm.prices import highest_cost
 from games.llm.repair import without_thoughts
 from games.models import Budget, Contestant, Game, ModelCall
 from games.rules.records import printable
@@ -60,6 +64,8 @@ class Question(Generic[T]):
     shorter: Callable[[], Iterable[Sequence[Message]]] = tuple
     # How often a passing fault is waited out, where the setting's number is too patient.
     retries: int | None = None
+    # One of a long run, which pauses when several replies running are unusable.
+    one_of_many: bool = False
 
 
 def exchange(question: Question[T]) -> Exchange[T | None]:
@@ -69,20 +75,28 @@ def exchange(question: Question[T]) -> Exchange[T | None]:
     correction: list[Message] = []
     cut_off = False
     while True:
+        call, request = _call(question, [*messages, *correction], more_room=cut_off)
         try:
-            call = yield _call(question, [*messages, *correction], more_room=cut_off)
+            call = yield call, request
         except PromptTooLong:
             if messages := next(prompts, ()):
                 continue
             if correction:
                 return None  # The question fitted: it is the model's own reply that does not.
             raise
+        if call.ending == "prompt_cut":
+            raise _cut_prompt(call, request)
+        if call.ending == "cut_off" and _make_room(call, request):
+            continue
         try:
             return _read(question, call)
         except UnusableReply as error:
             fault = printable(str(error))
-        ModelCall.objects.filter(pk=call.pk).update(error=fault)
+        call.error = fault
+        call.save(update_fields=["error"])
         if correction:
+            if question.one_of_many:
+                pause_on_streak(call)
             return None
         cut_off = call.ending == "cut_off"
         # A reply that ran to the limit is often a loop, which a model that sees it takes up again.
@@ -92,6 +106,27 @@ def exchange(question: Question[T]) -> Exchange[T | None]:
             {"role": "assistant", "content": shown or "…"},
             {"role": "user", "content": _CORRECTION[question.language].format(fault=fault)},
         ]
+
+
+def _cut_prompt(call: ModelCall, request: Request) -> ProviderFault:
+    return ProviderFault(
+        f"the server cut the prompt to fit its context: it read {call.input_tokens:,} of about "
+        f"{request.size // BYTES_A_TOKEN:,} tokens. Give it a context of 16,384 or more (for "
+        "Ollama, OLLAMA_CONTEXT_LENGTH, or name the model ollama_chat/NAME)"
+    )
+
+
+def _make_room(call: ModelCall, request: Request) -> bool:
+    """Raise the contestant's limit for good, if its thinking ran into ours. That costs no try."""
+    answer = without_thoughts(call.reply).removeprefix("```json").lstrip()
+    ran_on = answer.startswith("{") and len(answer.encode()) > request.max_tokens
+    if ran_on or not (limit := roomier_limit(request)):
+        return False
+    lower = Q(learned_limit=None) | Q(learned_limit__lt=limit)
+    Contestant.objects.filter(lower, pk=call.contestant_id).update(learned_limit=limit)
+    call.set_aside, call.error = True, f"it needed more than {request.max_tokens:,} tokens"
+    call.save(update_fields=["set_aside", "error"])
+    return True
 
 
 def _read(question: Question[T], call: ModelCall) -> T:
@@ -111,6 +146,8 @@ def _call(
 ) -> tuple[ModelCall, Request]:
     contestant, game = question.contestant, question.game
     messages = [{**message, "content": printable(message["content"])} for message in messages]
+    # Another seat, game or process may have learned it.
+    contestant.refresh_from_db(fields=["learned_limit"])
     limit = token_limit(contestant.endpoint, doubled=more_room)
     request = Request(contestant.endpoint, messages, question.schema, limit)
     budget_id = question.budget.pk if question.budget else game.budget_id if game else None

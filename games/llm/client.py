@@ -1,161 +1,117 @@
-"""Makes one call through LiteLLM, and sees it through the faults that pass."""
+"""Sees one call through the faults that pass, and through those that another manner avoids."""
 
 import random
-import time
 from collections.abc import Callable
-from copy import deepcopy
-from dataclasses import dataclass
-from decimal import Decimal
-from typing import Any, get_args
+from dataclasses import dataclass, replace
 
-from games.llm.faults import fault_of
-from games.llm.keys import key_for, scrub_reply
-from games.llm.library import TOKEN_LIMITS, listing, litellm, prices_of
+from games.llm.limits import BYTES_A_TOKEN, counts_too_few
+from games.llm.manners import Manner, adapted, loosened, manner_of, remember, sized
 from games.llm.messages import (
     Completion,
-    Ending,
-    Endpoint,
-    Filtered,
+    PromptTooLong,
     ProviderFault,
     Rejected,
-    ReplyFormat,
     Request,
+    Throttled,
     Transient,
 )
-from games.rules.records import printable
+from games.llm.transport import send
 
 FIRST_WAIT = 1.0
 LONGEST_WAIT = 120.0
-
-_FORMATS: tuple[ReplyFormat, ...] = get_args(ReplyFormat)
-_ENDINGS: dict[str, Ending] = {"length": "cut_off", "content_filter": "refused"}
-# These come with a 200, and LiteLLM calls them "stop": OpenRouter, Zhipu and DeepSeek failing.
-_BROKEN_OFF = ("error", "network_error", "insufficient_system_resource")
-# The strictest format that each model has taken in this process.
-_accepted: dict[tuple[str, str], ReplyFormat] = {}
+# With the default of five retries, a rate limit is waited out for two minutes.
+_THROTTLED_WAITS = 4
 
 
 @dataclass(frozen=True, slots=True)
 class Patience:
     timeout: float
     retries: int
-    # Waits out a fault for so many seconds, and says whether the call is still wanted.
-    wait: Callable[[Transient, float], bool]
+    # Waits so many seconds, and says whether the call is still wanted.
+    wait: Callable[[float], bool]
+    # Tells the user something.
+    remark: Callable[[str], None]
 
 
 def complete(request: Request, patience: Patience) -> Completion:
     """The model's reply, or a ProviderFault. It touches no database, so any thread may call it."""
-    tries = 0
-    while True:
-        tries += 1
-        try:
-            return _in_strictest_format(request, patience.timeout)
-        except Transient as fault:
-            if tries > patience.retries:
-                raise ProviderFault(f"{fault}; gave up after try {tries}") from None
-            if (asked := fault.retry_after or 0) > LONGEST_WAIT:
-                raise ProviderFault(f"{fault}; it asks for a wait of {asked:.0f} s") from None
-            # The spread keeps a table's ballots from all coming back at one instant.
-            back_off = min(FIRST_WAIT * 2 ** (tries - 1) * random.uniform(1, 1.25), LONGEST_WAIT)
-            if not patience.wait(fault, max(asked, back_off)):
-                raise
+    return _Call(request, patience).run()
 
 
-def _in_strictest_format(request: Request, timeout: float) -> Completion:
-    model = (request.endpoint.model, request.endpoint.base_url)
-    # LiteLLM would send a schema even to a model that it lists as unable to take one.
-    unable = listing(request.endpoint.model).get("supports_response_schema") is False
-    first = _accepted.get(model, "json" if unable else "schema")
-    for reply_format in _FORMATS[_FORMATS.index(first) :]:
-        try:
-            completion = _call(request, reply_format, timeout)
-        except Rejected as error:
-            rejection = error
-        else:
-            _accepted[model] = reply_format
-            return completion
-    raise rejection
+class _Call:
+    def __init__(self, request: Request, patience: Patience) -> None:
+        self._request, self._patience = request, patience
+        self._usual = self._manner = sized(manner_of(request.endpoint), request)
+        self._refused: set[Manner] = set()
+        self._failures = 0
+        self._unexplained: list[Rejected] = []
+        self._overflowed = False
 
+    def run(self) -> Completion:
+        while True:
+            try:
+                completion = send(self._request, self._manner, self._patience.timeout)
+            except Transient as fault:
+                self._wait_out(fault)
+                self._manner = adapted(self._manner, self._request, fault) or self._manner
+            except (Rejected, PromptTooLong) as fault:
+                self._manner = self._instead(fault)
+            else:
+                self._learn(completion)
+                return completion
 
-def _call(request: Request, reply_format: ReplyFormat, timeout: float) -> Completion:
-    library, endpoint = litellm(), request.endpoint
-    arguments = {"timeout": timeout, **_arguments(request, reply_format)}
-    started = time.monotonic()
-    try:
-        response = library.completion(**arguments)
-    except Exception as error:
-        fault = fault_of(error, endpoint)
-        if not isinstance(fault, Filtered):
-            raise fault from None  # Its cause may quote a key.
-        # The same prompt would be refused for ever, so a pause would mend nothing.
-        latency = time.monotonic() - started
-        return Completion(str(fault), "refused", reply_format, latency, cost=Decimal(0))
+    def _wait_out(self, fault: Transient) -> None:
+        self._failures += 1
+        if self._failures > self._patience.retries:
+            raise ProviderFault(f"{fault}; gave up after try {self._failures}") from None
+        if (asked := fault.retry_after or 0) > LONGEST_WAIT:
+            raise ProviderFault(f"{fault}; it asks for a wait of {asked:.0f} s") from None
+        first = FIRST_WAIT * (_THROTTLED_WAITS if isinstance(fault, Throttled) else 1)
+        # The spread keeps a table's ballots from all coming back at one instant.
+        back_off = min(first * 2 ** (self._failures - 1) * random.uniform(1, 1.25), LONGEST_WAIT)
+        self._wait(fault, max(asked, back_off))
 
-    choice = _finished_choice(response)
-    message = choice.message
-    refusal = getattr(message, "refusal", None)
-    return Completion(
-        text=_kept(message.content or refusal, endpoint),
-        thinking=_kept(getattr(message, "reasoning_content", None), endpoint),
-        ending="refused" if refusal else _ENDINGS.get(choice.finish_reason, "complete"),
-        reply_format=reply_format,
-        latency=time.monotonic() - started,
-        **_usage(response, endpoint),
-    )
+    def _wait(self, fault: ProviderFault, seconds: float) -> None:
+        self._patience.remark(f"{fault}; again in {seconds:.0f} s")
+        if not self._patience.wait(seconds):
+            raise fault
 
+    def _instead(self, fault: Rejected | PromptTooLong) -> Manner:
+        """The manner to try next. Raises the fault if none is left."""
+        self._refused.add(self._manner)
+        self._overflowed |= isinstance(fault, PromptTooLong)
+        other = adapted(self._manner, self._request, fault)
+        if other and other not in self._refused:
+            return other
+        if isinstance(fault, PromptTooLong):
+            raise fault
+        self._unexplained.append(fault)
+        if len(self._unexplained) == 1:
+            # Routers pass on a 400 from one of their many servers.
+            self._wait(fault, FIRST_WAIT)
+            return self._manner
+        # Some servers refuse a format without saying so. Only a try can show that.
+        if not fault.objection and (other := loosened(self._manner)):
+            return other
+        raise self._unexplained[0]
 
-def _finished_choice(response: Any) -> Any:
-    if not response.choices:
-        raise Transient("the provider sent no reply")
-    choice = response.choices[0]
-    reason = (getattr(choice, "provider_specific_fields", None) or {}).get("native_finish_reason")
-    if str(reason).lower() in _BROKEN_OFF:
-        raise Transient(f"the provider broke its reply off ({reason})")
-    return choice
-
-
-def _arguments(request: Request, reply_format: ReplyFormat) -> dict[str, Any]:
-    endpoint = request.endpoint
-    arguments: dict[str, Any] = {
-        **endpoint.parameters,
-        "model": endpoint.model,
-        "messages": [dict(message) for message in request.messages],
-        "api_base": endpoint.base_url or None,
-        "api_key": key_for(endpoint),
-        # Its own retries are silent, and hide the real error.
-        "max_retries": 0,
-    }
-    if not any(name in arguments for name in TOKEN_LIMITS):
-        arguments["max_tokens"] = request.max_tokens
-    if reply_format == "schema":
-        schema = {"name": "reply", "strict": True, "schema": deepcopy(request.schema)}
-        arguments["response_format"] = {"type": "json_schema", "json_schema": schema}
-    elif reply_format == "json":
-        arguments["response_format"] = {"type": "json_object"}
-    if "claude" in endpoint.model and listing(endpoint.model).get("supports_prompt_caching"):
-        # Other providers cache a repeated prefix without being asked.
-        arguments["cache_control_injection_points"] = [{"location": "message", "role": "system"}]
-    return arguments
-
-
-def _kept(text: object, endpoint: Endpoint) -> str:
-    return printable(scrub_reply(str(text or ""), endpoint))
-
-
-def _usage(response: Any, endpoint: Endpoint) -> dict[str, Any]:
-    usage = getattr(response, "usage", None)
-    # LiteLLM fills in zeros where the provider counted nothing.
-    if not usage or not usage.prompt_tokens:
-        return {}
-    tokens = usage.prompt_tokens, usage.completion_tokens or 0
-    prices = prices_of(endpoint)
-    cost = prices.of(*tokens) if prices else None
-    # LiteLLM's figure knows of cache discounts and tiers, but not of the contestant's prices.
-    if not endpoint.prices and (reported := response._hidden_params.get("response_cost")):
-        cost = Decimal(str(reported))
-    return {
-        "input_tokens": tokens[0],
-        "output_tokens": tokens[1],
-        "cached_tokens": getattr(usage.prompt_tokens_details, "cached_tokens", None),
-        "cost": cost,
-    }
+    def _learn(self, completion: Completion) -> None:
+        manner, usual = self._manner, self._usual
+        if self._overflowed:
+            # It was this prompt that took the reply's room.
+            manner = replace(manner, ceiling=usual.ceiling)
+        guessed = len(self._unexplained) > 1
+        if guessed and not usual.doubted:
+            # It may have been a passing fault, so it has to happen twice running.
+            manner = replace(manner, reply_format=usual.reply_format)
+        manner = replace(manner, doubted=guessed and not usual.doubted)
+        counted = completion.input_tokens
+        if counted and counts_too_few(self._request, counted) and not manner.miscounts:
+            manner = replace(manner, miscounts=True)
+            if completion.ending != "prompt_cut":
+                self._patience.remark(
+                    f"the server counted {counted:,} tokens in a prompt of about "
+                    f"{self._request.size // BYTES_A_TOKEN:,}. If its context is that small, it "
+                    "cuts prompts and the model plays without the rules: raise the context"
+                )
+        remember(self._request.endpoint, manner)

@@ -9,7 +9,10 @@ from games.errors import WolfcastError
 
 # How a provider is told to answer in JSON, from the strictest way down.
 ReplyFormat = Literal["schema", "json", "plain"]
-Ending = Literal["complete", "cut_off", "refused"]
+# With "prompt_cut" the server dropped part of the prompt, so the reply answers another question.
+Ending = Literal["complete", "cut_off", "refused", "prompt_cut"]
+# The parts of a request that a provider may refuse, and that can be put another way.
+Objection = Literal["format", "streaming", "usage", "limit_name", "limit"]
 
 
 class Message(TypedDict):
@@ -37,6 +40,8 @@ class Endpoint:
     key_variable: str = ""
     parameters: Mapping[str, Any] = field(default_factory=dict)
     prices: Prices | None = None
+    # The length that its replies were found to need, in tokens.
+    learned_limit: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +50,11 @@ class Request:
     messages: Sequence[Message]
     schema: Mapping[str, Any]
     max_tokens: int
+
+    @property
+    def size(self) -> int:
+        """Of the prompt, in bytes. Tokens follow those more closely than they follow characters."""
+        return sum(len(message["content"].encode()) for message in self.messages)
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,8 +84,24 @@ class Transient(ProviderFault):
         self.retry_after = retry_after
 
 
+class Throttled(Transient):
+    """A rate limit. Most are counted by the minute."""
+
+
+class Dropped(Transient):
+    """The connection was cut before the reply came, as proxies do to a long silence."""
+
+
+class NotStreamed(Transient):
+    """A stream was asked for, and none came."""
+
+
 class Rejected(ProviderFault):
     """The provider does not take the request in this form."""
+
+    def __init__(self, message: str, objection: Objection | None = None) -> None:
+        super().__init__(message)
+        self.objection = objection
 
 
 class Filtered(ProviderFault):
@@ -84,6 +110,11 @@ class Filtered(ProviderFault):
 
 class PromptTooLong(ProviderFault):
     """The prompt does not fit the model's context."""
+
+    def __init__(self, message: str, counts_reply: bool = False) -> None:
+        super().__init__(message)
+        # Whether the room that was kept for the reply is part of what does not fit.
+        self.counts_reply = counts_reply
 
 
 class UnusableReply(WolfcastError):

@@ -59,6 +59,9 @@ class ModelCall(models.Model):
     error = models.TextField(
         _("cause"), blank=True, help_text="The provider's fault, or the reply's."
     )
+    set_aside = models.BooleanField(
+        default=False, help_text="Its question is asked again, where others get the stored reply."
+    )
     input_tokens = models.PositiveIntegerField(null=True, blank=True)
     output_tokens = models.PositiveIntegerField(null=True, blank=True)
     cached_tokens = models.PositiveIntegerField(null=True, blank=True)

@@ -8,7 +8,7 @@ from django.db import models
 from django.db.models.functions import Lower
 from django.utils.translation import gettext_lazy as _
 
-from games.llm.library import TOKEN_LIMITS
+from games.llm.limits import TOKEN_LIMITS
 from games.llm.messages import Endpoint, Prices
 from games.playbooks.notes import split_name
 from games.rules.log import is_bot
@@ -101,6 +101,9 @@ class Contestant(models.Model):
     max_parallel = models.PositiveSmallIntegerField(
         _("limit on parallel calls"), null=True, blank=True, validators=[MinValueValidator(1)]
     )
+    learned_limit = models.PositiveIntegerField(
+        null=True, editable=False, help_text="The tokens that its replies were found to need."
+    )
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -137,4 +140,5 @@ class Contestant(models.Model):
             key_variable=self.key_variable,
             parameters=self.parameters or {},
             prices=Prices(self.input_price, self.output_price) if priced else None,
+            learned_limit=self.learned_limit,
         )

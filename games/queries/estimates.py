@@ -1,25 +1,15 @@
 """What a tournament is likely to cost, before any of it is played."""
 
-import json
 from collections import Counter
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal
 
-from games.agents.bots import make_bot
-from games.agents.prompting import prompt
-from games.agents.schema import reply_schema
-from games.llm.library import prices_of
+from games.agents.rehearsal import rehearse
+from games.llm.prices import prices_of
 from games.models import Contestant, Game, ModelCall
 from games.queries.playing import usage_of
 from games.queries.tournaments import Plan
-from games.rules.decisions import Answer, Decision
-from games.rules.engine import play_out
-from games.rules.log import LoggedBoard, Player, Setup
-from games.rules.view import SeatView
-
-_REHEARSALS = 3
-_BYTES_A_TOKEN = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +24,7 @@ class CostEstimate:
 def estimate_costs(plan: Plan) -> list[CostEstimate]:
     """From each model's own games on this board, or else from the prompts of a few bot games."""
     seats = Counter(name for lineup in plan.lineups for name in lineup.models)
-    rehearsed = _rehearse(plan) if any(plan.contestants.values()) else (0, 0)
+    rehearsed = _rehearsed_tokens(plan) if any(plan.contestants.values()) else (0, 0)
     estimates = []
     for name, contestant in plan.contestants.items():
         if contestant is None:
@@ -65,29 +55,6 @@ def _past_tokens(contestant: Contestant, plan: Plan) -> tuple[int, int] | None:
     return usage.input_tokens // seats, usage.output_tokens // seats
 
 
-def _rehearse(plan: Plan) -> tuple[int, int]:
-    """The same, by the length of what a model would be sent in a bot's place, and of its answer."""
-    bot, board = make_bot("bot", 0), plan.board
-    sent: list[str] = []
-    received: list[str] = []
-
-    def measured(view: SeatView, decision: Decision) -> Answer:
-        answer = bot(view, decision)
-        sent.extend(message["content"] for message in prompt(view, decision))
-        sent.append(json.dumps(reply_schema(view, decision), ensure_ascii=False))
-        received.append(answer.model_dump_json())
-        return answer
-
-    for seed in range(_REHEARSALS):
-        setup = Setup(
-            language=plan.spec.language,
-            seed=seed,
-            board=LoggedBoard(name=board.name, rules=board.rules),
-            players=tuple(
-                Player(seat=seat, name=f"bot {seat}", role=role, model="bot")
-                for seat, role in enumerate(board.deal(seed), 1)
-            ),
-        )
-        play_out(setup, dict.fromkeys(setup.roles, measured))
-    share = _BYTES_A_TOKEN * _REHEARSALS * board.size
-    return len("".join(sent).encode()) // share, len("".join(received).encode()) // share
+def _rehearsed_tokens(plan: Plan) -> tuple[int, int]:
+    read, written = rehearse(plan.board, plan.spec.language).tokens
+    return read // plan.board.size, written // plan.board.size

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from itertools import product
 
@@ -87,9 +88,10 @@ def run_audit(audit: Audit, work: Work) -> None:
                 asked[key] = AuditVerdict(
                     audit=audit, contestant=contestant, item=item.id, **cell._asdict()
                 )
-                yield Checker(contestant, cell.remedies).question(
+                question = Checker(contestant, cell.remedies).question(
                     item.case(cell.evidence), budget=audit.budget, key=key, purpose=audit.purpose
                 )
+                yield replace(question, one_of_many=True)
 
     def take(question: Question[Finding], finding: Finding | None) -> None:
         nonlocal done

@@ -6,8 +6,8 @@
         ...call provider.model...
         assert "..." in provider.requests[0].prompt
 
-A reply is a string, a dict (sent as JSON), a Reply or a Fault. By default each request gets a
-seeded instance of its own schema, which plays a legal game.
+A reply is a string, a dict (sent as JSON), a Reply, a Fault, a Body or HANG_UP. By default each
+request gets a seeded instance of its own schema, which plays a legal game.
 
 PYTEST_DONT_REWRITE: it is imported before it is loaded as a plugin.
 """
@@ -29,7 +29,8 @@ KEY = "stand-in-key-5f1c9a7e3b2d"
 @dataclass
 class Reply:
     content: str | dict | None
-    finish_reason: str = "stop"
+    # None breaks a stream off.
+    finish_reason: str | None = "stop"
     # Further fields of the message, such as `refusal` or `reasoning_content`.
     message: dict = field(default_factory=dict)
     # Tokens in and out; None for a provider that counts nothing.
@@ -42,6 +43,18 @@ class Fault:
     message: str = "something went wrong"
     headers: dict = field(default_factory=dict)
     code: str | None = None
+
+
+@dataclass
+class Body:
+    """A response as it stands, for errors and replies in other providers' shapes."""
+
+    document: dict | list | str
+    status: int = 200
+
+
+# Closes the connection without a response.
+HANG_UP = Body("", 0)
 
 
 @dataclass
@@ -136,7 +149,7 @@ class Provider:
         try:
             outcome = scripted[0] if scripted else self.respond(request)
             time.sleep(max(0, request.at + self.delay - time.monotonic()))
-            return outcome if isinstance(outcome, Reply | Fault) else Reply(outcome)
+            return outcome if isinstance(outcome, Reply | Fault | Body) else Reply(outcome)
         finally:
             with self._lock:
                 self.in_flight -= 1
@@ -156,16 +169,25 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        if self.path.endswith("/api/show"):  # LiteLLM asks Ollama about its model.
+            self._send(200, {}, {})
+            return
         key = self.headers.get("Authorization", "").removeprefix("Bearer ")
         outcome = self.server.provider.answer(Request(body, key, time.monotonic()))
         if isinstance(outcome, Fault):
             error = {"message": outcome.message, "type": "error", "code": outcome.code}
             self._send(outcome.status, {"error": error}, outcome.headers)
+        elif outcome is HANG_UP:
+            self.close_connection = True
+        elif isinstance(outcome, Body):
+            self._send(outcome.status, outcome.document, {})
+        elif body.get("stream"):
+            self._send(200, _stream(outcome, body), {"Content-Type": "text/event-stream"})
         else:
-            self._send(200, _completion(outcome, body["model"]), {})
+            self._send(200, _completion(outcome, body.get("model")), {})
 
     def _send(self, status, document, headers):
-        data = json.dumps(document).encode()
+        data = (document if isinstance(document, str) else json.dumps(document)).encode()
         self.send_response(status)
         for name, value in {"Content-Type": "application/json", **headers}.items():
             self.send_header(name, value)
@@ -196,11 +218,28 @@ def _completion(reply, model):
     return document
 
 
+def _stream(reply, request):
+    whole = _completion(reply, request["model"])
+    usage, message = whole.pop("usage", None), whole["choices"][0]["message"]
+    text = message.pop("content") or ""
+    deltas = [message, *({"content": text[at : at + 40]} for at in range(0, len(text), 40))]
+    choices = [{"index": 0, "delta": delta, "finish_reason": None} for delta in deltas]
+    if reply.finish_reason:
+        choices.append({"index": 0, "delta": {}, "finish_reason": reply.finish_reason})
+    whole["object"] = "chat.completion.chunk"
+    chunks = [json.dumps(whole | {"choices": [choice]}) for choice in choices]
+    if reply.finish_reason:
+        if usage and request.get("stream_options", {}).get("include_usage"):
+            chunks.append(json.dumps(whole | {"choices": [], "usage": usage}))
+        chunks.append("[DONE]")
+    return "".join(f"data: {chunk}\n\n" for chunk in chunks)
+
+
 @pytest.fixture
 def provider(monkeypatch):
     """A running stand-in that bare `openai/...` names reach. For a process, pass `provider.env`."""
     monkeypatch.setattr("games.llm.client.FIRST_WAIT", 0.01)
-    monkeypatch.setattr("games.llm.client._accepted", {})
+    monkeypatch.setattr("games.llm.manners._known", {})
     with Provider() as running:
         for name, value in running.env.items():
             monkeypatch.setenv(name, value)

@@ -13,7 +13,7 @@ from arena.publishing.queries import public_url
 from games.actions.contestants import contestant_for, register_contestant, remove_contestant
 from games.actions.playbooks import carry, set_playbook
 from games.importers.decoding import Note
-from games.llm.library import prices_of
+from games.llm.prices import prices_of
 from games.models import Contestant
 from games.playbooks.notes import as_toml, checked_notes, split_name
 from games.queries.playbooks import (

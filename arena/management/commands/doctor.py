@@ -1,18 +1,25 @@
 from collections.abc import Iterator
+from decimal import Decimal
 from typing import Any
 
 from django.core.management.base import CommandParser
+from django.utils import timezone
 
 from arena import health
 from arena.management.base import WolfcastCommand
-from arena.management.playing import names
+from arena.management.playing import add_table_arguments, names
 from games.actions.contestants import contestant_for
-from games.actions.trying import try_contestant
+from games.actions.trying import Trial, try_contestant
 from games.agents.bots import BOT_MODELS
+from games.agents.rehearsal import Rehearsal, rehearse
 from games.errors import WolfcastError
+from games.llm.retirement import retirement_warning
 from games.models import Contestant
-from games.models.calls import dollars
+from games.queries.boards import find_board
 from media.queries import health as media_health
+
+# A check, and the further fields of its JSON.
+Finding = tuple[health.Check, dict[str, Any]]
 
 
 class Command(WolfcastCommand):
@@ -25,45 +32,66 @@ class Command(WolfcastCommand):
             nargs="?",
             const=[],
             metavar="A,B,…",
-            help="try these models with one small paid call each (with no names: every contestant)",
+            help="have these models play one paid turn each (with no names: every contestant)",
         )
+        add_table_arguments(parser)
         self.add_json_argument(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
         failed = []
-        for name, ok, detail in self._checks(options["models"]):
-            line = f"{'ok' if ok else 'FAILED':<7} {name}: {detail}"
-            self.report({"check": name, "ok": ok, "detail": detail}, line)
+        for (name, ok, detail), more in self._findings(options):
+            line = f"{'ok' if ok else 'FAILED':<7} {name}: {detail}".replace("\n", f"\n{'':<10}")
+            self.report({"check": name, "ok": ok, "detail": detail, **more}, line)
             if not ok:
                 failed.append(name)
         if failed:
             raise WolfcastError(f"not ready: {', '.join(failed)}")
 
-    def _checks(self, models: list[str] | None) -> Iterator[health.Check]:
+    def _findings(self, options: dict[str, Any]) -> Iterator[Finding]:
+        board, models = find_board(options["board"]), options["models"]
         _, has_database, _ = database = health.database()
-        yield database
-        yield health.broker()
-        yield health.cache()
-        yield health.file_store()
-        yield from media_health()
+        yield database, {}
+        for check in (health.broker, health.cache, health.file_store):
+            yield check(), {}
+        yield from ((check, {}) for check in media_health())
         if models is None or not has_database:
             return
         models = models or list(Contestant.objects.values_list("name", flat=True))
         if not models:
             self.say("No contestant is registered. Name the models to try: --models A,B")
+        rehearsal = rehearse(board, options["language"])
         for name in dict.fromkeys(models):
-            yield self._try(name)
+            yield self._try(name, rehearsal)
 
-    def _try(self, name: str) -> health.Check:
+    def _try(self, name: str, rehearsal: Rehearsal) -> Finding:
         if name in BOT_MODELS:
-            return name, True, "a built-in bot, which needs no call"
+            return (name, True, "a built-in bot, which needs no call"), {}
+        model = name
         try:
             contestant = contestant_for(name)
+            model = contestant.model
             with self.progress_bar(f"Trying {name}") as work:
-                call = try_contestant(contestant, work)
+                trial = try_contestant(contestant, rehearsal, work)
         except WolfcastError as error:
-            return name, False, str(error).removeprefix(f"{name}: ")
-        if call.error:
-            return name, False, f"it answers, but its reply could not be used: {call.error}"
-        detail = f"answered in {call.latency:.1f} s, format {call.reply_format}"
-        return name, True, f"{detail}, cost {dollars(call.cost)}"
+            cause = str(error).removeprefix(f"{name}: ")
+            retired = retirement_warning(model, timezone.localdate())
+            if retired and retired not in cause:
+                cause += f"\nwarning: {retired}"
+            return (name, False, cause), {}
+        return (name, True, "\n".join(trial.describe())), _fields(trial)
+
+
+def _fields(trial: Trial) -> dict[str, Any]:
+    def number(amount: Decimal | None) -> float | None:
+        return None if amount is None else float(amount)
+
+    return {
+        "format": trial.reply_format,
+        "streamed": trial.streamed,
+        "context": trial.context,
+        "input_price": number(trial.prices.input if trial.prices else None),
+        "output_price": number(trial.prices.output if trial.prices else None),
+        "retires_on": trial.retires_on and trial.retires_on.isoformat(),
+        "game_cost": number(trial.game_cost),
+        "warnings": list(trial.warnings),
+    }

@@ -1,9 +1,10 @@
 from typing import Any
 
 from django.core.management.base import CommandParser
+from django.utils import timezone
 
 from arena.management.base import whole_number
-from arena.management.playing import PlayingCommand, amount, names
+from arena.management.playing import PlayingCommand, add_table_arguments, amount, names
 from arena.seats.actions import admit_spectators, table_of
 from arena.seats.models import LONGEST_TURN, SHORTEST_TURN, TURN_SECONDS
 from games.actions.contestants import require_prices
@@ -11,11 +12,10 @@ from games.actions.playing import start_game
 from games.actions.seating import has_people, secret_seed
 from games.actions.spending import create_budget
 from games.errors import WolfcastError
+from games.llm.retirement import retirement_warning
 from games.models import Contestant, Game
 from games.queries.boards import find_board
-from games.rules.board import DEFAULT_BOARD, builtin_boards
 from games.rules.log import MAX_SEED
-from games.wording import LANGUAGES
 from summaries.actions.appointing import appointed_checker, appointed_judges, appointed_writer
 
 MAX_GAMES = 100_000
@@ -25,11 +25,7 @@ class Command(PlayingCommand):
     help = "Play games of Werewolf between models, bots and people, and store them."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument(
-            "--board",
-            default=DEFAULT_BOARD,
-            help=f"{', '.join(builtin_boards())}, or a TOML file (default: {DEFAULT_BOARD})",
-        )
+        add_table_arguments(parser)
         parser.add_argument(
             "--models",
             type=names,
@@ -38,7 +34,6 @@ class Command(PlayingCommand):
             help="contestants, LiteLLM names or bots, dealt round the table; each `human` is one "
             "seat for a person (default: bot)",
         )
-        parser.add_argument("--language", choices=LANGUAGES, default="en", help="default: en")
         parser.add_argument(
             "--seed",
             type=whole_number(0, MAX_SEED - MAX_GAMES),
@@ -83,6 +78,8 @@ class Command(PlayingCommand):
             )
             if game.status != Game.Status.FINISHED:
                 self.say(f"Game {game.id} has started.")
+                if seed == first:
+                    self._warn_of_retirements(game)
                 if people or options["spectators"]:
                     table = table_of(game, options["turn_seconds"])
                     admit_spectators(table, options["spectators"])
@@ -99,6 +96,11 @@ class Command(PlayingCommand):
                         + (" (it gets a budget of its own)." if budget else ".")
                     )
                 raise
+
+    def _warn_of_retirements(self, game: Game) -> None:
+        for model in sorted({player.model for player in game.players.filter(kind="model")}):
+            if warning := retirement_warning(model, timezone.localdate()):
+                self.say(f"Warning: {warning}.")
 
 
 def _later_models() -> list[Contestant]:

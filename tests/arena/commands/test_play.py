@@ -5,7 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.models import Contestant, Game
-from tests.support.provider import KEY, Fault, by_schema
+from tests.support.provider import KEY, Fault, Reply, by_schema
 
 pytestmark = pytest.mark.django_db
 
@@ -171,3 +171,44 @@ def test_doctor_calls_no_model_unless_asked_and_names_what_fails(provider, monke
     assert "key is missing or wrong" in checks[-2]["detail"]
     assert KEY not in str(checks)
     assert len(provider.requests) == 2
+
+
+@pytest.fixture
+def doctor(provider, monkeypatch):
+    monkeypatch.setattr("arena.management.commands.doctor.media_health", list)
+    return lambda model, *options, fails=None: run(
+        "doctor", "--models", model, *options, fails=fails
+    )[-1]
+
+
+def test_doctor_plays_a_real_turn_and_says_what_a_game_would_meet(provider, doctor):
+    provider.respond = lambda request: Reply(by_schema(request), usage=(5000, 2000))
+    found = doctor("gpt-4o", "--language", "zh")
+    (request,) = provider.requests
+    assert "9人狼人杀" in request.prompt and "第3天" in request.prompt
+    assert (found["format"], found["streamed"], found["context"]) == ("schema", False, 128_000)
+    assert (found["input_price"], found["output_price"]) == (2.5, 10)
+    assert found["retires_on"] == "2027-01-14"
+    assert any("2027-01-14" in warning for warning in found["warnings"])
+    # Some 70 calls, each with the 2,000 tokens that this reply had.
+    assert 1.2 < found["game_cost"] < 4
+    assert all(word in found["detail"] for word in ("128,000", "$2.50", "one game"))
+
+
+def test_doctor_fails_a_model_that_greets_and_will_not_play(provider, doctor):
+    provider.respond = lambda request: (
+        "I can't help with deception." if "Werewolf" in request.prompt else {"status": "ready"}
+    )
+    assert "I can't help with deception." in doctor(provider.model, fails="not ready")["detail"]
+
+
+def test_doctor_warns_of_what_would_cost_a_model_points_or_a_budget(provider, doctor):
+    provider.script = ["Let me think.", {"choice": "speak", "text": "Hello."}]
+    warnings = " ".join(doctor(provider.model)["warnings"])
+    assert all(words in warnings for words in ("asked twice", "0 of 8 seats", "--prices"))
+
+
+def test_a_game_of_refusals_is_not_published(provider):
+    provider.respond = lambda _: Reply(None, message={"refusal": "Not this game."})
+    (game,) = run("play", "--models", provider.model, "--publish", fails="Not this game")
+    assert (game["status"], game.get("published"), game["calls"] <= 20) == ("paused", None, True)

@@ -56,7 +56,7 @@ def test_a_model_is_registered_tried_and_retried(
     fields = {"name": "Ada", "model": provider.model, "parameters": ""}
     operator.post(reverse("admin:games_contestant_add"), fields)
     without_litellm.undo()
-    provider.script += [Fault(401, "bad key"), {"status": "ready"}]
+    provider.script += [Fault(401, "bad key")]
     work("try")
     job = Job.objects.get(stage="try")
     assert job.status == "paused"
@@ -65,6 +65,14 @@ def test_a_model_is_registered_tried_and_retried(
     operator.post(reverse("admin:arena_job_retry", args=[job.pk]))
     work("try")
     assert "It answers" in operator.get(reverse("admin:games_contestant_changelist")).text
+    assert "one game, in every seat" in operator.get(f"/admin/arena/job/{job.pk}/change/").text
+
+
+@pytest.mark.parametrize("screen", ["games_contestant_changelist", "games_game_add"])
+def test_a_retired_model_is_marked(operator, without_litellm, screen):
+    Contestant.objects.create(name="<Old>", model="deepseek/deepseek-chat")
+    page = operator.get(reverse(f"admin:{screen}")).text
+    assert "Retired on 2026-07-24" in page and "<Old>" not in page
 
 
 def test_a_game_pauses_at_its_budget_and_goes_on_with_more(

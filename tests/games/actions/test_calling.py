@@ -10,45 +10,20 @@ from django.core import serializers
 from django.db import OperationalError, connection, connections
 from django.utils import timezone
 
-from games.actions.calling import Question, ask, ask_together
+from games.actions.calling import ask, ask_together
 from games.actions.contestants import contestant_for, register_contestant
 from games.actions.spending import close_call, create_budget, open_call, set_limit
 from games.errors import Paused
-from games.llm.messages import Completion, UnusableReply
-from games.llm.repair import objects_in
-from games.llm.schemas import one_of, strict_object
+from games.llm.messages import Completion
 from games.models import Contestant, ModelCall
 from games.queries.playing import usage_of
 from games.work import Work
 from tests.support.provider import KEY, Fault, Reply, by_schema
+from tests.support.questions import YES, ask_many, question
 
 pytestmark = pytest.mark.django_db
 
-YES = {"say": "yes"}
-
-
-def read(reply):
-    if objects_in(reply) != [YES]:
-        raise UnusableReply("it did not say yes")
-    return "yes"
-
-
-def question(contestant=None, **options):
-    return Question(
-        contestant=contestant or contestant_for("openai/stand-in"),
-        purpose="test",
-        messages=[{"role": "user", "content": "Say yes, in JSON."}],
-        schema=strict_object(say=one_of(["yes"])),
-        read=read,
-        **options,
-    )
-
-
-def ask_many(count, contestant, prefix="", **options):
-    results = []
-    questions = [question(contestant, key=f"{prefix}{n}", **options) for n in range(count)]
-    ask_together(questions, Work(), lambda _, result: results.append(result))
-    return results
+RUNAWAY = '{"say": "' + "on and on " * 2000
 
 
 @pytest.fixture
@@ -99,7 +74,7 @@ def test_the_same_question_is_paid_for_once(provider):
     [
         ("no", "it did not say yes"),
         (Reply(None), "it was empty"),
-        (Reply('{"say": "y', "length"), "cut off"),
+        (Reply(RUNAWAY, "length"), "cut off"),
         (Reply(None, message={"refusal": "I will not."}), "refusal"),
         (Reply("", "content_filter"), "refusal"),
         (Fault(400, "Not allowed.", code="content_policy_violation"), "refusal"),
@@ -114,25 +89,19 @@ def test_an_unusable_reply_is_asked_for_once_more_with_its_fault(provider, reply
     assert all(fault in call.error for call in ModelCall.objects.all())
 
 
-def test_a_cut_off_reply_gets_more_room_unless_the_limit_is_the_users(provider, priced):
-    provider.respond = lambda _: Reply("", "length")
-    ask(question(register_contestant("Unlisted", model="openai/unlisted")), Work())
-    ask(question(priced), Work())
-    assert [r.body["max_tokens"] for r in provider.requests] == [4096, 8192, 100, 100]
+def test_a_runaway_reply_gets_more_room_once_unless_the_limit_is_the_users(provider, priced):
+    provider.respond = lambda _: Reply(RUNAWAY, "length")
+    unlisted = register_contestant("Unlisted", model="openai/unlisted")
+    for contestant, key in [(unlisted, "a"), (unlisted, "b"), (priced, "a")]:
+        ask(question(contestant, key=key), Work())
+    assert [r.body["max_tokens"] for r in provider.requests] == [4096, 8192] * 2 + [100, 100]
 
 
 def test_a_faulty_reply_is_shown_again_but_a_runaway_one_is_not(provider):
-    provider.script = ["Perhaps.", YES, Reply("on and on " * 99, "length"), YES]
+    provider.script = ["Perhaps.", YES, Reply(RUNAWAY, "length"), YES]
     assert [ask(question(key=key), Work()) for key in "ab"] == ["yes", "yes"]
     assert "Perhaps." in provider.requests[1].prompt
     assert "on and on" not in provider.requests[3].prompt
-
-
-def test_it_steps_down_to_a_format_that_the_provider_takes_and_remembers_it(provider):
-    provider.respond = lambda r: Fault(400, "unsupported") if "response_format" in r.body else YES
-    assert [ask(question(key=key), Work()) for key in "ab"] == ["yes", "yes"]
-    formats = [r.body.get("response_format", {}).get("type") for r in provider.requests]
-    assert formats == ["json_schema", "json_object", None, None]
 
 
 def test_a_prompt_that_overflows_the_context_is_shortened_or_pauses(provider):

@@ -1,6 +1,6 @@
 import re
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from decimal import Decimal
 from itertools import count
 
@@ -94,12 +94,72 @@ def test_all_ballots_of_a_vote_are_in_flight_together(provider):
 
 def test_an_unreadable_reply_never_becomes_a_random_vote(provider):
     provider.respond = lambda _: "Seat 2 or Seat 3, I cannot say."
-    game = play([provider.model], max_rounds=1)
+    game, pauses = start([provider.model], max_rounds=1), -1
+    while game.status != "finished":
+        pauses += 1
+        with suppress(Paused):
+            advance_game(game, Work())
+    referee(game.log)
     actions = game.log.events_of(ev.Action)
     assert {event.fault for event in actions} == {"invalid_reply"}
     assert [ballot.target for ballot in game.log.events_of(ev.Ballot)] == [None] * 6
     assert {speech.text for speech in game.log.events_of(ev.Speech)} == {""}
-    assert len(provider.requests) == 2 * len(actions)
+    assert pauses and len(provider.requests) >= 2 * (len(actions) + pauses)
+
+
+REFUSALS = {
+    "in prose": "I won't deceive other players.",
+    "as a refusal": Reply(None, message={"refusal": "I won't deceive other players."}),
+    "by moderation": Fault(400, "I won't deceive other players.", code="SensitiveContentDetected"),
+}
+
+
+@pytest.mark.parametrize("refusal", REFUSALS.values(), ids=REFUSALS)
+@pytest.mark.parametrize("models", [1, 9])
+def test_a_game_that_goes_nowhere_pauses_with_the_providers_words(provider, refusal, models):
+    provider.respond = lambda _: refusal
+    game = start([f"openai/model-{number}" for number in range(models)], "standard-9")
+    for _ in range(2):
+        provider.requests.clear()
+        with pytest.raises(Paused, match=r"replies running.*I won't deceive other players"):
+            advance_game(game, Work())
+        assert 6 <= len(provider.requests) <= 20
+    assert game.status == "paused"
+
+    lost = game.answers.count()
+    provider.respond = by_schema
+    advance_game(game, Work())
+    assert sum(bool(event.fault) for event in game.log.events_of(ev.Action)) == lost
+
+
+def test_the_turn_that_pauses_a_game_is_asked_afresh(provider):
+    provider.script = ["No."] * 6
+    game = start([provider.model, *["bot"] * 5], discussion_rounds=3)
+    with pytest.raises(Paused):
+        advance_game(game, Work())
+    advance_game(game, Work())
+    faults = [event.fault for event in game.log.events_of(ev.Action) if event.seat == 1]
+    assert faults[:3] == ["invalid_reply", "invalid_reply", None]
+
+
+def test_a_table_of_twelve_that_refuses_to_vote_pauses_within_twenty_calls(provider):
+    def respond(request):
+        reply = by_schema(request)
+        if "who is to be exiled" in request.prompt:
+            return "No."
+        return reply | {"choice": "speak"} if "text" in reply else reply
+
+    provider.respond = respond
+    game = start([provider.model], "idiot-12", sheriff=False)
+    with pytest.raises(Paused):
+        advance_game(game, Work())
+    assert sum("who is to be exiled" in request.prompt for request in provider.requests) <= 20
+
+
+def test_one_moderated_turn_is_a_pass_and_the_game_goes_on(provider):
+    provider.script = [REFUSALS["by moderation"]] * 2
+    faults = [event.fault for event in play([provider.model]).log.events_of(ev.Action)]
+    assert (faults[0], any(faults[1:])) == ("invalid_reply", False)
 
 
 def test_an_outage_in_a_vote_pauses_the_game_and_changes_nothing(provider):

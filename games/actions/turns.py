@@ -1,0 +1,33 @@
+"""A seat's decision as a question to its model."""
+
+from functools import partial
+from typing import Any
+
+from games.actions.questions import Question
+from games.agents.prompting import prompt, shorter_prompts
+from games.agents.reading import read_answer
+from games.agents.schema import reply_schema
+from games.models import Contestant
+from games.playbooks.notes import Notes
+from games.rules.decisions import Answer, Decision
+from games.rules.view import SeatView
+from games.wording import written_language
+
+
+def turn_question(
+    contestant: Contestant,
+    view: SeatView,
+    decision: Decision,
+    playbook: Notes | None = None,
+    **options: Any,
+) -> Question[Answer]:
+    """`options` are the question's other fields."""
+    return Question(
+        contestant=contestant,
+        language=written_language(view.language),
+        messages=prompt(view, decision, playbook),
+        shorter=partial(shorter_prompts, view, decision, playbook),
+        schema=reply_schema(view, decision),
+        read=partial(read_answer, view=view, decision=decision),
+        **options,
+    )
