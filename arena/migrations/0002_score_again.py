@@ -1,10 +1,11 @@
 """Queue the work that corrects what 0.1 computed. Workers take it up when they start."""
 
+from django.apps.registry import Apps
 from django.db import migrations
 from django.db.models import Q
 
 
-def queue_jobs(apps, schema_editor):
+def queue_jobs(apps: Apps, schema_editor: object) -> None:
     jobs = apps.get_model("arena", "Job").objects.exclude(status="done")
     # Only people and imports can have been scored on beliefs that they were never asked for.
     seats = apps.get_model("games", "SeatScore").objects.filter(

@@ -1,9 +1,10 @@
+from django.apps.registry import Apps
 from django.db import migrations
 
 from games.ratings.editions import edition_of
 
 
-def fill_editions(apps, schema_editor):
+def fill_editions(apps: Apps, schema_editor: object) -> None:
     sealed = apps.get_model("games", "Game").objects.filter(status="finished")
     prompted = sealed.filter(setup__has_key="prompt_version")
     for pk, version in list(prompted.values_list("pk", "setup__prompt_version")):

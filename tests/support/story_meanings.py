@@ -11,6 +11,7 @@ TALK_OF = {
     "seer": "seer|divin|peek|check|detective|预|验|摸|查|占",
     "witch": "witch|女巫",
     "hunter": "hunter|猎人",
+    "medium": "medium|灵媒|霊媒|霊能",
 }
 
 
@@ -84,7 +85,7 @@ class Scene:
             speech
             for speech in self.cited(type="speech", seat=seat)
             if {"seat": target, "camp": "wolves"} in speech.get("claims", {}).get("checks", [])
-            or ("claims" not in speech and re.search("wolf|狼|查杀", speech["text"], re.I))
+            or ("claims" not in speech and re.search("wolf|狼|查杀|黒", speech["text"], re.I))
         ]
 
     def is_now(self, events):
