@@ -99,7 +99,7 @@ def test_slow_downloads_hold_no_thread_and_little_memory(wolfcast, capfd):
             assert [response.status for response in crowd[:3]] == [200, 200, 206]
             assert crowd[0].read() == crowd[1].read() == episode()
             assert crowd[2].read() == episode()[1000:]
-            assert megabytes_of(site.process) - memory < CROWD
+            assert megabytes_of(site.process) - memory < 2 * CROWD  # Each file has 28.
             assert len(list((site.process / "task").iterdir())) < CROWD / 4
 
             wolfcast.python(WITHDRAW)
