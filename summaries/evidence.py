@@ -58,7 +58,7 @@ class Evidence:
         # A line may also go by the names in the log, as far as each fits one seat.
         uses = Counter(player.name.lower() for player in log.players)
         logged = {p.name.lower(): p.seat for p in log.players if p.kind == "model"}
-        self.aliases = {name: logged[name] for name in logged if uses[name] == 1} | self.spellings
+        self.aliases = {**{n: logged[n] for n in logged if uses[n] == 1}, **self.spellings}
 
     def exists(self, seq: int) -> bool:
         return 1 <= seq <= len(self.log.events)

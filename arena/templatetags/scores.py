@@ -13,6 +13,7 @@ from games.queries.scores import scores_of
 from games.scoring.grades import Grade, grade_of
 from games.scoring.intervals import Figure
 from games.scoring.pooling import DIMENSIONS, METRICS, RATES, Pooled
+from summaries.names import played_by
 
 register = template.Library()
 
@@ -29,10 +30,12 @@ _LOGIC_RATES = (
 def match_scores(game: Game, *, teaser: bool = True) -> dict[str, Any]:
     """Every seat's figures. It shows the roles. The teaser leads to the match's minds."""
     seats = scores_of(game)["seats"]
+    models = played_by(game.log)
     scored = [name for name in DIMENSIONS if any(s["tom"][name] is not None for s in seats)]
     rows = [
         {
             **seat,
+            "played_by": models.get(seat["seat"]),
             "dimensions": [
                 (COLUMNS[name].show(seat["tom"][name]), seat["tom"][name], seat["chances"][name])
                 for name in scored

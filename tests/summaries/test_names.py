@@ -1,9 +1,11 @@
+import json
 import re
 
 import pytest
 
 from games.actions.seating import distinct_names
 from games.importers import read_paths
+from games.models import Contestant
 from media.covers.design import design_of
 from media.script import script_of
 from summaries.evidence import Evidence
@@ -15,6 +17,7 @@ from summaries.rules.clauses import marked, seats_in
 from summaries.story import Line, Mvp
 from summaries.tags import tags_of
 from summaries.writer.brief import Brief
+from summaries.writer.drafting import story_question
 from summaries.writer.prompting import rendered
 from tests.support.house_games import house_game
 from tests.support.samples import sample
@@ -148,6 +151,17 @@ def test_writer_checker_and_listener_can_link_persona_seat_and_model():
 def test_the_rules_read_every_name_that_fits_one_seat(language, text, seats):
     evidence = Evidence(seated(PERSONAS, MODELS), language)
     assert seats_in(marked(text, evidence.names, language, evidence.aliases)) == seats
+
+
+def test_a_writer_s_title_has_to_name_one_seat_by_its_model():
+    titles = ["MARPLE holds on", "Opus 4.8 holds on", "Opus 4.8 #1 holds on"]
+    reply = {
+        "summary": [{"text": "It is over.", "events": [1]}],
+        "titles": [{"text": title, "events": [1]} for title in titles],
+    }
+    question = story_question(None, Contestant(name="w"), Brief(seated(PERSONAS, MODELS), ()))
+    draft = question.read(json.dumps(reply))
+    assert (draft.title.text, draft.other_titles) == (titles[-1], ())
 
 
 def test_the_rules_refute_a_line_under_either_name():
