@@ -28,10 +28,13 @@ _MATCHES = [
 ]
 
 
+def other_than(language: Language) -> Language:
+    return "zh" if language == "en" else "en"
+
+
 def demo_games(language: Language) -> Iterator[Game]:
-    other: Language = "zh" if language == "en" else "en"
     for board, seed in _MATCHES:
-        spoken = other if (board, seed) == _MATCHES[-1] else language
+        spoken = other_than(language) if (board, seed) == _MATCHES[-1] else language
         known = Game.objects.filter(
             origin=Game.Origin.PLAYED, board=board, language=spoken, setup__seed=seed
         ).exclude(players__kind__in=["model", "human"])

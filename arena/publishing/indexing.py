@@ -6,6 +6,7 @@ from typing import Any
 from arena.publishing.models import Facet, Match, Revision, Term
 from arena.publishing.queries import tags_on, timeline_of
 from arena.publishing.words import indexed_words
+from games.models import Game
 from games.wording import LANGUAGES
 from summaries.names import billing, story_names
 
@@ -18,6 +19,7 @@ def card_of(revision: Revision) -> dict[str, Any]:
         "duration": timeline_of(revision).duration,
         "players": [{"name": names[p.seat], "role": p.role, "kind": p.kind} for p in log.players],
         "names": billing(log),
+        "sample": revision.match.game.origin == Game.Origin.SAMPLE,
         "mvp": story.mvp.seat if story.mvp else None,
         "cover": revision.cover_id,
         "tags": {

@@ -58,7 +58,7 @@ def match_judgements(game: Game, hidden: Collection[int] = ()) -> dict[str, Any]
         "language": log.language,
         "criteria": DebateScore.Criterion.labels,
         "seats": results.by_seat(scores),
-        "judges": sorted({(str(score.judge), score.judge_played) for score in scores}),
+        "judges": sorted({(score.judge_name, score.judge_played) for score in scores}),
         "void": sum(bool(score.void) for score in scores),
         "contradictions": [
             {

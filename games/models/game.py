@@ -27,6 +27,7 @@ class Game(models.Model):
     class Origin(models.TextChoices):
         PLAYED = "played", _("Played")
         IMPORTED = "imported", _("Imported")
+        SAMPLE = "sample", _("Sample")
 
     id = models.CharField(primary_key=True, max_length=10, default=new_id, editable=False)
     status = models.CharField(

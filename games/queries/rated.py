@@ -107,6 +107,7 @@ def _scored_games() -> list[ScoredGame]:
     )
     rows = (
         SeatScore.objects.exclude(score__in=on_trial.values("game"))
+        .exclude(score__game__origin=Game.Origin.SAMPLE)
         .values(
             "score_id",
             origin=F("score__game__origin"),

@@ -83,7 +83,11 @@ class DebateScore(models.Model):
         Player, models.CASCADE, related_name="debate_scores", verbose_name=_("player")
     )
     judge = models.ForeignKey(
-        Contestant, models.PROTECT, related_name="debate_scores", verbose_name=_("judge")
+        Contestant,
+        models.PROTECT,
+        null=True,  # The judge of a sample match is not named.
+        related_name="debate_scores",
+        verbose_name=_("judge"),
     )
     judge_played = models.BooleanField(_("the judge played in this game"), default=False)
     criterion = models.CharField(_("criterion"), max_length=20, choices=Criterion)
@@ -104,6 +108,10 @@ class DebateScore(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player}: {self.get_criterion_display()}"
+
+    @property
+    def judge_name(self) -> str:
+        return str(self.judge or _("an unnamed language model"))
 
 
 class FoundContradiction(models.Model):

@@ -124,7 +124,7 @@ def _debate(panel: Sequence[results.PanelScore], hidden: Sequence[int]) -> list[
 
 def _judgement(score: DebateScore, hidden: Sequence[int]) -> Judgement:
     return Judgement(
-        judge=str(score.judge),
+        judge=score.judge_name,
         judge_played=score.judge_played,
         score=score.score,
         reason=None if hidden else score.reason,  # It may repeat anybody's words.

@@ -6,24 +6,27 @@ from django.conf import settings
 from django.core.management.base import CommandParser
 from django.urls import reverse
 
-from arena.demo import EDITOR, demo_games, demo_tournament, editor_password
+from arena.demo import EDITOR, demo_games, demo_tournament, editor_password, other_than
 from arena.jobs.actions import enqueue
 from arena.jobs.running import run_now
 from arena.management.processes import require_free_port
 from arena.management.producing import GameCommand
 from arena.management.serving import LOOPBACK, add_port_argument, adopt_port, serve
 from arena.pipeline import plan
+from arena.publishing.actions import draft_match
 from arena.publishing.models import Match
 from arena.publishing.queries import public_url
+from arena.samples import sample_game
 from games.errors import WolfcastError
 from games.models import Game
 from games.queries.tournaments import open_fixtures
 from games.wording import LANGUAGES, Language
 from games.work import Work
+from summaries.queries import publishable_story
 
 
 class Command(GameCommand):
-    help = "Have the built-in bots play, publish their matches, and serve the site."
+    help = "Publish two sample matches and some games of the built-in bots, and serve the site."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--language", choices=LANGUAGES, default="en", help="default: en")
@@ -38,12 +41,16 @@ class Command(GameCommand):
         self.say("The bots are playing…")
         games = list(demo_games(language))
         for game in games:
-            self._publish(game, featured=game == games[0])
+            self._publish(game, [stage for stage in plan(publish=True) if stage != "voice"])
+        # The newest match is listed first.
+        other, first = (self._publish_sample(each) for each in (other_than(language), language))
         if open_fixtures(cup := demo_tournament()).exists():
             enqueue(["tournament"], str(cup.pk))
-        # Mandarin takes minutes to speak, so a site that is to be served does not wait for it.
-        self._voice(games, wait_for_first=no_serve or language == "en")
-        for game in games:
+        if no_serve:
+            self._voice_now(games[0])
+        for game in filter(_lacks_audio, [first, *games, other]):
+            enqueue(["voice"], game)
+        for game in [*games, other, first]:
             self.report_game(game)
         if no_serve:
             self._announce(f"`wolfcast serve --port {port}` serves it and fills in the rest.")
@@ -51,24 +58,25 @@ class Command(GameCommand):
             os.environ.setdefault("WOLFCAST_OPEN_SEATS", "5")
             serve(LOOPBACK, port, lambda: self._announce("Ctrl-C stops the server."))
 
-    def _publish(self, game: Game, featured: bool) -> None:
-        # A match that exists is left alone: an editor may have changed or withdrawn it.
-        if not Match.objects.filter(game=game, published_at__isnull=False).exists():
-            stages = [stage for stage in plan(publish=True) if stage != "voice"]
+    def _publish(self, game: Game, stages: list[str]) -> None:
+        if not _was_published(game):
             run_now(stages, game, lambda label: nullcontext(Work()))
-            Match.objects.filter(game=game).update(featured=featured)
 
-    def _voice(self, games: list[Game], wait_for_first: bool) -> None:
-        for game in games:
-            if not Match.objects.filter(game=game, latest__recording=None).exists():
-                continue
-            if game == games[0] and wait_for_first:
-                try:
-                    run_now(["voice"], game, self.progress_bar)
-                except WolfcastError as error:
-                    self.say(f"{error}\nThe match plays without sound.")
-            else:
-                enqueue(["voice"], game)
+    def _publish_sample(self, language: Language) -> Game:
+        game = sample_game(language)
+        if not _was_published(game):
+            # Not the story stage, which would pay the installation's own writer for another.
+            draft_match(game, publishable_story(game))
+            Match.objects.filter(game=game).update(featured=True)
+            self._publish(game, ["score", "covers", "publish"])
+        return game
+
+    def _voice_now(self, game: Game) -> None:
+        try:
+            if _lacks_audio(game):
+                run_now(["voice"], game, self.progress_bar)
+        except WolfcastError as error:
+            self.say(f"{error}\nThe match plays without sound.")
 
     def _announce(self, last_line: str) -> None:
         password = editor_password() or "as you changed it"
@@ -82,3 +90,12 @@ class Command(GameCommand):
             self.say(message)
         else:
             self.report({}, message)
+
+
+def _was_published(game: Game) -> bool:
+    """Then it is left alone: an editor may have changed or withdrawn it."""
+    return Match.objects.filter(game=game, published_at__isnull=False).exists()
+
+
+def _lacks_audio(game: Game) -> bool:
+    return Match.objects.filter(game=game, latest__recording=None).exists()
