@@ -28,9 +28,11 @@ def unheard(message: str) -> None:
 def decode_text(data: bytes, name: str, note: Note) -> str:
     """The text, with `\\n` ending each line. `note` hears of any encoding but UTF-8."""
     # Logs are odder than prose, and mostly ASCII: so it samples more, and puts up with more.
-    match = from_bytes(
+    readings = from_bytes(
         data, steps=32, threshold=0.5, cp_isolation=_ENCODINGS, preemptive_behaviour=False
-    ).best()
+    )
+    # They come best first, but it marks UTF-8 down for a name that mixes scripts, like Claude杯.
+    match = min(readings, key=lambda reading: reading.encoding not in _UTF8, default=None)
     if match is None:
         raise DecodingError("the encoding cannot be told: the file is cut off, damaged or no text")
     if match.encoding not in _UTF8:

@@ -23,9 +23,12 @@ def test_utf8_needs_no_remark(text):
     assert decode_text(text.encode(), "cup.toml", pytest.fail) == text
 
 
-def test_the_mark_settles_what_a_few_characters_cannot():
-    text = 'name = "Claude杯"\ngames = 4\n'
-    assert decode_text(text.encode("utf-8-sig"), "cup.toml", pytest.fail) == text
+@pytest.mark.parametrize(
+    "name", ["Claude杯", "DeepSeek对Qwen", "Café杯", "第1届AI狼人杀", "九月杯🐺"]
+)
+def test_utf8_that_mixes_scripts_is_utf8(name):
+    text = f'name = "{name}"\ngames = 4\n'
+    assert decode_text(text.encode(), "cup.toml", pytest.fail) == text
 
 
 @pytest.mark.parametrize(
