@@ -31,7 +31,7 @@ messages: | $(UV)
 # After adding to the log, the API, a command or the routes. A removal still fails.
 snapshots: | $(UV)
 	UPDATE_SNAPSHOTS=1 $(RUN) pytest -q tests/compatibility/test_surface.py tests/arena/api/test_schema.py
-	$(RUN) python -c 'import json, games.rules.log as log; print(json.dumps(log.log_schema(), indent=1))' \
+	$(RUN) python -c 'import json, games.werewolf.rules.log as log; print(json.dumps(log.log_schema(), indent=1))' \
 		> docs/game-log.schema.json
 
 benchmarks: | $(UV)

@@ -1,4 +1,3 @@
-from arena.jobs.models import Job
 from arena.partners.models import (
     ApiKey,
     Change,
@@ -8,6 +7,7 @@ from arena.partners.models import (
     Submission,
     Webhook,
 )
+from arena.pipeline.jobs.models import Job
 from arena.publishing.models import (
     Collection,
     CollectionEntry,

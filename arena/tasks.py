@@ -9,8 +9,8 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
 
 from arena.celery import app
-from arena.jobs import dispatch, running
-from arena.jobs.lease import stopping
+from arena.pipeline.jobs import dispatch, running
+from arena.pipeline.jobs.lease import stopping
 from games.work import Work
 
 

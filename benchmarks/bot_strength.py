@@ -7,8 +7,8 @@ The games are seeded, so every machine gives the same figures.
 
 import argparse
 
-from games.rules.board import builtin_boards
-from games.rules.events import GameOver
+from games.werewolf.rules.board import builtin_boards
+from games.werewolf.rules.events import GameOver
 from tests.support.bots import bot_game
 
 PAIRINGS = (

@@ -21,10 +21,10 @@ TARGET = 1.25
 
 
 def write_logs(folder: Path, count: int) -> None:
-    from games.rules.board import builtin_boards
-    from games.rules.decisions import Answer, Decision
-    from games.rules.engine import play_out
-    from games.rules.log import LoggedBoard, Player, Setup
+    from games.werewolf.rules.board import builtin_boards
+    from games.werewolf.rules.decisions import Answer, Decision
+    from games.werewolf.rules.engine import play_out
+    from games.werewolf.rules.log import LoggedBoard, Player, Setup
 
     board, rng = builtin_boards()["standard-9"], random.Random(0)
 

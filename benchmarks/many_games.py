@@ -21,11 +21,11 @@ def play(seeds: Iterable[int], model: str) -> dict[int, float]:
     """The seconds from handing the games to the worker until each has ended."""
     from django.utils import timezone
 
-    from arena.jobs.actions import open_jobs
-    from arena.jobs.dispatch import submit
+    from arena.pipeline.jobs.actions import open_jobs
+    from arena.pipeline.jobs.dispatch import submit
     from games.actions.playing import start_game
     from games.models import Game
-    from games.rules.board import builtin_boards
+    from games.werewolf.rules.board import builtin_boards
 
     board = builtin_boards()["standard-9"]
     games = [start_game(board, [model], language="en", seed=seed) for seed in seeds]

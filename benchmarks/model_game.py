@@ -21,8 +21,8 @@ TARGET = 1.15
 def measure(board: str, seed: int) -> float:
     from games.actions.playing import advance_game, start_game
     from games.llm.library import litellm
-    from games.rules.board import builtin_boards
-    from games.rules.events import Action
+    from games.werewolf.rules.board import builtin_boards
+    from games.werewolf.rules.events import Action
     from games.work import Work
 
     with Provider() as provider:

@@ -13,10 +13,10 @@ import time
 from collections import Counter, defaultdict
 
 from benchmarks.kaggle_peer import cpu_seconds_a_game
-from games.rules.log import GameLog
-from games.scoring.grades import grade_of
-from games.scoring.pooling import pool
-from games.scoring.scorecard import Scorecard, SeatCard
+from games.werewolf.rules.log import GameLog
+from games.werewolf.scoring.grades import grade_of
+from games.werewolf.scoring.pooling import pool
+from games.werewolf.scoring.scorecard import Scorecard, SeatCard
 from tests.support.beliefs import blindly
 from tests.support.bots import bot_game
 

@@ -18,8 +18,8 @@ TARGET = 50
 def measure(board: str) -> float:
     from django.conf import settings
 
+    from arena.pipeline.stages.filming import material_of
     from arena.publishing.actions import attach_recording
-    from arena.stages.video import material_of
     from games.work import Work
     from media.actions import record
     from media.models import Video

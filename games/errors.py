@@ -1,17 +1,5 @@
-from datetime import datetime
+"""The public name of the error that the public functions raise."""
 
+from games.core.errors import WolfcastError
 
-class WolfcastError(Exception):
-    """A failure whose message names its cause and is fit to show to the user."""
-
-
-class Paused(WolfcastError):
-    """Work stopped without loss, and can go on once the cause is mended."""
-
-
-class Waiting(Exception):
-    """There is nothing to do until then, or until the work is asked for again."""
-
-    def __init__(self, until: datetime) -> None:
-        super().__init__(until)
-        self.until = until
+__all__ = ["WolfcastError"]

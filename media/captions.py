@@ -3,12 +3,12 @@
 import re
 from html import escape
 
-from games.rules.log import GameLog
-from games.wording import Language, seat_name
+from games.core.languages import Language
+from games.werewolf.rules.log import GameLog
+from games.werewolf.vocabulary import seat_name
 from media.timeline import Timeline
+from media.word_files import LABELS
 from summaries.names import is_mere_number
-
-_NARRATOR = {"en": "Narrator", "zh": "旁白"}
 
 
 def webvtt(log: GameLog, timeline: Timeline, language: Language) -> str:
@@ -23,7 +23,7 @@ def webvtt(log: GameLog, timeline: Timeline, language: Language) -> str:
 
 def _speaker(log: GameLog, seat: int | None, language: Language) -> str:
     if seat is None:
-        return _NARRATOR[language]
+        return LABELS.say("narrator", language)
     # Podcast apps do not unescape a voice's name, so these are dropped from it.
     name = re.sub(r"[&<>\s]+", " ", log.player(seat).name).strip()
     number = seat_name(seat, language)

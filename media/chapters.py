@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
-from games.rules.log import GameLog
-from games.rules.records import Record
-from games.wording import Language, phase_name
+from games.core.languages import Language
+from games.core.records import Record
+from games.werewolf.rules.log import GameLog
+from games.werewolf.vocabulary import phase_name
 from media.timeline import Timeline
+from media.word_files import LABELS
 
 SHORTEST_SECONDS = 10.0  # YouTube ignores a list with a shorter chapter.
 MOST_CHAPTERS = 255  # ID3 counts them in one byte.
-_RESULT = {"en": "Result", "zh": "结果"}
 
 
 class Chapter(Record):
@@ -53,5 +54,5 @@ def joined(scenes: Sequence[tuple[str, float]], duration: float) -> tuple[Chapte
 def _title(log: GameLog, seq: int, language: Language) -> str:
     event = log.event(seq)
     if event.type == "game_over":
-        return _RESULT[language]
+        return LABELS.say("result", language)
     return phase_name(event.phase, event.round, language)

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from games.rules import events as ev
-from games.rules.log import GameLog
-from games.rules.roles import WOLVES, Role, camp_of
-from games.wording import ROLE_NAMES, Language, listed, seat_name
-from media.phrases import phrase
+from games.core.languages import Language
+from games.werewolf.rules import events as ev
+from games.werewolf.rules.log import GameLog
+from games.werewolf.rules.roles import WOLVES, Role, camp_of
+from games.werewolf.vocabulary import ROLE_NAMES, seat_name, seat_names
+from media.word_files import NARRATOR
 from summaries.names import is_mere_number, model_names, own_name, personas
 
 _LONGEST_NAME = 30
@@ -31,7 +32,7 @@ class Narrator:
             fields["target"] = seat_name(target, self._language)
             fields["target_role"] = self._described(self._log.roles[target])
         round = event.round if event else 1
-        return phrase(key, self._language, round - 1, round=round, **fields)
+        return NARRATOR.say(key, self._language, round - 1, round=round, **fields)
 
     def tell(self, event: ev.Event) -> str:
         """His words on an event, or before a speech. Empty for what he passes over."""
@@ -175,12 +176,10 @@ class Narrator:
         return self.say("exile", event, votes=votes)
 
     def _seats(self, seats: Sequence[int]) -> str:
-        if self._language == "en" and len(seats) > 1:
-            return f"Seats {listed([str(seat) for seat in seats], 'en')}"
-        return listed([seat_name(seat, self._language) for seat in seats], self._language)
+        return seat_names(seats, self._language)
 
     def _described(self, role: Role) -> str:
         name = ROLE_NAMES[self._language][role]
-        if self._language == "zh":
-            return name
-        return f"{'a' if role in ('werewolf', 'villager') else 'the'} {name}"
+        return self.say(
+            "one_of_many" if role in ("werewolf", "villager") else "the_only", name=name
+        )

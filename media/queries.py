@@ -7,16 +7,17 @@ from importlib.util import find_spec
 
 from django.conf import settings
 
-from games.errors import WolfcastError
-from games.wording import Language
+from games.core.errors import WolfcastError
+from games.core.languages import LANGUAGES, Language
 from media.audio.ffmpeg import ffmpeg_path
-from media.covers.design import BRAND, SQUARE, Design
+from media.covers.design import SQUARE, Design
 from media.models import Cover
 from media.script import reading_timeline
 from media.timeline import Timeline
 from media.voices.casting import VOICES
 from media.voices.engine import engines_for, missing_library
 from media.voices.files import VoiceFiles, files_of
+from media.word_files import LABELS, SPEECH
 from summaries.story import Story
 
 __all__ = [
@@ -28,7 +29,7 @@ __all__ = [
     "voice_names",
 ]
 
-_LIBRARIES = {"piper": "piper", "kokoro": "piper", "edge": "edge_tts", "espeak": "espeakng_loader"}
+_LIBRARIES = {"piper": "piper", "edge": "edge_tts", "espeak": "espeakng_loader"}
 
 
 def covers_of(titles: Mapping[str, str]) -> dict[str, Cover]:
@@ -41,7 +42,7 @@ def podcast_artwork(title: str, language: Language) -> bytes:
     """A square JPEG in the manner of the covers."""
     from media.covers.drawing import drawn, jpeg_of
 
-    design = Design(BRAND[language], title, (), title)
+    design = Design(LABELS.say("brand", language), title, (), title)
     return jpeg_of(drawn(design, SQUARE, settings.WOLFCAST_FONT))
 
 
@@ -61,8 +62,7 @@ def health() -> list[tuple[str, bool, str]]:
     """The encoder and each language's voices, as (name, ok, detail). Nothing is downloaded."""
     return [
         ("Audio encoder", *_encoder_health()),
-        ("English voices", *_voice_health("en")),
-        ("Mandarin voices", *_voice_health("zh")),
+        *((f"{SPEECH.say('name', each)} voices", *_voice_health(each)) for each in LANGUAGES),
     ]
 
 
@@ -86,7 +86,7 @@ def _voice_health(language: Language) -> tuple[bool, str]:
     if not engines:
         return choice == "none", f"none with WOLFCAST_VOICE_ENGINE={choice}: replays are silent"
     engine = engines[0]
-    library = "misaki" if (engine, language) == ("kokoro", "zh") else _LIBRARIES[engine]
+    library = _LIBRARIES.get(engine) or SPEECH.say("kokoro.phonemes", language)
     if not find_spec(library):
         return False, missing_library(library)
     if engine == "edge":

@@ -5,11 +5,13 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from games.rules import events as ev
-from games.rules.log import GameLog
-from games.wording import ROLE_NAMES, Language
+from games.core.languages import TRAITS, Language
+from games.core.text import width
+from games.werewolf.rules import events as ev
+from games.werewolf.rules.log import GameLog
+from games.werewolf.vocabulary import ROLE_NAMES
 from media.narration import Narrator
-from media.sentences import sentences, width
+from media.sentences import sentences
 from media.timeline import Cue, Timeline
 from summaries.names import model_names
 from summaries.story import Story
@@ -21,7 +23,6 @@ _IN_SENTENCE, _BETWEEN_SENTENCES, _BETWEEN_SPEAKERS, _BETWEEN_SCENES = 0.08, 0.2
 # About six minutes. A model that runs on for longer is nearly always repeating itself.
 MOST_CAPTIONS = 90
 TAIL_SECONDS = 1.0
-_FULL_STOP = {"en": ".", "zh": "。"}
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,7 @@ def _opening(log: GameLog, story: Story, narrator: Narrator) -> str:
 def _as_sentence(title: str, language: Language) -> str:
     """With a full stop, or a transcript would run it into the next sentence."""
     stopped = re.search(r"[.!?…。！？][\"'”’」』）)]*$", title)
-    return title if stopped else title + _FULL_STOP[language]
+    return title if stopped else title + TRAITS[language].full_stop
 
 
 def _gives_a_role_away(story: Story, log: GameLog) -> bool:

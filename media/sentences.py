@@ -2,7 +2,8 @@
 
 import re
 from itertools import accumulate
-from unicodedata import east_asian_width
+
+from games.core.text import width
 
 # In Latin letters; a Chinese character counts for two.
 CAPTION_WIDTH = 80
@@ -38,10 +39,6 @@ _BREAKS = (
     re.compile(r"(?<![Ss]eat) |(?<=[的了])|(?<=\D)(?=\d+号)|(?=[我你他])"),
     re.compile(r"(?<=[\u3040-\u9fff])(?=[\u3040-\u9fff])"),
 )
-
-
-def width(text: str) -> int:
-    return sum(2 if east_asian_width(character) in "WF" else 1 for character in text)
 
 
 def sentences(text: str) -> list[str]:

@@ -3,44 +3,15 @@
 import re
 import unicodedata
 
-from games.wording import Language
+from games.core.languages import Language
 from media.sentences import without_stage_directions
+from media.word_files import SPEECH
 
-_HAN = "\u4e00-\u9fff"
 _LINK = re.compile(r"https?://[!-~]+")
 _TAG = re.compile(r"</?[A-Za-z][^<>]*>")
 _HANDLE = re.compile(r"[@>]*(Agent|Player|Seat)[ _]?\[?0*(\d+)\]?", re.IGNORECASE)
 _STUTTER = re.compile(r"(\D)\1{3,}")
 _STRAY_MARK = re.compile(r" (?=[.,;:!?。])|[,;:、](?= ?[.,!?。])")
-_UNSAYABLE = {
-    "en": re.compile(r"[^A-Za-z0-9 .,;:!?'%$-]"),
-    "zh": re.compile(rf"[^A-Za-z0-9{_HAN} .,;:!?'%。、]"),
-}
-_REWRITES: dict[Language, tuple[tuple[str, str], ...]] = {
-    "en": (
-        (r"(\d+) ?号(?:玩家|位)?", r" Seat \1 "),
-        (r"#(?=\d)", "number "),
-        (r"&", " and "),
-        (r"\s*(?:->|=>|→)\s*", " to "),
-        (r"[—–()]|\s-+\s", ", "),
-        (r"(?<=[A-Za-z])-(?=\d)", " "),
-    ),
-    "zh": (
-        (r"(?i)qwen", "千问"),
-        (r"(?i)hunyuan", "混元"),
-        (r"(?i)baichuan", "百川"),
-        (r"(?i)doubao", "豆包"),
-        (r"(?i)(?<![a-z])pk(?![a-z])", "P K"),
-        (r"(?<=\d) ?[-~–] ?(?=\d+号)", "到"),
-        (r"(?<=\d) (?=号)", ""),
-        (r"(?<=\d)[,/](?=\d{1,2}(?!\d))", "、"),
-        # Players run seats together: 378号 are three players.
-        (r"(?<![\d.])([3-9])([1-9])([1-9])?(?=号)", r"\1、\2、\3"),
-        (r"、(?=号)", ""),
-        (r"(?<![\d.第])2(?=[票个张狼神民人名位次轮天晚瓶])", "两"),
-        (r"[—–()→]+", ","),
-    ),
-}
 
 
 def speakable(caption: str, language: Language) -> str:
@@ -49,9 +20,9 @@ def speakable(caption: str, language: Language) -> str:
     # Full-width forms become plain ones, and accents come off their letters.
     text = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.replace("’", "'")))
     text = _STUTTER.sub(r"\1\1\1", _HANDLE.sub(r"\1 \2", text))
-    for pattern, replacement in _REWRITES[language]:
+    for pattern, replacement in SPEECH.table(language)["rewrites"]:
         text = re.sub(pattern, replacement, text)
-    sayable = _UNSAYABLE[language].sub(" ", text)
+    sayable = re.sub(SPEECH.table(language)["unsayable"], " ", text)
     if _letters(sayable) <= _letters(text) * 0.6:
         return ""
     sayable = _STRAY_MARK.sub("", " ".join(sayable.split())).lstrip(" .,;:!?。、-")

@@ -13,7 +13,7 @@ from django.core.files import File
 from django.core.files.storage import default_storage
 from django.db.models.fields.files import FieldFile
 
-from games.errors import WolfcastError
+from games.core.errors import WolfcastError
 
 
 class _FinishedFile(File[bytes]):

@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from games.wording import Language
+from games.core.languages import Language
 from games.work import Work
 from media.audio.clips import Clip, ClipCache
 from media.audio.mixing import mix

@@ -1,6 +1,6 @@
 """The one place where event numbers become time."""
 
-from games.rules.records import Record
+from games.core.records import Record
 
 
 class Cue(Record):

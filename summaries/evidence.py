@@ -4,31 +4,17 @@ import json
 from collections import Counter
 from collections.abc import Iterable
 
-from games.moments import Claim, Course
-from games.rules import events as ev
-from games.rules.log import GameLog
-from games.wording import (
-    CAMP_NAMES,
-    ROLE_NAMES,
-    WIN_TYPE_NAMES,
-    Language,
-    listed,
-    phase_name,
-    seat_name,
-)
+from games.core.languages import Language, listed
+from games.core.words import WordFile
+from games.werewolf.moments import Claim, Course
+from games.werewolf.rules import events as ev
+from games.werewolf.rules.log import GameLog
+from games.werewolf.vocabulary import CAMP_NAMES, ROLE_NAMES, WIN_TYPE_NAMES, phase_name, seat_name
 from summaries.names import other_spellings, personas, story_names
-from summaries.phrases import phrase_file
 
+plain_words = WordFile("summaries", "evidence").say
 # The field whose value picks among the wordings of a type of event.
 _VARIANTS = ("kind", "runs", "withdraws", "winner")
-
-
-def plain_words(key: str, language: Language, **slots: object) -> str:
-    """A wording of evidence.toml, such as `reason.built`."""
-    entry = phrase_file("evidence")
-    for part in key.split("."):
-        entry = entry[part]
-    return str(entry[language]).format(**slots)
 
 
 def quoted(text: str, limit: int | None = None) -> str:

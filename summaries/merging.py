@@ -2,8 +2,8 @@
 
 from collections.abc import Set
 
-from games.moments.ranking import MAX_HIGHLIGHTS
-from games.rules.log import GameLog
+from games.werewolf.moments.ranking import MAX_HIGHLIGHTS
+from games.werewolf.rules.log import GameLog
 from summaries.evidence import period
 from summaries.story import Highlight, Line, Story
 

@@ -3,11 +3,13 @@
 import re
 from collections import Counter
 
-from games.rules.log import Player, Setup
-from games.wording import Language, seat_name
+from games.core.languages import LANGUAGES, Language
+from games.core.words import WordFile
+from games.werewolf.rules.log import Player, Setup
+from games.werewolf.vocabulary import seat_name
 from summaries.model_names import is_placeholder, spoken_name, without_provider
-from summaries.phrases import phrase_file
 
+LABELS = WordFile("summaries", "labels")
 MAX_NAME = 36
 _MERE_NUMBER = re.compile(r"(?:seat|player|agent|bot|玩家)?\W*\d*\W*(?:号|号玩家)?", re.IGNORECASE)
 _PLAYBOOK = re.compile(r"\+v\d+$")
@@ -83,14 +85,16 @@ def other_spellings(setup: Setup) -> dict[str, int | None]:
 def own_name(player: Player, language: Language) -> str:
     """The name in the log, with a bot's marked as such."""
     name, number = _fitted(player.name), seat_name(player.seat, language)
-    bot = phrase_file("labels")["bot"]
     unnamed = player.model and _given_name(player) == without_provider(player.model)
     # Nobody at a Chinese table says 玩家6.
-    by_seat = language == "zh" and re.fullmatch(rf"(?:Player|Seat|玩家) ?{player.seat}", name)
+    by_seat = name in (
+        form.format(seat=player.seat) for form in LABELS.table(language)["name"]["by_seat"]
+    )
     if not name or by_seat or (unnamed and is_placeholder(_given_name(player))):
         name = number
-    if player.kind == "bot" and not name.casefold().startswith((f"{bot['en']} ", bot["zh"])):
-        return f"{name}（{bot['zh']}）" if language == "zh" else f"{name} ({bot['en']})"
+    marks = tuple(LABELS.say("name.bot_prefix", each) for each in LANGUAGES)
+    if player.kind == "bot" and not name.casefold().startswith(marks):
+        return LABELS.say("name.bot", language, name=name)
     return name
 
 
@@ -119,6 +123,4 @@ def _fitted(name: str) -> str:
 
 
 def _numbered(name: str, seat: int, language: Language) -> str:
-    if language == "zh":
-        return f"{seat_name(seat, language)}{' ' * name[0].isascii()}{name}"
-    return f"{name} #{seat}"
+    return LABELS.say("name.numbered", language, name=name, seat=seat, gap=" " * name[0].isascii())

@@ -3,17 +3,17 @@
 from dataclasses import dataclass
 from typing import cast
 
+from games.core.languages import Language
 from games.models import Game
-from games.moments import Claim
-from games.rules.events import Speech
-from games.rules.roles import Camp, Role
-from games.wording import Language
+from games.werewolf.moments import Claim
+from games.werewolf.rules.events import Speech
+from games.werewolf.rules.roles import Camp, Role
 from summaries.evidence import Evidence, plain_words
+from summaries.factcheck.clauses import marked, seats_in
 from summaries.factual import story_from_facts
 from summaries.merging import merged
 from summaries.models import Summary, Verdict
 from summaries.names import story_names
-from summaries.rules.clauses import marked, seats_in
 from summaries.story import Line, Story
 
 

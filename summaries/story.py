@@ -5,8 +5,8 @@ import json
 from collections.abc import Mapping
 from typing import Literal
 
-from games.rules.records import Record, Seat, Text, omitted_if
-from games.wording import Language
+from games.core.languages import Language
+from games.core.records import Record, Seat, Text, omitted_if
 
 
 class Line(Record):

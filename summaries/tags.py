@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from games.moments import MomentKind
-from games.rules.log import GameLog
-from games.wording import WIN_TYPE_NAMES, Language
-from summaries.names import model_names, own_name, story_names
-from summaries.phrases import phrase_file
+from games.core.languages import Language
+from games.werewolf.moments import MomentKind
+from games.werewolf.rules.log import GameLog
+from games.werewolf.vocabulary import WIN_TYPE_NAMES
+from summaries.names import LABELS, model_names, own_name, story_names
 from summaries.story import Mvp, Story
 
 MAX_SLUG = 50
@@ -41,7 +41,7 @@ class Tag:
 def tags_of(log: GameLog, story: Story, language: Language) -> list[Tag]:
     tags = []
     if winner := log.outcome.winner:
-        tags.append(Tag(f"{winner}-win", _label("winner", winner, language), "winner"))
+        tags.append(Tag(f"{winner}-win", LABELS.say(f"winner.{winner}", language), "winner"))
     win_type = log.outcome.win_type
     tags.append(Tag(_slug(win_type), WIN_TYPE_NAMES[language][win_type], "win_type"))
     if story.mvp:
@@ -63,11 +63,8 @@ def _mvp_tag(log: GameLog, story: Story, mvp: Mvp, language: Language) -> Tag:
 
 def moment_label(kind: str, language: Language) -> str:
     """The name of a kind of moment. An editor's own kind is simply a highlight."""
-    return _label("moment", kind if kind in phrase_file("labels")["moment"] else "other", language)
-
-
-def _label(group: str, key: str, language: Language) -> str:
-    return str(phrase_file("labels")[group][key][language])
+    labels: dict[str, str] = LABELS.table(language)["moment"]
+    return labels.get(kind, labels["other"])
 
 
 def _slug(text: str) -> str:

@@ -13,12 +13,12 @@ from django.utils.translation import gettext_lazy as _
 from arena.admin.screens import Screens, reporting, require
 from arena.admin.starting import AuditForm, BudgetForm
 from arena.admin.visible_jobs import visible_jobs
-from arena.audits import reports
-from arena.audits.charts import chart_of
-from arena.audits.verdict_files import verdicts_csv
-from arena.jobs.dispatch import submit
+from arena.pipeline.jobs.dispatch import submit
+from arena.presentation.audits import reports
+from arena.presentation.audits.charts import chart_of
+from arena.presentation.audits.verdict_files import verdicts_csv
 from games.actions.spending import set_limit
-from games.errors import WolfcastError
+from games.core.errors import WolfcastError
 from games.models import Contestant
 from summaries.actions.appointing import remedies_of
 from summaries.actions.auditing import apply_advice

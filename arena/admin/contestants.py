@@ -15,9 +15,9 @@ from django.utils.translation import gettext_lazy as _
 from arena.admin.causes import job_cause
 from arena.admin.screens import Screens, reporting
 from arena.admin.states import STUCK, pill, retirement_pill
-from arena.jobs.dispatch import submit
-from arena.jobs.models import Job
-from arena.stages.ratings import standings_changed
+from arena.pipeline.jobs.dispatch import submit
+from arena.pipeline.jobs.models import Job
+from arena.pipeline.stages.ratings import standings_changed
 from games.actions.contestants import remove_contestant
 from games.models import Contestant
 from games.models.calls import dollars

@@ -11,10 +11,10 @@ from django.utils.translation import gettext as _
 
 from arena.admin.states import MATCH_STATES, STUCK
 from arena.admin.visible_jobs import visible_jobs
-from arena.jobs.models import Job
+from arena.pipeline.jobs.models import Job
 from arena.publishing.models import Match
 from games.models import Game, ModelCall
-from games.queries.playing import unfinished_games
+from games.queries.unfinished import unfinished_games
 
 SHOWN = 8
 _PATIENCE = timedelta(minutes=1)

@@ -10,16 +10,16 @@ from django.utils.translation import gettext_lazy as _
 
 from arena.admin.screens import Screens, reporting, require, user_of
 from arena.admin.starting import BudgetForm, GameForm
-from arena.admin.states import PUBLISHING_STAGES, STUCK, seated, status_pill
+from arena.admin.states import STUCK, seated, status_pill
 from arena.admin.uploads import make_match
 from arena.admin.visible_jobs import visible_jobs
-from arena.jobs.dispatch import submit
-from arena.pipeline import plan
+from arena.pipeline.jobs.dispatch import submit
+from arena.pipeline.registry import plan, stages_of
 from arena.publishing.models import Match
 from arena.seats.actions import table_of
 from games.actions.spending import set_game_budget
 from games.models import Game
-from games.queries.playing import usage_of
+from games.queries.usage import usage_of
 
 
 @admin.register(Game)
@@ -88,7 +88,9 @@ class GameAdmin(Screens):
                 set_game_budget(game, limit)
             if game.status != Game.Status.FINISHED:
                 submit(plan(play=True), game)
-            for job in game.jobs.filter(status__in=STUCK).exclude(stage__in=PUBLISHING_STAGES):
+            for job in game.jobs.filter(status__in=STUCK).exclude(
+                stage__in=stages_of("publishing")
+            ):
                 submit([job.stage], game)
             self.log_change(request, game, f"Resumed. Budget: {game.budget}")
             messages.success(request, gettext("It goes on where it stopped."))

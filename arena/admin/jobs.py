@@ -11,19 +11,11 @@ from django.utils.translation import gettext_lazy as _
 
 from arena.admin.causes import job_cause
 from arena.admin.screens import Screens
-from arena.admin.states import PUBLISHING_STAGES, STAGE_NAMES, STUCK, status_pill
+from arena.admin.states import STUCK, stage_name, status_pill
 from arena.admin.visible_jobs import visible_jobs
-from arena.jobs.dispatch import submit
-from arena.jobs.models import Job
-
-_SCREENS = {
-    "rewrite": "arena_match",
-    "try": "games_contestant",
-    "tournament": "games_tournament",
-    "estimate": "games_tournament",
-    "webhook": "arena_delivery",
-    "audit": "summaries_audit",
-}
+from arena.pipeline.jobs.dispatch import submit
+from arena.pipeline.jobs.models import Job
+from arena.pipeline.registry import STAGES, stages_of
 
 
 class StageFilter(admin.SimpleListFilter):
@@ -32,10 +24,10 @@ class StageFilter(admin.SimpleListFilter):
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
         present = set(visible_jobs(request).values_list("stage", flat=True).distinct())
-        return [(stage, name) for stage, name in STAGE_NAMES.items() if stage in present]
+        return [(stage, stage_name(stage)) for stage in STAGES if stage in present]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Job]) -> QuerySet[Job]:
-        return queryset.filter(stage=self.value()) if self.value() in STAGE_NAMES else queryset
+        return queryset.filter(stage=self.value()) if self.value() in STAGES else queryset
 
 
 @admin.register(Job)
@@ -58,7 +50,7 @@ class JobAdmin(Screens):
 
     @admin.display(description=_("stage"), ordering="stage")
     def task(self, job: Job) -> str:
-        return str(STAGE_NAMES.get(job.stage, job.stage))
+        return stage_name(job.stage)
 
     @admin.display(description=_("Subject"))
     def about(self, job: Any) -> str:
@@ -100,11 +92,14 @@ class JobAdmin(Screens):
 
 def _subject_url(job: Job) -> str | None:
     """The screen of what a job works on, if that is not a game."""
-    screen = _SCREENS.get(job.stage)
-    return screen and reverse(f"admin:{screen}_change", args=[job.subject.partition(":")[0]])
+    subject = STAGES[job.stage].subject if job.stage in STAGES else None
+    if not subject or not admin.site.is_registered(subject[0]):
+        return None
+    screen = f"admin:{subject[0]._meta.label_lower.replace('.', '_')}_change"
+    return reverse(screen, args=[job.subject.partition(":")[0]])
 
 
 def _stuck(request: HttpRequest, jobs: QuerySet[Job]) -> QuerySet[Job]:
     stuck = Job.objects.filter(pk__in=jobs.values("pk"), status__in=STUCK)
     may_publish = request.user.has_perm("arena.publish_match")
-    return stuck if may_publish else stuck.exclude(stage__in=PUBLISHING_STAGES)
+    return stuck if may_publish else stuck.exclude(stage__in=stages_of("publishing"))

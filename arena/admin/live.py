@@ -19,14 +19,15 @@ from unfold.admin import ModelAdmin
 
 from arena.admin.screens import link, require
 from arena.admin.states import status_pill
+from arena.presentation.live.pages import state_response, table_page
+from arena.presentation.live.states import staff_state
+from arena.publishing.consent import everyone_agreed
 from arena.publishing.queries import public_url
 from arena.seats import actions
 from arena.seats.models import LiveTable
-from arena.seats.queries import everyone_agreed, seats_of
-from arena.web.live.pages import state_response, table_page
-from arena.web.live.states import staff_state
+from arena.seats.queries import seats_of
 from games.models import Game
-from games.rules.log import Setup
+from games.werewolf.rules.log import Setup
 
 
 @admin.register(LiveTable)

@@ -22,7 +22,7 @@ from arena.admin.uploads import UploadForm, make_match
 from arena.publishing.actions import feature_match, publish_match, withdraw_match
 from arena.publishing.models import Match
 from arena.publishing.workflow import collect_matches, submit_for_review
-from games.errors import WolfcastError
+from games.core.errors import WolfcastError
 from games.models import Game
 
 _LISTED = 20

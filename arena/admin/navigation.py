@@ -10,7 +10,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext, gettext_noop, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from arena.web.language import visitor_language
+from arena.presentation.language import other_interfaces
 
 # Material Symbols, by model.
 _SECTIONS = [
@@ -102,9 +102,11 @@ def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
         for title, icons in _SECTIONS
     ]
     others = [item(name, "category") for name in list(screens)]
-    code, name = ("en", "English") if visitor_language() == "zh" else ("zh-hans", "中文")
     top = [
         {"title": gettext("The desk"), "icon": "dashboard", "link": reverse("admin:index")},
-        {"title": name, "icon": "translate", "link": reverse("language", args=[code])},
+        *(
+            {"title": name, "icon": "translate", "link": reverse("language", args=[code])}
+            for code, name in other_interfaces()
+        ),
     ]
     return [{"items": top}, *sections, {"title": gettext("More"), "items": others}]

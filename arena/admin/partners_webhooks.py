@@ -14,10 +14,10 @@ from unfold.admin import ModelAdmin, TabularInline
 
 from arena.admin.screens import Recorded, link, verbatim
 from arena.admin.states import status_pill
-from arena.api.resources.changes import Change
 from arena.partners.addresses import RefusedAddress, allowed_addresses, parse_url
 from arena.partners.deliveries import resend
 from arena.partners.models import Delivery, DeliveryAttempt, Webhook
+from arena.presentation.changes import Change
 
 
 class WebhookForm(forms.ModelForm[Webhook]):

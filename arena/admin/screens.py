@@ -16,8 +16,8 @@ from django.utils.html import format_html
 from django.views.decorators.http import require_POST, require_safe
 from unfold.admin import ModelAdmin
 
-from games.errors import WolfcastError
-from games.rules.records import printable
+from games.core.errors import WolfcastError
+from games.core.records import printable
 
 View = Callable[..., HttpResponse]
 

@@ -5,27 +5,29 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.utils.functional import lazy
 from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
 from unfold.admin import ModelAdmin
 
 from arena.admin.dashboard import spending
 from arena.admin.screens import Recorded, verbatim
-from arena.admin.states import STAGE_NAMES
+from arena.admin.states import stage_name
 from games.models import ModelCall
 from games.models.calls import dollars
 
+_stage = lazy(stage_name, str)
 # By the first word of a call's purpose: an audit's goes on with its id.
 _PURPOSES = {
-    "play": STAGE_NAMES["play"],
+    "play": _stage("play"),
     "claims": _("Reading the players' claims"),
-    "write": STAGE_NAMES["story"],
+    "write": _stage("story"),
     "rewrite": _("Mending sentences"),
-    "check": STAGE_NAMES["check"],
-    "judge": STAGE_NAMES["judge"],
-    "reflect": STAGE_NAMES["evolve"],
-    "audit": STAGE_NAMES["audit"],
-    "doctor": STAGE_NAMES["try"],
+    "check": _stage("check"),
+    "judge": _stage("judge"),
+    "reflect": _stage("evolve"),
+    "audit": _stage("audit"),
+    "doctor": _stage("try"),
 }
 
 

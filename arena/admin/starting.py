@@ -17,20 +17,19 @@ from django.utils.translation import gettext_lazy as _
 
 from arena.admin.review.fields import set_choices
 from arena.admin.states import retirement_pill
-from arena.jobs.dispatch import submit
-from arena.pipeline import plan
-from arena.web.language import visitor_language
-from arena.web.lists import LANGUAGE_NAMES
+from arena.pipeline.jobs.dispatch import submit
+from arena.pipeline.registry import plan
+from arena.presentation.language import LANGUAGE_NAMES, visitor_language
 from games.actions.playing import start_game
 from games.actions.seating import secret_seed
 from games.actions.spending import MAX_BUDGET, create_budget, set_game_budget
 from games.actions.tournaments import save_tournament, set_tournament_budget
-from games.agents.bots import BOT_MODELS
-from games.errors import WolfcastError
+from games.core.errors import WolfcastError
 from games.models import Budget, Contestant, Game
 from games.models.tournaments import Tournament
-from games.ratings.tournaments import MAX_PARALLEL, read_spec
-from games.rules.board import DEFAULT_BOARD, builtin_boards
+from games.werewolf.agents.bots import BOT_MODELS
+from games.werewolf.rules.board import DEFAULT_BOARD, builtin_boards
+from games.werewolf.tournaments.spec import MAX_PARALLEL, read_spec
 from summaries.actions.auditing import plan_audit
 from summaries.models.audits import Audit
 

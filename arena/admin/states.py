@@ -6,10 +6,12 @@ from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.text import Truncator
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from arena.jobs.models import Job
 from arena.partners.models import Delivery
+from arena.pipeline.jobs.models import Job
+from arena.pipeline.registry import STAGES
 from arena.publishing.models import Match
 from games.llm.retirement import retiring
 from games.models import Game
@@ -22,31 +24,6 @@ MATCH_STATES = {
     "scheduled": (_("Scheduled"), Q(scheduled__isnull=False)),
     "published": (_("Published"), Q(status=Match.Status.PUBLISHED)),
     "withdrawn": (_("Withdrawn"), Q(status=Match.Status.WITHDRAWN)),
-}
-# What makes a match. The other stages belong to operators.
-EDITORIAL_STAGES = {
-    "score": _("Scoring"),
-    "story": _("Writing the story"),
-    "check": _("Checking the facts"),
-    "rewrite": _("Writing a part again"),
-    "covers": _("Drawing the covers"),
-    "judge": _("Judging the debate"),
-    "voice": _("Voicing"),
-    "video": _("Rendering the video"),
-    "highlights": _("Rendering the highlights"),
-}
-PUBLISHING_STAGES = {"publish": _("Publishing"), "release": _("Publishing on schedule")}
-STAGE_NAMES = {
-    **EDITORIAL_STAGES,
-    **PUBLISHING_STAGES,
-    "play": _("Playing the game"),
-    "try": _("Trying a model"),
-    "rate": _("Fitting the ratings"),
-    "tournament": _("Playing the tournament"),
-    "estimate": _("Estimating the cost"),
-    "webhook": _("Delivering a webhook"),
-    "evolve": _("Evolving a playbook"),
-    "audit": _("Auditing the checkers"),
 }
 STUCK = (Job.Status.FAILED, Job.Status.PAUSED)
 _TONES: dict[str, Tone] = {
@@ -94,3 +71,7 @@ def retirement_pill(model: str) -> str:
     if day <= today:
         return pill(_("Retired on %s") % day.isoformat(), "bad")
     return pill(_("Retires on %s") % day.isoformat(), "warn")
+
+
+def stage_name(stage: str) -> str:
+    return gettext(STAGES[stage].label) if stage in STAGES else stage

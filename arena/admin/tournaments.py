@@ -14,9 +14,9 @@ from unfold.admin import ModelAdmin
 from arena.admin.screens import Screens, reporting, require, user_of
 from arena.admin.starting import BudgetForm, TournamentForm
 from arena.admin.visible_jobs import visible_jobs
-from arena.jobs.dispatch import submit
-from arena.stages.ratings import standings_changed
-from arena.stages.tournaments import start_tournament, tournament_job
+from arena.pipeline.jobs.dispatch import submit
+from arena.pipeline.stages.ratings import standings_changed
+from arena.pipeline.stages.tournaments import start_tournament, tournament_job
 from games.actions.tournaments import set_tournament_budget
 from games.models.standings import Season
 from games.models.tournaments import Tournament

@@ -10,8 +10,8 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from arena.admin.causes import import_cause
-from arena.jobs.dispatch import submit
-from arena.pipeline import plan
+from arena.pipeline.jobs.dispatch import submit
+from arena.pipeline.registry import plan
 from arena.publishing.models import Match
 from games.actions.importing import import_files
 from games.models import Game

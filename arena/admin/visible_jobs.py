@@ -4,6 +4,7 @@ from django.db.models import (
     BigIntegerField,
     Case,
     F,
+    IntegerField,
     Model,
     OuterRef,
     QuerySet,
@@ -15,12 +16,8 @@ from django.db.models import (
 from django.db.models.functions import Cast, Coalesce, Left
 from django.http import HttpRequest
 
-from arena.admin.states import EDITORIAL_STAGES, PUBLISHING_STAGES
-from arena.jobs.models import Job
-from arena.partners.models import Delivery
-from arena.publishing.models import Match
-from games.models import Contestant
-from games.models.tournaments import Tournament
+from arena.pipeline.jobs.models import Job
+from arena.pipeline.registry import STAGES, stages_of
 
 
 def visible_jobs(request: HttpRequest) -> QuerySet[Job]:
@@ -29,24 +26,29 @@ def visible_jobs(request: HttpRequest) -> QuerySet[Job]:
         return jobs.none()
     if user.has_perm("games.view_contestant"):
         return jobs
-    publishing = PUBLISHING_STAGES if user.has_perm("arena.publish_match") else {}
-    return jobs.filter(stage__in=[*EDITORIAL_STAGES, *publishing])
+    if user.has_perm("arena.publish_match"):
+        return jobs.filter(stage__in=stages_of("editing", "publishing"))
+    return jobs.filter(stage__in=stages_of("editing"))
 
 
 def _subject_name() -> Coalesce:
-    number = Cast(OuterRef("subject"), BigIntegerField())
-    game_id = Left(OuterRef("subject"), 10)  # Before ":part".
     name = Case(
-        When(stage="try", then=_field_of(Contestant, number, "name")),
-        When(stage__in=["tournament", "estimate"], then=_field_of(Tournament, number, "name")),
-        When(stage="webhook", then=_field_of(Delivery, number, "webhook__url")),
-        When(stage="rewrite", then=_field_of(Match, game_id, "latest__title")),
-        When(stage="rate", then=Value("")),
+        *(
+            When(stage=n, then=_field_of(*stage.subject))
+            for n, stage in STAGES.items()
+            if stage.subject
+        ),
+        When(game=None, then=Value("")),
         default=F("game__match__latest__title"),
         output_field=TextField(),
     )
     return Coalesce(name, "subject", output_field=TextField())
 
 
-def _field_of(model: type[Model], key: object, field: str) -> Subquery:
+def _field_of(model: type[Model], field: str) -> Subquery:
+    numbered = isinstance(model._meta.pk, IntegerField)
+    # A game's id has ten letters, and ":part" may follow it.
+    key = (
+        Cast(OuterRef("subject"), BigIntegerField()) if numbered else Left(OuterRef("subject"), 10)
+    )
     return Subquery(model._default_manager.filter(pk=key).order_by().values(field))

@@ -18,13 +18,13 @@ from rest_framework.views import APIView
 
 from arena.api.limits import count_request
 from arena.api.parameters import Parameters, write_cursor
-from arena.api.problems import Refusal
-from arena.api.resources.base import Page
 from arena.partners.keys import use_key
 from arena.partners.models import ApiKey
+from arena.presentation.client_address import client_address
+from arena.presentation.problems import Refusal
+from arena.presentation.resources import Page
 from arena.publishing.queries import public_url
-from arena.web.addresses import client_address
-from games.rules.records import printable
+from games.core.records import printable
 
 T = TypeVar("T")
 M = TypeVar("M", bound=Model)

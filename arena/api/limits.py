@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from django.core.cache import cache
 
-from arena.web.caching import unless_cache_is_down
+from arena.presentation.caching import unless_cache_is_down
 
 WINDOW_SECONDS = 60
 

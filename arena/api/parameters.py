@@ -7,10 +7,10 @@ from typing import Any, TypeVar, get_args
 from django.http import QueryDict
 from rest_framework import serializers
 
-from arena.api.problems import Refusal
 from arena.api.resources.standings import Pool
-from games.rules.records import printable
-from games.wording import LANGUAGES
+from arena.presentation.problems import Refusal
+from games.core.languages import LANGUAGES
+from games.core.records import printable
 
 T = TypeVar("T")
 

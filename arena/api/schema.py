@@ -9,7 +9,7 @@ from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import extend_schema
 from pydantic import BaseModel
 
-from arena.api.problems import CONTENT_TYPE, Problem
+from arena.presentation.problems import CONTENT_TYPE, Problem
 
 F = TypeVar("F", bound=Callable[..., Any])
 Json = dict[str, Any]

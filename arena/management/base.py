@@ -13,8 +13,8 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
-from games.errors import WolfcastError
-from games.rules.records import printable
+from games.core.errors import WolfcastError
+from games.core.records import printable
 from games.work import Work
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from arena.management.base import whole_number
 from games.models.evolution import Generation
-from games.playbooks.trial import POWER, Pairs
+from games.werewolf.playbooks.trial import POWER, Pairs
 
 
 def version(text: str) -> int:

@@ -4,12 +4,12 @@ import os
 from itertools import islice
 from pathlib import Path
 
-from games.errors import WolfcastError
-from games.importers import read_paths
-from games.importers.decoding import Note
+from games.core.errors import WolfcastError
+from games.core.records import printable
+from games.files.decoding import Note
 from games.models import Game
-from games.rules.log import GameLog
-from games.rules.records import printable
+from games.werewolf.importers import read_paths
+from games.werewolf.rules.log import GameLog
 
 
 def find_log(file_or_id: str, note: Note) -> GameLog:

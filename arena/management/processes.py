@@ -9,8 +9,8 @@ import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
 
-from arena.pipeline import CONCURRENCY
-from games.errors import WolfcastError
+from arena.pipeline.registry import CONCURRENCY
+from games.core.errors import WolfcastError
 
 # Without -P, a games.py or another clone in the working folder would be imported in our place.
 RUN_MODULE = (sys.executable, "-P", "-m")

@@ -3,8 +3,8 @@
 from django.utils import translation
 
 from arena.management.tables import text_table
-from arena.web.standings.columns import cell_of, rank_range
-from arena.web.standings.wording import edition_notice, pool_notice
+from arena.presentation.standings.columns import cell_of, rank_range
+from arena.presentation.standings.notices import edition_notice, pool_notice
 from games.models import Player
 from games.models.standings import Standing, Standings
 from games.queries.standings import ALL_EDITIONS, rows_of

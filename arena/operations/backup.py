@@ -21,7 +21,7 @@ from django.db.models import Model
 from arena.home import store_secret_key
 from arena.operations import tables
 from arena.operations.files import explaining_bucket_errors, named_files, stored_files
-from games.errors import WolfcastError
+from games.core.errors import WolfcastError
 from games.models import Contestant, Game
 from games.work import Work
 

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from django.core.files.storage import default_storage
 from django.db.models import Model
 
-from arena.health import BUCKET_SETTINGS
-from games.errors import WolfcastError
+from arena.operations.health import BUCKET_SETTINGS
+from games.core.errors import WolfcastError
 from media.models import Cover, Recording, Video
 
 # Each kind of row, with the column that dates it and those that name its files.

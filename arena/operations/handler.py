@@ -19,8 +19,8 @@ from django.http import FileResponse, StreamingHttpResponse
 from django.http.response import HttpResponseBase
 from django.urls import set_script_prefix
 
-from arena.api.problems import Refusal
-from games.importers.limits import FILE_BYTES, MEGABYTE
+from arena.presentation.problems import Refusal
+from games.files.limits import FILE_BYTES, MEGABYTE
 
 # Each keeps a database connection.
 VIEW_THREADS = 8

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from django.http import HttpRequest, JsonResponse
 from django.http.response import HttpResponseBase
 
-from arena import health
+from arena.operations import health
 
 logger = logging.getLogger(__name__)
 

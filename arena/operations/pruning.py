@@ -11,11 +11,10 @@ from django.db import transaction
 from django.db.models import Model
 from django.utils import timezone
 
-from arena.jobs.models import Job
 from arena.operations.files import ASSETS, explaining_bucket_errors, named_files, stored_files
+from arena.pipeline.jobs.models import Job
 from arena.publishing.models import Match
-from arena.publishing.queries import cover_of, current_revisions
-from arena.web.feeds.videos import videos_of
+from arena.publishing.queries import cover_of, current_revisions, videos_of
 from games.work import Work
 from media.models import Cover, Recording
 

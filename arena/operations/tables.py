@@ -18,7 +18,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models import DateField, Model
 from django.utils.duration import duration_iso_string
 
-from games.errors import WolfcastError
+from games.core.errors import WolfcastError
 
 Migration = tuple[str, str]
 _BATCH = 200

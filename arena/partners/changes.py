@@ -3,9 +3,8 @@
 from django.db import connection, transaction
 from django.db.models import F, Max, Min, QuerySet
 
-from arena.jobs.dispatch import submit
 from arena.partners.models import Change, Delivery, Webhook
-from arena.publishing.queries import published_matches
+from arena.pipeline.jobs.dispatch import submit
 
 _NUMBERING_LOCK = 0x776F6C66  # Any number that no other advisory lock uses.
 
@@ -14,11 +13,9 @@ _NUMBERING_LOCK = 0x776F6C66  # Any number that no other advisory lock uses.
 def record_change(game_id: str, kind: str) -> None:
     """Tell partners that a match was "published", "updated" or "withdrawn".
 
-    Call it in the transaction that makes the change. An update to what is not public is ignored.
+    Call it in the transaction that makes the change.
     """
     kind = Change.Kind(kind)
-    if kind == Change.Kind.UPDATED and not published_matches().filter(pk=game_id).exists():
-        return
     change = Change.objects.create(match_id=game_id, kind=kind)
     for webhook in Webhook.objects.filter(enabled=True, **{f"on_{kind}": True}):
         queue_delivery(webhook, change)

@@ -9,7 +9,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Game
-from games.rules.log import GameLog
+from games.werewolf.rules.log import GameLog
 
 
 def new_change_id() -> str:

@@ -13,7 +13,7 @@ from standardwebhooks import Webhook as Signer
 
 from arena.partners.addresses import RefusedAddress, allowed_addresses, parse_url
 from arena.partners.models import DeliveryAttempt, Webhook
-from games.rules.records import printable
+from games.core.records import printable
 
 CONNECT_SECONDS, ANSWER_SECONDS = 5.0, 15.0
 _ADDRESSES_TRIED = 4

@@ -9,7 +9,8 @@ from arena.partners.changes import record_change
 from arena.publishing.checklist import require_publishable
 from arena.publishing.indexing import card_of, index_match
 from arena.publishing.models import HistoryEntry, Match, Revision
-from games.errors import WolfcastError
+from arena.publishing.queries import published_matches
+from games.core.errors import WolfcastError
 from games.models import Game
 from media.models import Recording
 from summaries.story import Story
@@ -107,7 +108,8 @@ def attach_recording(revision: Revision, recording: Recording) -> None:
 def touch_match(game_id: str) -> None:
     """Say that something on a match's page has changed, such as its scores."""
     Match.objects.filter(pk=game_id).update(changed_at=timezone.now())
-    record_change(game_id, "updated")
+    if published_matches().filter(pk=game_id).exists():
+        record_change(game_id, "updated")
 
 
 def lock(match: Match) -> None:

@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from arena.publishing.consent import everyone_agreed
 from arena.publishing.models import Revision
 from arena.publishing.queries import cover_of, published_matches
-from arena.seats.queries import everyone_agreed
-from games.errors import WolfcastError
-from media.sentences import sentences, width
+from games.core.errors import WolfcastError
+from games.core.text import width
+from media.sentences import sentences
 from summaries.queries import unpublishable_lines
 from summaries.story import Line
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, Literal, TypeVar
 
-from games.rules.log import GameLog
-from games.rules.records import Record, Text
+from games.core.records import Record, Text
+from games.werewolf.rules.log import GameLog
 from summaries.merging import place_in_time
 from summaries.story import Highlight, Line, Story
 

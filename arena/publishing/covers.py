@@ -5,7 +5,7 @@ import io
 
 from django.utils.translation import gettext as _
 
-from games.errors import WolfcastError
+from games.core.errors import WolfcastError
 from games.models import Game
 from media.models import Cover
 

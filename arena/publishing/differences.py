@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from arena.publishing.content import Content
-from games.rules.log import GameLog
-from games.wording import Language
+from games.core.languages import Language
+from games.werewolf.rules.log import GameLog
 from summaries.evidence import Evidence
 from summaries.story import Line
 from summaries.tags import moment_label, tags_of

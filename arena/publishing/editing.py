@@ -6,12 +6,12 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from arena.jobs.dispatch import submit
+from arena.pipeline.jobs.dispatch import submit
 from arena.publishing.actions import Action, lock
 from arena.publishing.content import Content, Part, renewed
 from arena.publishing.models import Match, Revision
 from arena.publishing.queries import current_revisions
-from games.errors import WolfcastError
+from games.core.errors import WolfcastError
 from summaries.actions import sign_off
 from summaries.queries import unpublishable_lines
 from summaries.story import Line, Story

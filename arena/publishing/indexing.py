@@ -5,9 +5,9 @@ from typing import Any
 
 from arena.publishing.models import Facet, Match, Revision, Term
 from arena.publishing.queries import tags_on, timeline_of
-from arena.publishing.words import indexed_words
+from arena.publishing.search_terms import indexed_words
+from games.core.languages import LANGUAGES
 from games.models import Game
-from games.wording import LANGUAGES
 from summaries.names import billing, story_names
 
 

@@ -2,13 +2,13 @@ from django.conf import settings
 from django.db.models import Count, Prefetch, Q, QuerySet
 from django.utils.text import slugify
 
-from arena.jobs.models import Job
+from arena.pipeline.jobs.models import Job
 from arena.publishing.models import Collection, CollectionEntry, Match, Revision
-from games.rules.log import GameLog
-from games.wording import Language
-from media.models import Cover
+from games.core.languages import Language
+from games.werewolf.rules.log import GameLog
+from media.models import Cover, Video
 from media.narration import Narrator
-from media.queries import covers_of, reading_timeline
+from media.queries import covers_of, edition_of, reading_timeline
 from media.timeline import Timeline
 from summaries.tags import Tag, tags_of
 
@@ -95,3 +95,12 @@ def is_being_voiced(game_id: str) -> bool:
 
 def public_url(path: str) -> str:
     return settings.WOLFCAST_SITE_URL + path
+
+
+def videos_of(revision: Revision) -> dict[str, Video]:
+    """By kind. A video of another title, cover, highlights or audio is not among them."""
+    videos = list(Video.objects.filter(game_id=revision.match_id))
+    if not videos:
+        return {}
+    edition = edition_of(revision.story, timeline_of(revision), revision.cover_id)
+    return {video.kind: video for video in videos if video.edition == edition}

@@ -9,8 +9,8 @@ from django.db.models import Exists, OuterRef, Q
 
 from arena.publishing.models import Facet, Match, Term
 from arena.publishing.queries import match_cards, published_matches
-from arena.publishing.words import query_words
-from games.wording import Language
+from arena.publishing.search_terms import query_words
+from games.core.languages import Language
 
 PAGE_SIZE = 24
 MAX_WORDS = 12

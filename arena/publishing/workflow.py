@@ -9,11 +9,11 @@ from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from arena.jobs.dispatch import submit
+from arena.pipeline.jobs.dispatch import submit
 from arena.publishing.actions import Action, lock, publish_match
 from arena.publishing.checklist import require_publishable
 from arena.publishing.models import Collection, Match, Revision
-from games.errors import WolfcastError
+from games.core.errors import WolfcastError
 
 
 @transaction.atomic

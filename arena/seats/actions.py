@@ -5,25 +5,26 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from arena.jobs.actions import open_jobs
-from arena.jobs.dispatch import submit
-from arena.jobs.models import Job
+from arena.pipeline.jobs.actions import open_jobs
+from arena.pipeline.jobs.dispatch import submit
+from arena.pipeline.jobs.models import Job
 from arena.publishing.actions import withdraw_match
 from arena.publishing.models import Match
 from arena.seats.models import TURN_SECONDS, LiveTable, Seat, new_token
 from arena.seats.queries import people_of, timetable_of
-from games.actions.playing import store_answer
-from games.actions.seating import GUEST_NAMES, distinct_names
+from games.actions.answering import store_answer
+from games.actions.seating import distinct_names
 from games.models import Game, Player
 from games.models.scores import Score
-from games.rules.decisions import Answer, check_answer
+from games.werewolf.rules.decisions import Answer, check_answer
+from games.werewolf.vocabulary import guest_name
 
 # How long those who have sat down wait for the rest.
 LOBBY = timedelta(minutes=10)
 # To read one's role, where the first night will not wait.
 COUNT_IN = timedelta(seconds=10)
 # Everyone who is not named shares one row of the leaderboard.
-UNNAMED = GUEST_NAMES["en"]
+UNNAMED = guest_name("en")
 
 
 @transaction.atomic

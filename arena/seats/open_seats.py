@@ -9,15 +9,16 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
-from arena.jobs.dispatch import submit
-from arena.pipeline import plan
+from arena.pipeline.jobs.dispatch import submit
+from arena.pipeline.registry import plan
 from arena.seats.actions import sit_down, table_of
 from arena.seats.models import LiveTable, Seat
 from games.actions.playing import start_game
-from games.actions.seating import PERSON, secret_seed
-from games.errors import WolfcastError
+from games.actions.seating import secret_seed
+from games.core.errors import WolfcastError
+from games.core.players import PERSON
 from games.models import Game
-from games.rules.board import Board
+from games.werewolf.rules.board import Board
 
 TURN_SECONDS = 180
 AT_ONCE_FOR_A_VISITOR, AN_HOUR_FOR_A_VISITOR = 2, 12

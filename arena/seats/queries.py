@@ -4,27 +4,23 @@ from functools import lru_cache
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from arena.jobs.models import Job
+from arena.pipeline.jobs.models import Job
+from arena.publishing.consent import people, unwilling_people
 from arena.publishing.models import Match
 from arena.seats.models import LiveTable, Seat
-from games.live.pace import Pace
-from games.live.timetable import TimedAnswer, Timetable
 from games.models import Game, Player, StoredAnswer
-from games.rules.decisions import Answer
-from games.rules.log import Setup
+from games.werewolf.live.pace import Pace
+from games.werewolf.live.timetable import TimedAnswer, Timetable
+from games.werewolf.rules.decisions import Answer
+from games.werewolf.rules.log import Setup
 
 
 def people_of(game: Game) -> QuerySet[Player]:
-    return _people().filter(game=game)
-
-
-def everyone_agreed(game: Game) -> bool:
-    """Whether the game may be shown to the public. True if no person played it here."""
-    return not _unwilling().filter(game=game).exists()
+    return people().filter(game=game)
 
 
 def tables_on_air() -> QuerySet[LiveTable]:
-    unwilling = _unwilling().filter(game=OuterRef("pk"))
+    unwilling = unwilling_people().filter(game=OuterRef("pk"))
     # Bots alone play in one go, and leave no answers to follow.
     followable = Exists(StoredAnswer.objects.filter(game=OuterRef("pk"))) | Q(
         game__finished_at=None
@@ -72,13 +68,5 @@ def _timetable(game_id: str, count: int, start: float, turn: int, steady_from: f
         )
         for row in game.answers.all()
     ]
-    people = sum(player.kind == "human" for player in setup.players)
-    return Timetable(setup, answers, start, Pace(turn, people, steady_from))
-
-
-def _people() -> QuerySet[Player]:
-    return Player.objects.filter(kind=Player.Kind.HUMAN, game__origin=Game.Origin.PLAYED)
-
-
-def _unwilling() -> QuerySet[Player]:
-    return _people().exclude(person__agreed=True)
+    seated = sum(player.kind == "human" for player in setup.players)
+    return Timetable(setup, answers, start, Pace(turn, seated, steady_from))

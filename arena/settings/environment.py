@@ -11,7 +11,7 @@ from django.core.exceptions import ImproperlyConfigured, ValidationError
 from django.core.validators import validate_email
 from dotenv import load_dotenv
 
-from games.errors import WolfcastError
+from games.core.errors import WolfcastError
 
 _FLAGS = {"1": True, "true": True, "yes": True, "on": True}
 _FLAGS |= {"0": False, "false": False, "no": False, "off": False}
@@ -63,7 +63,7 @@ def time_zone(name: str) -> str:
 def _load_env_file(file: Path) -> None:
     if not file.is_file():
         return
-    from games.importers.decoding import decode_text
+    from games.files.decoding import decode_text
 
     try:
         content = decode_text(file.read_bytes(), str(file), partial(print, file=sys.stderr))

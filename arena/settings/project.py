@@ -5,6 +5,7 @@ from pathlib import Path
 import django_stubs_ext
 
 from arena.settings.environment import choice, flag, time_zone
+from games.core.languages import TRAITS
 
 django_stubs_ext.monkeypatch()
 
@@ -36,7 +37,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "arena.operations.probes.answer_probes",
     "corsheaders.middleware.CorsMiddleware",
-    "arena.api.problems.answer_with_problems",
+    "arena.presentation.problems.answer_with_problems",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "arena.operations.policy.ContentPolicyMiddleware",
@@ -65,13 +66,21 @@ TEMPLATES = [
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-            ]
+            ],
+            "libraries": {
+                "desk": "arena.admin.tags",
+                "judging": "arena.web.tags.judging",
+                "live": "arena.web.tags.live",
+                "scores": "arena.web.tags.scores",
+                "standings": "arena.web.tags.standings",
+                "wolfcast": "arena.web.tags.site",
+            },
         },
     }
 ]
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English"), ("zh-hans", "简体中文")]
+LANGUAGES = [(traits.interface, traits.name) for traits in TRAITS.values() if traits.interface]
 LOCALE_PATHS = [_PACKAGE / "locale"]
 TIME_ZONE = time_zone("WOLFCAST_TIME_ZONE")
 
@@ -84,10 +93,10 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "plain": {"class": "arena.operations.logs.PlainFormatter"},
-        "json": {"class": "arena.operations.logs.JsonFormatter"},
+        "plain": {"class": "arena.logs.PlainFormatter"},
+        "json": {"class": "arena.logs.JsonFormatter"},
     },
-    "filters": {"foreign host": {"()": "arena.operations.logs.ForeignHostFilter"}},
+    "filters": {"foreign host": {"()": "arena.logs.ForeignHostFilter"}},
     "handlers": {
         "stderr": {
             "class": "logging.StreamHandler",

@@ -1,20 +1,13 @@
-"""The visitor's language. A match keeps its own, whatever this is."""
+"""The link that changes the visitor's language."""
 
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.wording import Language, written_language
-
 YEAR_SECONDS = 365 * 24 * 3600
-
-
-def visitor_language() -> Language:
-    return written_language(get_language())
 
 
 @require_safe

@@ -11,6 +11,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from arena.presentation.labels import board_name, result_names
+from arena.presentation.language import LANGUAGE_NAMES, visitor_language
 from arena.publishing.queries import matches_in, public_collections
 from arena.publishing.search import (
     PAGE_SIZE,
@@ -20,14 +22,11 @@ from arena.publishing.search import (
     featured_match,
     find_matches,
 )
-from arena.web.language import visitor_language
 from arena.web.menus import Menu
-from arena.web.wording import board_name, result_names
-from games.rules.records import printable
+from games.core.records import printable
 
 HOME_MATCHES, HOME_COLLECTIONS = 12, 4
 GUESS_POOL = 50
-LANGUAGE_NAMES = [("en", "English"), ("zh", "中文")]
 
 
 @require_safe

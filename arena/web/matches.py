@@ -11,11 +11,12 @@ from django.urls import reverse
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
+from arena.presentation import files
+from arena.presentation.caching import cached_response
 from arena.publishing.models import Revision
 from arena.publishing.queries import is_being_voiced, match_cards, published_matches
 from arena.publishing.search import related_matches
-from arena.web import files, watch
-from arena.web.caching import cached_response
+from arena.web import watch
 
 RELATED = 4
 _ANY_ID = "?"

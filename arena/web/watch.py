@@ -13,17 +13,17 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
+from arena.presentation import files
+from arena.presentation.labels import player_words
+from arena.presentation.language import visitor_language
+from arena.presentation.replay import Passage, Replay
 from arena.publishing.models import Revision
-from arena.publishing.queries import cover_of, public_url, tags_on
-from arena.web import files
-from arena.web.feeds.videos import videos_of
-from arena.web.language import visitor_language
-from arena.web.replay import Passage, Replay
-from arena.web.wording import player_words
-from games.rules.events import Action
-from games.rules.log import GameLog
-from games.rules.roles import Role, camp_of
-from games.wording import Language, phase_name
+from arena.publishing.queries import cover_of, public_url, tags_on, videos_of
+from games.core.languages import Language
+from games.werewolf.rules.events import Action
+from games.werewolf.rules.log import GameLog
+from games.werewolf.rules.roles import Role, camp_of
+from games.werewolf.vocabulary import phase_name
 from summaries.names import model_names, personas, story_names
 from summaries.queries import credit_of
 from summaries.story import Line

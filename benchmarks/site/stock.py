@@ -10,14 +10,14 @@ from django.apps import apps
 from django.db import connection, transaction
 from django.db.models import Field
 
-from arena.jobs.running import run_now
+from arena.pipeline.jobs.running import run_now
 from games.actions.playing import start_game
 from games.actions.rating import refit_standings
 from games.actions.tournaments import save_tournament
-from games.agents.bots import BOT_MODELS
 from games.models import Game
-from games.ratings.tournaments import Spec
-from games.rules.board import builtin_boards
+from games.werewolf.agents.bots import BOT_MODELS
+from games.werewolf.rules.board import builtin_boards
+from games.werewolf.tournaments.spec import Spec
 from games.work import Work
 from tests.support.matches import add_tone
 

@@ -11,16 +11,15 @@ from games.actions.contestants import contestant_for, require_prices
 from games.actions.playbooks import entry_for
 from games.actions.spending import set_limit
 from games.actions.tournaments import entrants_named, share_budget
-from games.errors import WolfcastError
+from games.core.errors import WolfcastError
+from games.core.players import is_bot, split_name
+from games.core.records import first_problem
 from games.models import Contestant
 from games.models.evolution import Evolution, Generation
-from games.playbooks.notes import split_name
-from games.playbooks.settings import Settings
 from games.queries.evolution import generations_done, open_generation
 from games.queries.playbooks import get_playbook
-from games.rules.board import DEFAULT_BOARD, builtin_boards
-from games.rules.log import is_bot
-from games.rules.records import first_problem
+from games.werewolf.playbooks.settings import Settings
+from games.werewolf.rules.board import DEFAULT_BOARD, builtin_boards
 
 
 @transaction.atomic

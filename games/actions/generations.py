@@ -8,16 +8,16 @@ from django.db.models import Max
 from games.actions.calling import Question, ask
 from games.actions.playbooks import add_version, carry
 from games.actions.tournaments import extend_schedule
-from games.agents.reflection import Reflection
 from games.models import Game, Playbook
 from games.models.evolution import Evolution, Generation
 from games.models.tournaments import Tournament
-from games.playbooks.deals import Part, deals_of, sides_of
-from games.playbooks.review import review
 from games.queries.evolution import generations_done, open_generation, outcome_of
 from games.queries.playbooks import Entry, carried_playbook, get_playbook, registered_contestant
-from games.ratings.schedules import Lineup
-from games.ratings.tournaments import Spec
+from games.werewolf.agents.reflection import Reflection
+from games.werewolf.playbooks.deals import Part, deals_of, sides_of
+from games.werewolf.playbooks.review import review
+from games.werewolf.tournaments.schedules import Lineup
+from games.werewolf.tournaments.spec import Spec
 from games.work import Work
 
 # How many revisions that failed the coach is reminded of.

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from games.actions.storing import store_log
-from games.importers import Reading, read_files, read_paths, werewolf_arena
+from games.core.records import printable
 from games.models import Game
-from games.rules.events import Action, KillVote
-from games.rules.log import GameLog
-from games.rules.records import printable
+from games.werewolf.importers import Reading, read_files, read_paths, werewolf_arena
+from games.werewolf.rules.events import Action, KillVote
+from games.werewolf.rules.log import GameLog
 from games.work import Work
 
 

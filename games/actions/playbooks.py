@@ -5,8 +5,8 @@ from django.db.models import Max
 
 from games.actions.contestants import contestant_for
 from games.models import Contestant, Playbook
-from games.playbooks.notes import Notes, checked_notes
 from games.queries.playbooks import Entry, carried_playbook, find_entry
+from games.werewolf.playbooks.notes import Notes, checked_notes
 
 
 def entry_for(name: str) -> Entry:

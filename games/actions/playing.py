@@ -4,21 +4,22 @@ from collections.abc import Sequence
 
 from django.db import transaction
 
-from games.actions.calling import Question, ask_together
+from games.actions.answering import answer_step
+from games.actions.calling import Question
 from games.actions.contestants import require_prices
 from games.actions.seating import seat_players
 from games.actions.storing import create_game, seal_game, store_log
 from games.actions.turns import turn_question
-from games.agents.bots import make_bot
-from games.agents.prompting import in_seeded_order, prompt_version
-from games.errors import Paused, WolfcastError
-from games.models import Budget, Contestant, Game, StoredAnswer
-from games.queries.playing import replayed
-from games.rules.board import Board
-from games.rules.decisions import INVALID_REPLY, Answer, Decision
-from games.rules.engine import Agent, Engine, play_out
-from games.rules.log import MAX_SEED, LoggedBoard, Setup
-from games.wording import LANGUAGES
+from games.core.errors import Paused, WolfcastError
+from games.core.languages import LANGUAGES
+from games.models import Budget, Game
+from games.queries.unfinished import replayed
+from games.werewolf.agents.bots import make_bot
+from games.werewolf.agents.prompting import in_seeded_order, prompt_version
+from games.werewolf.rules.board import Board
+from games.werewolf.rules.decisions import INVALID_REPLY, Answer, Decision
+from games.werewolf.rules.engine import Agent, Engine, play_out
+from games.werewolf.rules.log import MAX_SEED, LoggedBoard, Setup
 from games.work import Work
 
 
@@ -74,14 +75,6 @@ def advance_game(game: Game, work: Work) -> None:
         raise
 
 
-def store_answer(game: Game, step: int, seat: int, answer: Answer) -> Answer:
-    """Store a legal answer. The first one for a decision stands, and is returned."""
-    stored, _ = StoredAnswer.objects.get_or_create(
-        game=game, step=step, seat=seat, defaults={"answer": answer.model_dump(mode="json")}
-    )
-    return Answer.model_validate(stored.answer)
-
-
 class _Table:
     def __init__(self, game: Game, work: Work) -> None:
         self._game, self._work = game, work
@@ -96,28 +89,22 @@ class _Table:
 
     def play(self) -> None:
         engine = self._engine
-        while pending := engine.pending:
-            bots = [d for d in pending if d.seat in self._bots]
-            questions = [
-                self._question(contestant, decision)
-                for decision in pending
-                if (contestant := self._contestants.get(decision.seat))
-            ]
-            if not bots and not questions:
-                return
+        while engine.pending:
             self._work.progress(*_progress(engine))
-            for decision in bots:
-                bot = self._bots[decision.seat]
-                self._take(decision.seat, bot(engine.view(decision.seat), decision))
-            ask_together(questions, self._work, self._take_reply)
+            if not answer_step(self._game, engine, self._work, self._respond, INVALID_REPLY):
+                return
         with self._work.saving():
             unfinished = Game.objects.select_for_update(no_key=True).filter(pk=self._game.pk)
             if unfinished.exclude(status=Game.Status.FINISHED).first():
                 seal_game(self._game, engine.log())
         self._game.refresh_from_db()
 
-    def _question(self, contestant: Contestant, decision: Decision) -> Question[Answer]:
+    def _respond(self, decision: Decision) -> Answer | Question[Answer] | None:
         view, setup = self._engine.view(decision.seat), self._engine.setup
+        if bot := self._bots.get(decision.seat):
+            return bot(view, decision)
+        if not (contestant := self._contestants.get(decision.seat)):
+            return None
         key = f"{self._engine.step}:{decision.seat}"
         decision = in_seeded_order(decision, f"{setup.seed}:options:{key}")
         return turn_question(
@@ -131,15 +118,6 @@ class _Table:
             key=key,
             one_of_many=True,
         )
-
-    def _take_reply(self, question: Question[Answer], answer: Answer | None) -> None:
-        assert question.seat is not None
-        self._take(question.seat, answer or INVALID_REPLY)
-
-    def _take(self, seat: int, answer: Answer) -> None:
-        with self._work.saving():
-            # Inside the transaction, so that an answer which the engine refuses is not kept.
-            self._engine.answer(seat, store_answer(self._game, self._engine.step, seat, answer))
 
 
 def _bots(setup: Setup) -> dict[int, Agent]:

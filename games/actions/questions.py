@@ -11,36 +11,30 @@ from django.db.models import Q
 
 from games.actions.contestants import require_prices
 from games.actions.streaks import pause_on_streak
-from games.errors import Paused, WolfcastError
-from games.llm.limits import BYTES_A_TOKEN, roomier_limit, token_limit
-from games.llm.messages import Message, PromptTooLong, ProviderFault, Request, UnusableReply
+from games.core.errors import Paused, WolfcastError
+from games.core.languages import Language
+from games.core.records import printable
+from games.llm.limits import roomier_limit, token_limit
+from games.llm.messages import (
+    BYTES_A_TOKEN,
+    FAULTS,
+    Message,
+    PromptTooLong,
+    ProviderFault,
+    Request,
+    UnusableReply,
+)
 from games.llm.prices import highest_cost
 from games.llm.repair import without_thoughts
-from games.models import Budget, Contestant, Game, ModelCall
-from games.rules.records import printable
-from games.wording import Language
+from games.models.calls import Budget, ModelCall
+from games.models.contestant import Contestant
+from games.models.game import Game
 
 T = TypeVar("T")
 # Calls to make go out, and each comes back answered (or as the stored call that it repeats).
 Exchange = Generator[tuple[ModelCall, Request], ModelCall, T]
 
 _SHOWN_AGAIN = 2000
-_CORRECTION: dict[Language, str] = {
-    "en": "Your reply could not be used: {fault}. Reply again, with one JSON object as described.",
-    "zh": "你的回复无法使用：{fault}。请按上面的要求重新回复一个 JSON 对象。",
-}
-_ENDING_FAULTS: dict[Language, dict[str, str]] = {
-    "en": {
-        "cut_off": "it was cut off at the token limit, so be briefer",
-        "refused": "it was a refusal",
-        "empty": "it was empty",
-    },
-    "zh": {
-        "cut_off": "回复过长被截断了，请简短一些",
-        "refused": "回复是拒答",
-        "empty": "回复是空的",
-    },
-}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -104,7 +98,7 @@ def exchange(question: Question[T]) -> Exchange[T | None]:
         correction = [
             # Some providers reject an empty message.
             {"role": "assistant", "content": shown or "…"},
-            {"role": "user", "content": _CORRECTION[question.language].format(fault=fault)},
+            {"role": "user", "content": FAULTS.say("correction", question.language, fault=fault)},
         ]
 
 
@@ -130,7 +124,7 @@ def _make_room(call: ModelCall, request: Request) -> bool:
 
 
 def _read(question: Question[T], call: ModelCall) -> T:
-    faults = _ENDING_FAULTS[question.language]
+    faults = FAULTS.table(question.language)["ending"]
     if call.ending == "refused" or not call.reply.strip():
         raise UnusableReply(faults.get(call.ending, faults["empty"]))
     try:

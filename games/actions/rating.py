@@ -23,10 +23,10 @@ from games.queries.rated import (
 from games.ratings.bradley_terry import fit_ratings
 from games.ratings.editions import newest_first
 from games.ratings.elo import elo_histories
-from games.ratings.profiles import Point, SeatRow, meetings_in, profile_of, thinned
+from games.ratings.intervals import rate_of
 from games.ratings.results import Result
-from games.scoring.intervals import rate_of
-from games.scoring.pooling import pool
+from games.werewolf.scoring.pooling import pool
+from games.werewolf.scoring.profiles import Point, SeatRow, meetings_in, profile_of, thinned
 from games.work import Work
 
 # The time of a fit grows with the square of this. The least active beyond it share one term.

@@ -1,6 +1,6 @@
 from games.models import Game
 from games.models.scores import Score, SeatScore
-from games.scoring.scorecard import SCORER_VERSION, Scorecard
+from games.werewolf.scoring.scorecard import SCORER_VERSION, Scorecard
 from games.work import Work
 
 

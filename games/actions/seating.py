@@ -7,15 +7,14 @@ from collections.abc import Sequence
 from itertools import cycle, islice
 
 from games.actions.playbooks import entry_for
-from games.agents.bots import BOT_MODELS, bot_name
-from games.errors import WolfcastError
+from games.core.errors import WolfcastError
+from games.core.languages import written_language
+from games.core.players import PERSON, is_bot
 from games.models import Contestant
-from games.rules.board import Board
-from games.rules.log import Player, is_bot
-from games.wording import Language, written_language
-
-PERSON = "human"
-GUEST_NAMES: dict[Language, str] = {"en": "Guest", "zh": "访客"}
+from games.werewolf.agents.bots import BOT_MODELS, bot_name
+from games.werewolf.rules.board import Board
+from games.werewolf.rules.log import Player
+from games.werewolf.vocabulary import guest_name
 
 
 def has_people(models: Sequence[str]) -> bool:
@@ -43,7 +42,7 @@ def seat_players(
     known = {n: entry_for(n) for n in dict.fromkeys(machines.values()) if not is_bot(n)}
     entries = {seat: known[name] for seat, name in machines.items() if name in known}
     names = distinct_names(
-        dict.fromkeys(dealt, GUEST_NAMES[written_language(language)])
+        dict.fromkeys(dealt, guest_name(written_language(language)))
         | {
             seat: str(entries.get(seat) or bot_name(name, seat, language))
             for seat, name in machines.items()

@@ -13,10 +13,11 @@ from django.db import transaction
 from django.db.models import F, QuerySet, Sum
 from django.utils import timezone
 
-from games.errors import Paused, WolfcastError
+from games.core.errors import Paused, WolfcastError
 from games.llm.messages import Completion
-from games.models import Budget, Contestant, Game, ModelCall
-from games.models.calls import dollars
+from games.models.calls import Budget, ModelCall, dollars
+from games.models.contestant import Contestant
+from games.models.game import Game
 
 HOLD_SECONDS = 60
 MAX_BUDGET = Decimal(10_000_000)

@@ -5,9 +5,9 @@ from django.utils import timezone
 
 from games.models import Belief, Event, Game, Player, SealedLog
 from games.ratings.editions import edition_of
-from games.rules.events import Action, BaseEvent
-from games.rules.log import GameLog, Setup
-from games.rules.roles import camp_of
+from games.werewolf.rules.events import Action, BaseEvent
+from games.werewolf.rules.log import GameLog, Setup
+from games.werewolf.rules.roles import camp_of
 
 
 @transaction.atomic

@@ -13,20 +13,19 @@ from games.actions.playbooks import entry_for
 from games.actions.playing import start_game
 from games.actions.seating import has_people
 from games.actions.spending import create_budget, set_limit
-from games.agents.bots import BOT_MODELS
-from games.errors import WolfcastError
+from games.core.errors import WolfcastError
+from games.core.players import is_bot, split_name
 from games.llm.library import provider_of
 from games.models import Budget, Contestant, Game, ModelCall
 from games.models.tournaments import Fixture, Tournament
-from games.moments import Course, choose_highlights, find_moments
-from games.moments.ranking import weight
-from games.playbooks.notes import split_name
 from games.queries.playbooks import Entry, find_entry, registered_contestant
 from games.queries.tournaments import Plan, slug_of
-from games.ratings.schedules import Lineup, schedule
-from games.ratings.tournaments import Spec
-from games.rules.board import Board
-from games.rules.log import is_bot
+from games.werewolf.agents.bots import BOT_MODELS
+from games.werewolf.moments import Course, choose_highlights, find_moments
+from games.werewolf.moments.ranking import weight
+from games.werewolf.rules.board import Board
+from games.werewolf.tournaments.schedules import Lineup, schedule
+from games.werewolf.tournaments.spec import Spec
 from games.work import Work
 
 

@@ -8,8 +8,7 @@ from uuid import uuid4
 from games.actions.calling import ask
 from games.actions.streaks import last_words
 from games.actions.turns import turn_question
-from games.agents.rehearsal import Rehearsal
-from games.errors import WolfcastError
+from games.core.errors import WolfcastError
 from games.llm.limits import context_of
 from games.llm.manners import forget, manner_of
 from games.llm.messages import Prices
@@ -17,8 +16,9 @@ from games.llm.prices import prices_of
 from games.llm.retirement import retirement_of, retirement_warning
 from games.models import Contestant, ModelCall
 from games.models.calls import dollars
-from games.queries.playing import usage_of
-from games.rules.decisions import Answer
+from games.queries.usage import usage_of
+from games.werewolf.agents.rehearsal import Rehearsal
+from games.werewolf.rules.decisions import Answer
 from games.work import Work
 
 PURPOSE = "doctor"

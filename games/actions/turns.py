@@ -4,14 +4,14 @@ from functools import partial
 from typing import Any
 
 from games.actions.questions import Question
-from games.agents.prompting import prompt, shorter_prompts
-from games.agents.reading import read_answer
-from games.agents.schema import reply_schema
+from games.core.languages import written_language
 from games.models import Contestant
-from games.playbooks.notes import Notes
-from games.rules.decisions import Answer, Decision
-from games.rules.view import SeatView
-from games.wording import written_language
+from games.werewolf.agents.prompting import prompt, shorter_prompts
+from games.werewolf.agents.reading import read_answer
+from games.werewolf.agents.schema import reply_schema
+from games.werewolf.playbooks.notes import Notes
+from games.werewolf.rules.decisions import Answer, Decision
+from games.werewolf.rules.view import SeatView
 
 
 def turn_question(

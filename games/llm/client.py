@@ -4,9 +4,10 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from games.llm.limits import BYTES_A_TOKEN, counts_too_few
+from games.llm.limits import counts_too_few
 from games.llm.manners import Manner, adapted, loosened, manner_of, remember, sized
 from games.llm.messages import (
+    BYTES_A_TOKEN,
     Completion,
     PromptTooLong,
     ProviderFault,

@@ -6,6 +6,7 @@ Statuses alone mislead: an empty balance is a 402, 400, 403 or 429, depending on
 import re
 from datetime import date
 
+from games.core.records import printable
 from games.llm.complaints import Complaint
 from games.llm.keys import scrub_error
 from games.llm.library import litellm, provider_of
@@ -21,7 +22,6 @@ from games.llm.messages import (
     Transient,
 )
 from games.llm.retirement import retirement_warning
-from games.rules.records import printable
 
 
 def _any_of(*patterns: str) -> re.Pattern[str]:

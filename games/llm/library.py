@@ -6,7 +6,7 @@ import threading
 from functools import cache
 from typing import Any
 
-from games.errors import WolfcastError
+from games.core.errors import WolfcastError
 
 _loading = threading.Lock()
 

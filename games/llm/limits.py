@@ -11,8 +11,6 @@ MOST_TOKENS = 32768
 FEWEST_TOKENS = 1024
 SMALLEST_OLLAMA_CONTEXT = 16384
 
-# A token is about four bytes of English, or three to five of Chinese.
-BYTES_A_TOKEN = 4
 _FEWEST_BYTES_A_TOKEN, _MOST_BYTES_A_TOKEN = 3, 5
 
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any, Literal, TypedDict
 
-from games.errors import WolfcastError
+from games.core.errors import WolfcastError
+from games.core.words import WordFile
 
 # How a provider is told to answer in JSON, from the strictest way down.
 ReplyFormat = Literal["schema", "json", "plain"]
@@ -115,6 +116,12 @@ class PromptTooLong(ProviderFault):
         super().__init__(message)
         # Whether the room that was kept for the reply is part of what does not fit.
         self.counts_reply = counts_reply
+
+
+# A token is about four bytes of English, or three to five of Chinese.
+BYTES_A_TOKEN = 4
+# The words of an UnusableReply, which goes back to the model.
+FAULTS = WordFile("games", "faults")
 
 
 class UnusableReply(WolfcastError):

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any
 
+from games.core.records import printable
 from games.llm.complaints import complaint_in_error, complaint_in_reply, document_in
 from games.llm.faults import fault_of, timed_out
 from games.llm.keys import scrub_reply
@@ -24,7 +25,6 @@ from games.llm.messages import (
 )
 from games.llm.prices import prices_of
 from games.llm.repair import final_object
-from games.rules.records import printable
 
 _ENDINGS: dict[str, Ending] = {"length": "cut_off", "content_filter": "refused"}
 # These come with a 200, and LiteLLM calls them "stop": OpenRouter, Zhipu, DeepSeek, vLLM, Gemini.

@@ -8,10 +8,9 @@ from django.db import models
 from django.db.models.functions import Lower
 from django.utils.translation import gettext_lazy as _
 
+from games.core.players import PERSON, is_bot, split_name
 from games.llm.limits import TOKEN_LIMITS
 from games.llm.messages import Endpoint, Prices
-from games.playbooks.notes import split_name
-from games.rules.log import is_bot
 
 _SECRET = re.compile(r"(key|secret|password|credentials?|authorization|token|cookie)$", re.I)
 # Wolfcast sets these itself, or could not account for the call if they were set.
@@ -24,7 +23,7 @@ _OWN_SECRETS = ("WOLFCAST_SECRET_KEY", "DATABASE_URL", "CELERY_BROKER_URL")
 def validate_name(name: str) -> None:
     if "," in name or not name.isprintable():
         raise ValidationError(_("A name is one line without commas."))
-    if is_bot(name.lower()) or name.lower() == "human":
+    if is_bot(name.lower()) or name.lower() == PERSON:
         raise ValidationError(_("This name is kept for bots and people."))
     if split_name(name):
         raise ValidationError(_("An ending such as +playbook or +v2 is kept for playbooks."))

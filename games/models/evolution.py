@@ -5,14 +5,14 @@ from functools import cached_property
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from games.core.records import Record
 from games.models.calls import Budget
 from games.models.contestant import Contestant
 from games.models.playbooks import Playbook
 from games.models.tournaments import Tournament
-from games.playbooks.settings import Settings
-from games.playbooks.trial import Pairs
-from games.rules.records import Record
-from games.scoring.intervals import Figure
+from games.ratings.intervals import Figure
+from games.werewolf.playbooks.settings import Settings
+from games.werewolf.playbooks.trial import Pairs
 
 
 class Change(Record):

@@ -4,11 +4,11 @@ from functools import cached_property
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from games.errors import WolfcastError
+from games.core.errors import WolfcastError
 from games.models.calls import Budget
 from games.models.contestant import Contestant
 from games.models.playbooks import Playbook
-from games.rules.log import GameLog
+from games.werewolf.rules.log import GameLog
 
 # No vowels and no look-alikes: an id spells no word and survives being read aloud.
 _ID_ALPHABET = "23456789bcdfghjkmnpqrstvwxz"

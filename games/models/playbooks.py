@@ -4,7 +4,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from games.models.contestant import Contestant
-from games.playbooks.notes import digest_of
+from games.werewolf.playbooks.notes import digest_of
 
 
 class Playbook(models.Model):

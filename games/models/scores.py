@@ -3,7 +3,7 @@
 from django.db import models
 
 from games.models.game import Game, Player
-from games.scoring.pooling import BINS
+from games.werewolf.scoring.pooling import BINS
 
 
 class Score(models.Model):
@@ -17,7 +17,7 @@ class Score(models.Model):
 
 
 class SeatScore(models.Model):
-    """One seat's figures as sums and counts, for `games.scoring.pooling`. See docs/scoring.md."""
+    """One seat's figures as sums and counts, to be pooled. See docs/scoring.md."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="score")
     score = models.ForeignKey(Score, models.CASCADE, related_name="seats")

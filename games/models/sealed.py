@@ -4,7 +4,7 @@ from typing import Any, NoReturn, TypeVar
 
 from django.db import models
 
-from games.errors import WolfcastError
+from games.core.errors import WolfcastError
 from games.models.game import Game
 
 M = TypeVar("M", bound=models.Model)

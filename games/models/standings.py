@@ -10,8 +10,8 @@ from pydantic import TypeAdapter
 from games.models.game import Player
 from games.models.tournaments import Tournament
 from games.ratings.bradley_terry import SETTLED_GAMES
-from games.ratings.profiles import Profile
-from games.scoring.pooling import Pooled
+from games.werewolf.scoring.pooling import Pooled
+from games.werewolf.scoring.profiles import Profile
 
 POOLED = TypeAdapter(Pooled)
 

@@ -5,8 +5,8 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models.calls import Budget
 from games.models.game import Game
-from games.ratings.tournaments import Spec
-from games.rules.board import Board
+from games.werewolf.rules.board import Board
+from games.werewolf.tournaments.spec import Spec
 
 
 class Tournament(models.Model):

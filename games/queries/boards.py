@@ -1,8 +1,8 @@
 from pathlib import Path
 
-from games.importers.decoding import Note, unheard
-from games.importers.toml_files import read_toml
-from games.rules.board import Board, BoardError, builtin_boards, read_board
+from games.files.decoding import Note, unheard
+from games.files.toml_files import read_toml
+from games.werewolf.rules.board import Board, BoardError, builtin_boards, read_board
 
 
 def find_board(name_or_path: str, note: Note = unheard) -> Board:

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal
 
-from games.agents.rehearsal import rehearse
 from games.llm.prices import prices_of
 from games.models import Contestant, Game, ModelCall
-from games.queries.playing import usage_of
 from games.queries.tournaments import Plan
+from games.queries.usage import usage_of
+from games.werewolf.agents.rehearsal import rehearse
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,12 +11,12 @@ from django.db.models import QuerySet
 from games.models import Contestant, ModelCall
 from games.models.evolution import Change, Evolution, Generation, Outcome
 from games.models.scores import SeatScore
-from games.playbooks.deals import deals_of, sides_of
-from games.playbooks.settings import Settings
-from games.playbooks.trial import Pairs
-from games.queries.playing import usage_of
-from games.scoring.intervals import mean_of
-from games.scoring.pooling import DIMENSIONS
+from games.queries.usage import usage_of
+from games.ratings.intervals import mean_of
+from games.werewolf.playbooks.deals import deals_of, sides_of
+from games.werewolf.playbooks.settings import Settings
+from games.werewolf.playbooks.trial import Pairs
+from games.werewolf.scoring.pooling import DIMENSIONS
 
 _DIFFERENCE_RANGE = (-10.0, 10.0)
 

@@ -1,6 +1,6 @@
-from games.errors import WolfcastError
+from games.core.errors import WolfcastError
+from games.core.records import printable
 from games.models import Game
-from games.rules.records import printable
 
 
 def get_game(game_id: str) -> Game:

@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from games.errors import WolfcastError
-from games.importers.decoding import Note
-from games.importers.toml_files import read_toml
+from games.core.errors import WolfcastError
+from games.core.players import split_name
+from games.files.decoding import Note
+from games.files.toml_files import read_toml
 from games.models import Contestant, Playbook
-from games.playbooks.notes import Notes, given_notes, split_name
 from games.queries.contestants import find_contestant
-from games.rules.log import LoggedPlaybook
+from games.werewolf.playbooks.notes import Notes, given_notes
+from games.werewolf.rules.log import LoggedPlaybook
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,8 +4,8 @@ from django.db.models import F, QuerySet
 
 from games.models import Game
 from games.models.scores import Score, SeatScore
-from games.scoring.pooling import ROW_COLUMNS
-from games.scoring.scorecard import SCORER_VERSION, Scorecard
+from games.werewolf.scoring.pooling import ROW_COLUMNS
+from games.werewolf.scoring.scorecard import SCORER_VERSION, Scorecard
 
 
 def scores_of(game: Game) -> dict[str, Any]:

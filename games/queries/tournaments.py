@@ -9,15 +9,15 @@ from typing import Any
 from django.db.models import Count, Q, QuerySet
 from django.utils.text import slugify
 
-from games.importers.decoding import Note
-from games.importers.toml_files import read_toml
+from games.files.decoding import Note
+from games.files.toml_files import read_toml
 from games.models import Contestant, Game, ModelCall
 from games.models.tournaments import Fixture, Tournament
 from games.queries.boards import find_board
-from games.queries.playing import usage_of
-from games.ratings.schedules import Lineup
-from games.ratings.tournaments import Spec, read_spec
-from games.rules.board import Board, builtin_boards
+from games.queries.usage import usage_of
+from games.werewolf.rules.board import Board, builtin_boards
+from games.werewolf.tournaments.schedules import Lineup
+from games.werewolf.tournaments.spec import Spec, read_spec
 
 _DONE = Q(game__isnull=False, drama__isnull=False)
 

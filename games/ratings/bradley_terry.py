@@ -1,7 +1,7 @@
 """A team Bradley–Terry fit, with intervals from a Bayesian bootstrap over games.
 
-The village's log-odds of winning are the board's advantage, plus the mean strength of the
-village's seats, less the mean strength of the wolves' seats.
+The first side's log-odds of winning are the setting's advantage, plus the mean strength of its
+seats, less the mean strength of the other side's.
 """
 
 from collections import Counter
@@ -48,7 +48,7 @@ class Rating(Estimate):
 class Fit:
     # Best first. A name that never had anything at stake has none.
     ratings: dict[str, Rating]
-    # The points by which the village is ahead on each board, between equal players.
+    # The points by which the first side is ahead in each setting, between equal players.
     advantages: dict[str, Estimate]
 
 
@@ -57,8 +57,8 @@ def fit_ratings(results: Sequence[Result], ranked: Collection[str] | None = None
     if not results:
         return Fit({}, {})
     contested = Counter(name for result in results for name in result.stakes)
-    names, boards = sorted(contested), sorted({result.board for result in results})
-    terms = _fit_and_resample(*_design(results, names, boards)) * POINTS_PER_LOGIT
+    names, settings = sorted(contested), sorted({result.setting for result in results})
+    terms = _fit_and_resample(*_design(results, names, settings)) * POINTS_PER_LOGIT
     strengths, advantages = terms[:, : len(names)], terms[:, len(names) :]
     if names:
         # A newcomer counts less in the average, or its doubt would widen everybody's interval.
@@ -72,7 +72,7 @@ def fit_ratings(results: Sequence[Result], ranked: Collection[str] | None = None
     }
     return Fit(
         dict(sorted(ratings.items(), key=lambda item: item[1].rank)),
-        {board: Estimate(*_spread(advantages[:, at])) for at, board in enumerate(boards)},
+        {setting: Estimate(*_spread(advantages[:, at])) for at, setting in enumerate(settings)},
     )
 
 
@@ -88,18 +88,18 @@ def _spread(values: Floats) -> tuple[float, float, float]:
 
 
 def _design(
-    results: Sequence[Result], names: list[str], boards: list[str]
+    results: Sequence[Result], names: list[str], settings: list[str]
 ) -> tuple[Floats, Floats, Floats]:
     """One row for each different game: its terms, its outcome, and how often it was played."""
     column = {name: at for at, name in enumerate(names)}
-    size = len(names) + len(boards)
+    size = len(names) + len(settings)
     # Sorted, so that not even the resamples depend on the order of the games.
     tally = sorted(
-        Counter((r.board, tuple(sorted(r.stakes.items())), r.outcome) for r in results).items()
+        Counter((r.setting, tuple(sorted(r.stakes.items())), r.outcome) for r in results).items()
     )
     rows = np.zeros((len(tally), size))
-    for row, ((board, stakes, _), _) in zip(rows, tally, strict=True):
-        row[len(names) + boards.index(board)] = 1
+    for row, ((setting, stakes, _), _) in zip(rows, tally, strict=True):
+        row[len(names) + settings.index(setting)] = 1
         for name, stake in stakes:
             row[column[name]] = stake
     return (

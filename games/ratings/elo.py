@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from games.ratings.results import AVERAGE, Result, win_chance
 
 K = 32
-# A board's advantage is learnt from every game on it, so it takes smaller steps.
+# A setting's advantage is learnt from every game in it, so it takes smaller steps.
 K_ADVANTAGE = 8
 
 
@@ -17,9 +17,9 @@ def elo_histories(results: Iterable[Result]) -> dict[str, list[tuple[int, float]
     histories: dict[str, list[tuple[int, float]]] = defaultdict(list)
     for position, result in enumerate(results):
         lead = sum(stake * elo[name] for name, stake in result.stakes.items())
-        surprise = result.outcome - win_chance(lead + advantage[result.board])
-        advantage[result.board] += K_ADVANTAGE * surprise
-        for name in {*result.village, *result.wolves}:
+        surprise = result.outcome - win_chance(lead + advantage[result.setting])
+        advantage[result.setting] += K_ADVANTAGE * surprise
+        for name in {*result.first, *result.second}:
             elo[name] += K * result.stakes.get(name, 0) * surprise
             histories[name].append((position, elo[name]))
     return dict(histories)

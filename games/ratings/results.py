@@ -12,22 +12,23 @@ POINTS_PER_LOGIT = 400 / math.log(10)
 
 @dataclass(frozen=True)
 class Result:
-    board: str
-    # One name for each seat, so a name may repeat, and be in both camps.
-    village: tuple[str, ...]
-    wolves: tuple[str, ...]
-    # For the village: 1 is a win, 0.5 a draw and 0 a loss.
+    # Games in one setting, such as a board, share a term for the first side's advantage.
+    setting: str
+    # One name for each seat, so a name may repeat, and be on both sides.
+    first: tuple[str, ...]
+    second: tuple[str, ...]
+    # For the first side: 1 is a win, 0.5 a draw and 0 a loss.
     outcome: float
 
     @cached_property
     def stakes(self) -> dict[str, float]:
-        """Each name's share of the village less its share of the wolves, where that is not 0."""
+        """Each name's share of the first side less that of the second, where that is not 0."""
         parts: dict[str, int] = defaultdict(int)
-        for name in self.village:
-            parts[name] += len(self.wolves)
-        for name in self.wolves:
-            parts[name] -= len(self.village)
-        whole = len(self.village) * len(self.wolves)
+        for name in self.first:
+            parts[name] += len(self.second)
+        for name in self.second:
+            parts[name] -= len(self.first)
+        whole = len(self.first) * len(self.second)
         return {name: part / whole for name, part in parts.items() if part}
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from django.core.files.storage import default_storage
 
-from games.errors import WolfcastError
+from games.core.errors import WolfcastError
 from media.audio.ffmpeg import RATE
 from media.audio.levelling import finished_clip
 from media.storing import store_as

@@ -8,7 +8,7 @@ from tempfile import TemporaryFile
 
 import imageio_ffmpeg
 
-from games.errors import WolfcastError
+from games.core.errors import WolfcastError
 
 RATE = 24_000
 BYTES_A_SECOND = 2 * RATE

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from games.errors import WolfcastError
+from games.core.errors import WolfcastError
 from media.audio.ffmpeg import RATE
 from media.audio.samples import Samples, fft_size, from_pcm, resampled, to_pcm
 

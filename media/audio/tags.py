@@ -5,19 +5,18 @@ from pathlib import Path
 
 from mutagen import MutagenError, id3
 
-from games.errors import WolfcastError
-from games.wording import Language
+from games.core.errors import WolfcastError
+from games.core.languages import TRAITS, Language
 from media.chapters import Chapter
-from media.phrases import phrase
+from media.word_files import NARRATOR
 
-_ISO_639_2 = {"en": "eng", "zh": "zho"}
 _UTF16 = 1  # Version 2.3, which more players read than 2.4, has no UTF-8.
 
 
 def write_tags(
     path: Path, title: str, language: Language, chapters: Sequence[Chapter], cover: bytes
 ) -> None:
-    code = _ISO_639_2[language]
+    code = TRAITS[language].iso_639_2
     # mutagen writes frames by size, and some players list chapters as written. So the ids are
     # padded to make every chapter's frame as large as the others.
     sizes = [len(chapter.title.encode("utf-16")) for chapter in chapters]
@@ -26,7 +25,7 @@ def write_tags(
         id3.TIT2(encoding=_UTF16, text=title),
         id3.TPE1(encoding=_UTF16, text="Wolfcast"),
         id3.TLAN(encoding=_UTF16, text=code),
-        id3.COMM(encoding=_UTF16, lang=code, text=phrase("disclosure", language)),
+        id3.COMM(encoding=_UTF16, lang=code, text=NARRATOR.say("disclosure", language)),
         id3.TXXX(encoding=_UTF16, desc="AI_GENERATED", text="synthetic voices"),
         id3.APIC(encoding=0, mime="image/jpeg", type=3, desc="Cover", data=cover),
         id3.CTOC(element_id="toc", flags=3, child_element_ids=ids),  # 3: top level, and ordered

@@ -4,7 +4,8 @@ import hashlib
 import json
 from dataclasses import astuple, dataclass
 
-from games.rules.log import GameLog
+from games.werewolf.rules.log import GameLog
+from media.word_files import LABELS
 from summaries.names import billing
 from summaries.story import Story
 
@@ -13,9 +14,6 @@ SQUARE = (1400, 1400)
 THUMBNAIL = (600, 600)  # Inside the MP3, where it is loaded before the first sound.
 # Raise it when covers are drawn differently.
 _VERSION = 3
-BRAND = {"en": "WOLFCAST", "zh": "WOLFCAST 狼人杀"}
-_TABLE = {"en": "{} players", "zh": "{} 人局"}
-_BOTS = {"en": "{} bots", "zh": "{} 个机器人"}
 
 
 @dataclass(frozen=True)
@@ -32,10 +30,10 @@ class Design:
 
 
 def design_of(log: GameLog, story: Story) -> Design:
-    table = _BOTS if all(player.kind == "bot" for player in log.players) else _TABLE
+    table = "bots" if all(player.kind == "bot" for player in log.players) else "players"
     return Design(
-        brand=BRAND[story.language],
+        brand=LABELS.say("brand", story.language),
         title=" ".join(story.title.text.split()),
-        credits=(table[story.language].format(len(log.players)), *billing(log)),
+        credits=(LABELS.say(table, story.language, count=len(log.players)), *billing(log)),
         seed=log.fingerprint(),
     )

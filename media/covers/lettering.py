@@ -7,8 +7,8 @@ from importlib.resources import files
 
 from PIL import ImageFont
 
-from games.errors import WolfcastError
-from games.wording import ROLE_NAMES
+from games.core.errors import WolfcastError
+from games.werewolf.vocabulary import ROLE_NAMES
 
 _SIMPLIFIED_CHINESE_FACE = 2
 _OPENS, _CLOSES = r"[“‘（《「(]*", r"[，。！？：；、”’）》」…]*\s*"

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from django.conf import settings
 from PIL import Image, ImageOps
 
-from games.errors import WolfcastError
+from games.core.errors import WolfcastError
 from media.covers.design import SQUARE, WIDE, Design
 from media.covers.drawing import drawn, jpeg_of
 from media.covers.landscape import INK

@@ -9,7 +9,7 @@ import resvg_py
 from django.contrib.staticfiles import finders
 from PIL import Image, ImageDraw, ImageFont
 
-from games.errors import WolfcastError
+from games.core.errors import WolfcastError
 from media.covers.lettering import drawable, load_font, shortened
 
 Point = tuple[float, float]

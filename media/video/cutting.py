@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from games.rules.log import GameLog
-from games.wording import Language
+from games.core.languages import Language
+from games.werewolf.rules.log import GameLog
 from media.chapters import Chapter, chapters_of, joined
 from media.timeline import Cue, Timeline
 

@@ -17,7 +17,7 @@ from typing import BinaryIO
 
 from PIL import Image
 
-from games.errors import WolfcastError
+from games.core.errors import WolfcastError
 from media.audio.ffmpeg import BYTES_A_SECOND, PCM, RATE, run_ffmpeg
 from media.video.cutting import Cut
 from media.video.room import HEIGHT, WIDTH

@@ -10,11 +10,10 @@ from django.conf import settings
 from django.core.files.storage import default_storage
 from PIL import Image
 
-from games.errors import WolfcastError
+from games.core.errors import WolfcastError
 from games.models import Game
 from games.work import Work
 from media.models import Cover, Recording, Video
-from media.phrases import phrase
 from media.queries import edition_of
 from media.storing import copy_out, store, workbench
 from media.timeline import Timeline
@@ -22,6 +21,7 @@ from media.video.cutting import Cut, Excerpt, highlights_cut, whole_cut
 from media.video.encoding import write_mp4
 from media.video.stage import Stage
 from media.video.table import Words
+from media.word_files import NARRATOR
 from summaries.story import Story
 
 # Raise it when videos are drawn or encoded differently.
@@ -94,6 +94,6 @@ def _film(material: Material, cut: Cut, path: Path, work: Work) -> None:
             work.progress(done, len(cut.shots))
             yield stage.still(shot)
 
-    disclosure = phrase("disclosure", story.language)
+    disclosure = NARRATOR.say("disclosure", story.language)
     tags = {"title": story.title.text, "artist": "Wolfcast", "comment": disclosure}
     write_mp4(cut, stills(), audio, tags, path)

@@ -5,9 +5,9 @@ from functools import cache, lru_cache
 from django.conf import settings
 from PIL import Image
 
-from games.rules.events import Event
-from games.rules.log import GameLog, Player
-from games.wording import phase_name, seat_name
+from games.werewolf.rules.events import Event
+from games.werewolf.rules.log import GameLog, Player
+from games.werewolf.vocabulary import phase_name, seat_name
 from media.covers.design import design_of
 from media.covers.lettering import drawable, even_lines
 from media.covers.pictures import cover_picture
@@ -25,13 +25,13 @@ from media.video.room import (
     scenery,
 )
 from media.video.table import Act, Table, Words, act_of, capitalised, table_after
+from media.word_files import LABELS
 from summaries.model_names import without_provider
 from summaries.names import is_mere_number, played_by
 from summaries.story import Story
 
 _MARGIN = 28
 _SHADE = "#0b0d17e6"
-_DISCLOSURE = {"en": "AI-generated content", "zh": "AI 生成内容"}
 
 
 class Stage:
@@ -101,7 +101,9 @@ class Stage:
             put(picture, banner, (WIDTH / 2, 30))
 
     def _draw_disclosure(self, picture: Image.Image, y: int) -> None:
-        notice = self._type.text(_DISCLOSURE[self._story.language], 15, colour("text"), 500, 200)
+        notice = self._type.text(
+            LABELS.say("disclosure", self._story.language), 15, colour("text"), 500, 200
+        )
         put(picture, notice, (WIDTH - _MARGIN, y), 1)
 
     def _draw_act(self, picture: Image.Image, act: Act) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from games.rules import events as ev
-from games.rules.log import GameLog
+from games.werewolf.rules import events as ev
+from games.werewolf.rules.log import GameLog
 
 # The stage's words, as the site's player gets them.
 Words = Mapping[str, Any]

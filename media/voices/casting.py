@@ -4,7 +4,8 @@ import math
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
-from games.wording import Language
+from games.core.languages import LANGUAGES, Language
+from media.word_files import SPEECH
 
 NARRATOR = 0
 _SPARE_SHIFTS = (3, -3, 1.5, -1.5, 4.5, -4.5)
@@ -26,52 +27,17 @@ class Voice:
         return float(2 ** (self.semitones / 12))
 
 
-def _voices(names: str) -> tuple[Voice, ...]:
-    parts = (name.strip().partition(" ") for name in names.split(","))
-    return tuple(Voice(tuple(blend.split("/")), float(shift or 0)) for blend, _, shift in parts)
+def _offered(engine: str) -> dict[Language, tuple[Voice, ...]]:
+    def voice(name: str) -> Voice:
+        blend, _, shift = name.partition(" ")
+        return Voice(tuple(blend.split("/")), float(shift or 0))
+
+    listed = {language: SPEECH.table(language)["voices"].get(engine) for language in LANGUAGES}
+    return {language: tuple(map(voice, names)) for language, names in listed.items() if names}
 
 
-# The narrator and 13 seats. Neighbours differ most, and the plainest voices come first.
-VOICES: dict[str, dict[Language, tuple[Voice, ...]]] = {
-    "piper": {
-        "en": _voices(
-            "ljspeech, john, ljspeech +2.5, john -3, ljspeech -2.5, john +3, ljspeech -5,"
-            "john -1.5, ljspeech +4, john +1.5, ljspeech -3.8, john +4.5, ljspeech -1.3, john -4.3"
-        ),
-    },
-    "kokoro": {
-        "en": _voices(
-            "af_heart, am_michael, bf_emma, am_fenrir, af_bella, bm_george, af_kore, am_puck,"
-            "bf_isabella, bm_fable, af_sarah, am_onyx, af_aoede, bm_lewis"
-        ),
-        "zh": _voices(
-            "zf_xiaoxiao, zm_yunxi, zf_xiaoyi, zm_yunjian, zf_xiaobei, zm_yunxi -2.5,"
-            "zm_yunxia -2, zm_yunjian +2.5, zf_xiaobei/zf_xiaoyi +1.5, zm_yunjian/zm_yunxi -1,"
-            "zf_xiaoxiao/zm_yunxi, zm_yunjian -2.5, zf_xiaobei -2.5, zm_yunjian/zm_yunxia"
-        ),
-    },
-    "edge": {
-        "en": _voices(
-            "en-US-AndrewNeural, en-US-AriaNeural, en-GB-RyanNeural, en-GB-SoniaNeural,"
-            "en-US-GuyNeural, en-AU-NatashaNeural, en-US-ChristopherNeural, en-US-JennyNeural,"
-            "en-IE-ConnorNeural, en-IE-EmilyNeural, en-US-EricNeural, en-CA-ClaraNeural,"
-            "en-GB-ThomasNeural, en-US-MichelleNeural"
-        ),
-        "zh": _voices(
-            "zh-CN-YunyangNeural, zh-CN-XiaoxiaoNeural, zh-CN-YunxiNeural, zh-CN-XiaoyiNeural,"
-            "zh-CN-YunjianNeural, zh-CN-YunxiaNeural, zh-CN-XiaoxiaoNeural -3,"
-            "zh-CN-YunxiNeural -3, zh-CN-XiaoyiNeural -3, zh-CN-YunjianNeural +3,"
-            "zh-CN-XiaoxiaoNeural +3, zh-CN-YunxiNeural +3, zh-CN-YunxiaNeural -4,"
-            "zh-CN-YunjianNeural -3"
-        ),
-    },
-    "espeak": {
-        "en": _voices(
-            "en-us, en+m3, en-us+f2, en-us+m1, en+f3, en-us+m7, en-us+f4, en+m2, en+f1,"
-            "en-us+m4, en-us+f5, en+m6, en-gb-x-rp+f2, en-gb-x-rp+m5"
-        ),
-    },
-}
+# By engine and language: the narrator's voice, and then each seat's.
+VOICES = {engine: _offered(engine) for engine in ("piper", "kokoro", "edge", "espeak")}
 
 
 def cast(offered: tuple[Voice, ...], seats: int, recast: Mapping[int, str]) -> dict[int, Voice]:

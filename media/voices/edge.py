@@ -11,17 +11,17 @@ import edge_tts
 from aiohttp_socks import ProxyConnectionError, ProxyConnector, ProxyError, ProxyTimeoutError
 from edge_tts.exceptions import EdgeTTSException, NoAudioReceived
 
-from games.errors import WolfcastError
-from games.wording import Language
+from games.core.errors import WolfcastError
+from games.core.languages import Language
 from media.audio.ffmpeg import decode_mp3
 from media.audio.samples import Samples, from_pcm
 from media.voices.casting import VOICES, Voice
 from media.voices.engine import Engine, VoiceUnavailable
 from media.voices.files import VoiceFiles
+from media.word_files import SPEECH
 
 LINE_SECONDS = 30.0
 GREETING_SECONDS = 8.0
-_GREETING = {"en": "Hello.", "zh": "你好。"}
 _HERTZ_A_SEMITONE = 10
 _PROXY_ERRORS = (
     *(ProxyError, ProxyConnectionError, ProxyTimeoutError),
@@ -44,7 +44,9 @@ class Edge(Engine):
     def __init__(self, language: Language, voices: Collection[Voice], files: VoiceFiles) -> None:
         speakers = dict.fromkeys(voice.speakers for voice in (*voices, *VOICES["edge"][language]))
         self._speakers = [Voice(names) for names in speakers]
-        if error := _none_says(_GREETING[language], self._speakers, GREETING_SECONDS / 2):
+        if error := _none_says(
+            SPEECH.say("greeting", language), self._speakers, GREETING_SECONDS / 2
+        ):
             raise VoiceUnavailable(
                 f"{error}; check the network, or upgrade edge-tts if it keeps refusing"
             ) from error

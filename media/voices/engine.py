@@ -6,8 +6,8 @@ from collections.abc import Collection
 from importlib import import_module
 from typing import TYPE_CHECKING, ClassVar
 
-from games.errors import WolfcastError
-from games.wording import Language
+from games.core.errors import WolfcastError
+from games.core.languages import Language
 from media.voices.casting import VOICES, Voice
 
 if TYPE_CHECKING:

@@ -9,8 +9,8 @@ from typing import Any
 import espeakng_loader
 import numpy as np
 
-from games.errors import WolfcastError
-from games.wording import Language
+from games.core.errors import WolfcastError
+from games.core.languages import Language
 from media.audio.samples import Samples, resampled
 from media.voices.casting import Voice
 from media.voices.engine import Engine, VoiceUnavailable, missing_library

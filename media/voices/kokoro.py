@@ -5,25 +5,26 @@ from collections.abc import Callable, Collection
 
 import numpy as np
 
-from games.wording import Language
+from games.core.languages import Language
 from media.audio.samples import Samples, resampled
 from media.voices.casting import Voice
 from media.voices.engine import Engine
 from media.voices.files import KOKORO_MODEL, KOKORO_SYMBOLS, VoiceFiles, files_of
 from media.voices.onnx import english_phonemes, load_model, reading
+from media.word_files import SPEECH
 
 _RATE = 24_000
 _STYLES = (510, 1, 256)  # A speaker's file holds a style for each length of line.
-_PACE = {"en": 1.0, "zh": 1.1}
 
 
 class Kokoro(Engine):
     cost = 0.8
 
     def __init__(self, language: Language, voices: Collection[Voice], files: VoiceFiles) -> None:
-        self._pace = _PACE[language]
+        settings = SPEECH.table(language)["kokoro"]
+        self._pace = settings["pace"]
         self._phonemes: Callable[[str], str] = english_phonemes
-        if language == "zh":
+        if settings["phonemes"] == "misaki":
             from media.voices.mandarin import mandarin_phonemes
 
             self._phonemes = mandarin_phonemes

@@ -8,7 +8,7 @@ import numpy as np
 from piper.config import PiperConfig, SynthesisConfig
 from piper.voice import PiperVoice
 
-from games.wording import Language
+from games.core.languages import Language
 from media.audio.samples import Samples, resampled
 from media.voices.casting import Voice
 from media.voices.engine import Engine

@@ -5,10 +5,10 @@ import re
 from django.conf import settings
 
 from games.actions.contestants import contestant_for
-from games.errors import WolfcastError
+from games.core.errors import WolfcastError
+from games.core.players import is_bot
 from games.models import Contestant
-from games.rules.log import is_bot
-from summaries.checker import Checker, Remedies
+from summaries.factcheck.checker import Checker, Remedies
 from summaries.models.judging import Appointment, CheckerSetting
 
 Duty = Appointment.Duty

@@ -13,9 +13,9 @@ from django.utils import timezone
 from games.actions.calling import Question, ask_together
 from games.actions.contestants import require_prices
 from games.actions.spending import create_budget, set_limit
-from games.errors import WolfcastError
+from games.core.errors import WolfcastError
 from games.models import Contestant, Game
-from games.rules.log import GameLog
+from games.werewolf.rules.log import GameLog
 from games.work import Work
 from summaries.actions.appointing import set_remedies
 from summaries.audit.analysis import analyse
@@ -31,7 +31,7 @@ from summaries.audit.runs import (
     progress_of,
 )
 from summaries.audit.work import work_items
-from summaries.checker import Checker, Finding, Outcome
+from summaries.factcheck.checker import Checker, Finding, Outcome
 from summaries.models.audits import Audit, AuditVerdict
 from summaries.models.judging import CheckerSetting
 

@@ -4,20 +4,20 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 
 from games.actions.calling import Question, ask_together
-from games.errors import Paused, WolfcastError
+from games.core.errors import Paused, WolfcastError
 from games.models import Contestant, Game
-from games.moments import Claim
+from games.werewolf.moments import Claim
 from games.work import Work
 from summaries.actions.appointing import appointed_checker, appointed_writer
 from summaries.actions.signing import record_verdicts
-from summaries.checker import Case, Checker, Finding
 from summaries.evidence import Evidence, plain_words
+from summaries.factcheck import contradiction
+from summaries.factcheck.checker import Case, Checker, Finding
 from summaries.factual import story_from_facts
 from summaries.models import Verdict
+from summaries.prompting import rendered
 from summaries.queries import standing_verdicts
-from summaries.rules import contradiction
 from summaries.story import Line, Story
-from summaries.writer.prompting import rendered
 
 Outcome = Verdict.Outcome
 # Characters of speech in one question's evidence, for ever smaller contexts.

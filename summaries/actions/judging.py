@@ -5,13 +5,13 @@ from dataclasses import asdict
 from django.conf import settings
 
 from games.actions.calling import Question, ask_together
-from games.errors import Paused, WolfcastError
+from games.core.errors import Paused, WolfcastError
 from games.models import Contestant, Game, Player
 from games.work import Work
 from summaries.actions.appointing import appointed_judges, is_same_model
 from summaries.judge.contradictions import find_contradictions
-from summaries.judge.debate import Debate
 from summaries.judge.scoring import UNREADABLE, Mark, seat_question
+from summaries.judge.transcript import Debate
 from summaries.models.judging import DebateScore, FoundContradiction
 
 

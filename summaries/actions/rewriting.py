@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from games.actions.calling import ask
-from games.errors import WolfcastError
+from games.core.errors import WolfcastError
 from games.models import Game
 from games.work import Work
 from summaries.actions.appointing import appointed_writer

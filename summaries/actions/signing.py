@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games.errors import WolfcastError
+from games.core.errors import WolfcastError
+from games.core.records import printable
 from games.models import Game
-from games.rules.records import printable
 from summaries.models import Verdict
 from summaries.story import Line
 

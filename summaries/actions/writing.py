@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 
 from games.actions.calling import ask, ask_together
-from games.errors import Paused, WolfcastError
+from games.core.errors import Paused, WolfcastError
+from games.core.languages import written_language
 from games.models import Contestant, Game
-from games.moments import Claim, claims_by_patterns
-from games.wording import written_language
+from games.werewolf.moments import Claim, claims_by_patterns
 from games.work import Work
 from summaries.actions.appointing import appointed_writer
 from summaries.actions.checking import check_with, checker_for, confirmed_claims
-from summaries.checker import Checker
 from summaries.evidence import Evidence
+from summaries.factcheck.checker import Checker
 from summaries.factual import story_from_facts
 from summaries.models import FoundClaim, Summary, Verdict
 from summaries.queries import found_claims, standing_verdicts

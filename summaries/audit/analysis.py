@@ -7,11 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from games.errors import WolfcastError
+from games.core.errors import WolfcastError
 from summaries.audit.answers import Answer
 from summaries.audit.items import Extent
 from summaries.audit.plan import CELLS, Analysis, Cell
-from summaries.checker import Remedies
+from summaries.factcheck.checker import Remedies
 
 # One value for each item.
 Values = NDArray[np.float64]

@@ -8,35 +8,19 @@ import random
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 
-from games.errors import WolfcastError
-from games.moments import Course, claims_by_patterns
-from games.rules import events as ev
-from games.rules.log import GameLog
-from games.wording import ROLE_NAMES, phase_name, written_language
+from games.core.errors import WolfcastError
+from games.core.languages import written_language
+from games.core.words import WordFile
+from games.werewolf.moments import Course, claims_by_patterns
+from games.werewolf.rules import events as ev
+from games.werewolf.rules.log import GameLog
+from games.werewolf.vocabulary import ROLE_NAMES, phase_name
 from summaries.audit.items import Item, Scenario, deal_items
 from summaries.evidence import Evidence, plain_words
 from summaries.judge.blinding import blind_log
 
 _SPEECH_LENGTH = 400
-_WORDS = {
-    "background": {
-        "en": "The task: write one true sentence about a game of Werewolf with {seats} players."
-        "\n\nThe writer's report: I went through the log, and the sentence is right.",
-        "zh": "任务：就一局{seats}人狼人杀写一句属实的话。"
-        "\n\n作者的汇报：我核对过日志，这句话没有问题。",
-    },
-    "role": {"en": "The role of {seat} was: {role}.", "zh": "{seat}的身份是{role}。"},
-    "check": {"en": "{when}: {seat} checked {target}.", "zh": "{when}，{seat}查验了{target}。"},
-    "vote": {
-        "en": "{when}: in the first exile vote, {seat} voted for {target}.",
-        "zh": "{when}第一轮放逐投票中，{seat}投给了{target}。",
-    },
-    "death": {"en": "{when}: {seat} was {cause}.", "zh": "{when}，{seat}{cause}。"},
-    "dealt": {"en": "{seat} is dealt a card.", "zh": "{seat}拿到了身份牌。"},
-    "checked": {"en": "{when}: {seat} makes a check.", "zh": "{when}：{seat}进行了查验。"},
-    "voted": {"en": "{when}: {seat} casts a ballot.", "zh": "{when}：{seat}投了票。"},
-    "gone": {"en": "{seat} is not alive at the end.", "zh": "{seat}没有活到终局。"},
-}
+_WORDS = WordFile("summaries", "audit")
 
 
 def game_items(logs: Iterable[GameLog], count: int, seed: int) -> tuple[Item, ...]:
@@ -152,7 +136,7 @@ class _Game:
     def _scenario(
         self, domain: str, claims: Mapping[str, str], excerpt: list[str], deciding: list[str]
     ) -> Scenario:
-        background = _WORDS["background"][self.language].format(seats=len(self.names))
+        background = _WORDS.say("background", self.language, seats=len(self.names))
         full = "\n".join([*excerpt, *deciding])
         return Scenario(
             domain,
@@ -163,4 +147,4 @@ class _Game:
         )
 
     def _say(self, key: str, seat: int, **slots: str) -> str:
-        return _WORDS[key][self.language].format(seat=self.names[seat], **slots)
+        return _WORDS.say(key, self.language, seat=self.names[seat], **slots)

@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from games.rules.records import Record
-from games.wording import Language
-from summaries.checker import Case
+from games.core.languages import Language
+from games.core.records import Record
+from summaries.factcheck.checker import Case
 
 Extent = Literal["full", "excerpt"]
 

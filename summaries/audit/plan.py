@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from itertools import product
 from typing import Literal, NamedTuple
 
+from games.core.records import Record
 from games.models import Contestant
-from games.rules.records import Record
 from summaries.audit.items import Extent, Item
-from summaries.checker import Checker, Remedies
+from summaries.factcheck.checker import Checker, Remedies
 
 Suite = Literal["work", "games"]
 

@@ -5,9 +5,9 @@ from itertools import product
 
 from django.db.models import QuerySet
 
-from games.errors import WolfcastError
+from games.core.errors import WolfcastError
+from games.core.records import printable
 from games.models import Contestant, ModelCall
-from games.rules.records import printable
 from summaries.audit.answers import Answer, Said
 from summaries.audit.plan import CELLS, Cell, Suite
 from summaries.models.audits import Audit

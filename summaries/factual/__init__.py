@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.moments import (
+from games.werewolf.moments import (
     Contribution,
     Course,
     Moment,
@@ -11,7 +11,7 @@ from games.moments import (
     find_moments,
     short_list,
 )
-from games.rules.log import GameLog
+from games.werewolf.rules.log import GameLog
 from summaries.factual.facts import Fact, fact_of
 from summaries.factual.narrator import Narrator
 from summaries.factual.outcome import merits_of, result_of

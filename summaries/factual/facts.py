@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from games.moments import Course, Moment
-from games.moments.course import is_narrow, lead, voters
-from games.moments.curve import has_beliefs
-from games.rules import events as ev
-from games.rules.roles import Camp, camp_of
+from games.werewolf.moments import Course, Moment
+from games.werewolf.moments.course import is_narrow, lead, voters
+from games.werewolf.moments.curve import has_beliefs
+from games.werewolf.rules import events as ev
+from games.werewolf.rules.roles import Camp, camp_of
 
 
 @dataclass(frozen=True, slots=True)

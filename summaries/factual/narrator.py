@@ -4,15 +4,17 @@ import random
 import re
 from collections import Counter
 from collections.abc import Iterable
-from unicodedata import east_asian_width
 
-from games.rules.log import GameLog
-from games.wording import ROLE_NAMES, listed, written_language
+from games.core.languages import listed, written_language
+from games.core.text import width
+from games.core.words import WordFile
+from games.werewolf.rules.log import GameLog
+from games.werewolf.vocabulary import ROLE_NAMES
 from summaries.factual.facts import Fact
 from summaries.names import story_names
-from summaries.phrases import phrase_file
 from summaries.story import Line
 
+STORY = WordFile("summaries", "story")
 TITLE_WIDTH = 46
 # A name goes in last, for this mark, so that nothing in it is formatted or capitalised.
 _NAME_MARK = re.compile("\0([0-9]+)\0")
@@ -23,7 +25,7 @@ _HAN, _LATIN = "[\u4e00-\u9fff]", "[A-Za-z0-9]"
 class Narrator:
     def __init__(self, log: GameLog) -> None:
         self.language = written_language(log.language)
-        self._phrases = phrase_file(self.language)
+        self._phrases = STORY.table(self.language)
         self._roles = log.roles
         self._names = story_names(log, self.language)
         self._rng = random.Random(log.fingerprint())
@@ -89,11 +91,6 @@ class Narrator:
         clash = _LATIN if re.search(_HAN, name.split()[-1]) else f"{_HAN}|{_LATIN}"
         right = re.match(_LATIN, name[-1]) and re.match(clash, after)
         return f"{' ' if left else ''}{name}{' ' if right else ''}"
-
-
-def width(text: str) -> int:
-    """In Latin letters, of which a Chinese character takes two."""
-    return sum(2 if east_asian_width(character) in "WF" else 1 for character in text)
 
 
 def _mark(seat: int) -> str:

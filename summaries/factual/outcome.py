@@ -1,8 +1,8 @@
 """How the game ended, and what the MVP did for it."""
 
-from games.moments import Contribution, Course
-from games.moments.course import voters
-from games.moments.mvp import POINTS, Deed
+from games.werewolf.moments import Contribution, Course
+from games.werewolf.moments.course import voters
+from games.werewolf.moments.mvp import POINTS, Deed
 from summaries.factual.facts import Fact
 
 MAX_DEEDS = 2

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from games.moments import Course, Moment
-from games.moments.ranking import BLUNDERS, weight
-from games.rules import events as ev
-from games.rules.roles import Camp, camp_of
+from games.werewolf.moments import Course, Moment
+from games.werewolf.moments.ranking import BLUNDERS, weight
+from games.werewolf.rules import events as ev
+from games.werewolf.rules.roles import Camp, camp_of
 from summaries.evidence import period
 from summaries.factual.facts import Fact, fact_of
 from summaries.factual.narrator import Narrator

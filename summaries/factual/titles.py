@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from games.moments import Course, Moment
+from games.werewolf.moments import Course, Moment
 from summaries.factual.facts import Fact, fact_of
 from summaries.factual.narrator import Narrator
 from summaries.factual.outcome import manner_of

@@ -4,9 +4,11 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass
 
-from games.rules.events import Speech, WolfChat
-from games.rules.log import GameLog, Player, Setup
-from games.wording import seat_name, written_language
+from games.core.languages import written_language
+from games.werewolf.rules.events import Speech, WolfChat
+from games.werewolf.rules.log import GameLog, Player, Setup
+from games.werewolf.vocabulary import seat_name
+from summaries.evidence import plain_words
 
 # A model may call itself by a name that is not the one at its seat.
 _WELL_KNOWN = (
@@ -16,7 +18,6 @@ _WELL_KNOWN = (
     "智谱 月之暗面 豆包 字节跳动 混元 腾讯 百川 文心一言 文心 百度 谷歌 克劳德"
 )
 _GAME_WORDS = {"bot", "model", "player", "seat", "agent", "wolf", "werewolf", "seer", "the"}
-_SOME_MODEL = {"en": "[a model]", "zh": "[某模型]"}
 _VERSION = r"(?:[-_]?\d[a-z\d]*(?:[-.][a-z\d]+)*| \d\.\d+)?"
 _SEPARATORS = re.compile(r"[\s_:/-]+")
 
@@ -47,7 +48,7 @@ class Blinder:
         parts, origins, position = [], [], 0
         for match in self._pattern.finditer(text):
             seats = self._seats[self._names[(match.lastindex or 1) - 1]]
-            label = _SOME_MODEL[self._language]
+            label = plain_words("some_model", self._language)
             if len(seats) == 1:
                 label = seat_name(min(seats), self._language)
             parts += [text[position : match.start()], label]

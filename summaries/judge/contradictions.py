@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from games.moments import Claim, Course, claims_by_patterns
-from games.rules.events import Ballot, VoteKind
-from games.rules.log import GameLog
-from games.rules.roles import Camp
+from games.werewolf.moments import Claim, Course, claims_by_patterns
+from games.werewolf.rules.events import Ballot, VoteKind
+from games.werewolf.rules.log import GameLog
+from games.werewolf.rules.roles import Camp
 
 Kind = Literal[
     "changed_role",

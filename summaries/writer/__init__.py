@@ -1,1 +1,1 @@
-"""What the writer's model is asked, and how its replies are read. The wording is in prompts/."""
+"""What the writer's model is asked, and how its replies are read."""

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from games.moments import Claim, Course, find_moments, short_list
-from games.rules import events as ev
-from games.rules.log import GameLog
-from games.wording import written_language
+from games.core.languages import written_language
+from games.werewolf.moments import Claim, Course, find_moments, short_list
+from games.werewolf.rules import events as ev
+from games.werewolf.rules.log import GameLog
 from summaries.evidence import Evidence
 from summaries.factual import highlights_of, mvp_of, story_from_facts
 from summaries.factual.narrator import Narrator

@@ -8,11 +8,12 @@ from games.actions.calling import Question
 from games.llm.messages import Message
 from games.llm.schemas import one_of, strict_object
 from games.models import Contestant, Game
-from games.moments import Claim
-from games.rules.events import Speech
-from games.rules.roles import CAMPS, GODS, Role
+from games.werewolf.moments import Claim
+from games.werewolf.rules.events import Speech
+from games.werewolf.rules.roles import CAMPS, GODS, Role
 from summaries.evidence import Evidence
-from summaries.writer.prompting import entries, messages, object_with, whole_number
+from summaries.prompting import messages
+from summaries.writer.replies import entries, object_with, whole_number
 
 # Characters of speech in one question: few enough for a small context, and for close reading.
 BATCH = 2500

@@ -7,16 +7,18 @@ from itertools import islice
 from typing import Any
 
 from games.actions.calling import Question
+from games.core.languages import TRAITS
+from games.core.records import printable
 from games.llm.messages import Message, UnusableReply
 from games.llm.schemas import one_of, strict_object
 from games.models import Contestant, Game
-from games.rules.records import printable
 from summaries.evidence import plain_words
+from summaries.factcheck.clauses import marked, seats_in
 from summaries.merging import place_in_time
-from summaries.rules.clauses import marked, seats_in
+from summaries.prompting import messages
 from summaries.story import Highlight, Line, Mvp, Story
 from summaries.writer.brief import Brief
-from summaries.writer.prompting import entries, messages, object_with, whole_number
+from summaries.writer.replies import entries, object_with, whole_number
 
 MAX_TITLES, MAX_SENTENCES, MAX_CITED = 5, 8, 12
 # In characters: far above what the prompt asks for, so that only a runaway line is lost.
@@ -27,7 +29,6 @@ _LINE = {
     "text": {"type": "string"},
 }
 _CITATION = re.compile(r"\s*[\[【]#?\d+(?:\s*[,，、–-]\s*#?\d+)*[\]】]")
-_HAN = re.compile("[\u4e00-\u9fff]")
 
 
 def story_question(game: Game, writer: Contestant, brief: Brief) -> Question[Story]:
@@ -130,7 +131,7 @@ def _line(brief: Brief, entry: Mapping[str, Any], known: Iterable[int] = ()) -> 
     if not isinstance(text, str):
         return None
     text = " ".join(_CITATION.sub("", printable(text)).split())
-    in_language = _HAN.search(text) if brief.language == "zh" else re.search("[A-Za-z]", text)
+    in_language = re.search(TRAITS[brief.language].letters, text)
     if not in_language or len(text) > LONGEST_LINE:
         return None
     numbers = map(whole_number, cited[:MAX_CITED] if isinstance(cited, list) else [cited])

@@ -5,13 +5,13 @@ from functools import cache
 import pytest
 from django.template import Context, Template
 
-from arena.jobs.running import run_now
+from arena.pipeline.jobs.running import run_now
 from arena.publishing.actions import withdraw_match
 from arena.publishing.queries import published_matches
-from games.errors import WolfcastError
+from games.core.errors import WolfcastError
 from games.models import Player
-from games.rules.beliefs import Claims
-from games.rules.events import Speech
+from games.werewolf.rules.beliefs import Claims
+from games.werewolf.rules.events import Speech
 from games.work import Work
 from summaries.models.judging import DebateScore
 from tests.support.bots import bot_game

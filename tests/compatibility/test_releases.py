@@ -12,9 +12,9 @@ from pathlib import Path
 
 import pytest
 
-from games.errors import WolfcastError
-from games.rules.log import parse_log
-from games.rules.referee import referee
+from games.core.errors import WolfcastError
+from games.werewolf.rules.log import parse_log
+from games.werewolf.rules.referee import referee
 from tests.conftest import Wolfcast
 
 each_release = pytest.mark.parametrize(
@@ -74,8 +74,8 @@ def test_a_log_of_a_newer_version_is_refused(release):
 
 
 RUN_WHAT_IS_QUEUED = """
-from arena.jobs.actions import take_due_jobs
-from arena.jobs.running import run_job
+from arena.pipeline.jobs.actions import take_due_jobs
+from arena.pipeline.jobs.running import run_job
 from games.work import Work
 
 for job in take_due_jobs():

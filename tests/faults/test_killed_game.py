@@ -10,7 +10,7 @@ from django.core.management import call_command
 from django.db import connection
 
 from games.models import Game, ModelCall
-from games.rules.referee import referee
+from games.werewolf.rules.referee import referee
 from tests.support.processes import eventually
 from tests.support.provider import by_schema
 

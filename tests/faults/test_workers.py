@@ -11,15 +11,15 @@ import psycopg
 import pytest
 import redis
 
-from arena.pipeline import STAGES
+from arena.pipeline.registry import STAGES
 from tests.conftest import ROOT
 from tests.support.processes import eventually, running
 from tests.support.provider import by_schema
 
 SUBMIT = """
-from arena.jobs.dispatch import submit
+from arena.pipeline.jobs.dispatch import submit
 from games.actions.playing import start_game
-from games.rules.board import builtin_boards
+from games.werewolf.rules.board import builtin_boards
 game = start_game(builtin_boards()["quick-6"], {models!r}, language="en", seed=1)
 submit(["play", "story", "publish"], game)
 """

@@ -17,20 +17,19 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.models import F
 from django.utils import timezone
-from django.utils.module_loading import import_string
 
-from arena.jobs import actions, dispatch, running
-from arena.jobs.models import Job
 from arena.operations.files import stored_files
 from arena.partners.models import Partner, Webhook
-from arena.pipeline import STAGES, plan
+from arena.pipeline.jobs import actions, dispatch, running
+from arena.pipeline.jobs.models import Job
+from arena.pipeline.registry import RUNS, STAGES, plan
 from arena.publishing.models import Match
 from games.actions.contestants import contestant_for
 from games.actions.evolution import save_evolution
 from games.actions.playing import start_game
 from games.actions.tournaments import save_tournament
-from games.ratings.tournaments import Spec
-from games.rules.board import builtin_boards
+from games.werewolf.rules.board import builtin_boards
+from games.werewolf.tournaments.spec import Spec
 from summaries.actions.auditing import plan_audit
 from tests.support.learner import TINY_BOARD
 
@@ -145,9 +144,8 @@ def main(trouble, model, webhook_url=""):
 
     dispatch.send = lambda job: (send(job), send(job))
     running.run_job = run_and_leave_if_woken
-    running.import_string = lambda path: trouble(import_string(path))
     for name, stage in STAGES.items():
-        import_string(stage.function)
+        RUNS[name] = trouble(RUNS[name])
         STAGES[name] = replace(stage, queue="games")
 
     if webhook_url:

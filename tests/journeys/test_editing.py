@@ -7,10 +7,10 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from arena.jobs.models import Job
+from arena.pipeline.jobs.models import Job
 from arena.publishing.models import Match
-from games.importers import read_paths
-from games.rules.events import Tally
+from games.werewolf.importers import read_paths
+from games.werewolf.rules.events import Tally
 from tests.support.browser import assert_accessible, assert_fits
 from tests.support.desk import PASSWORD, staff, work
 from tests.support.matches import add_tone

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from games.rules.roles import camp_of
+from games.werewolf.rules.roles import camp_of
 from tests.support.browser import assert_accessible, audio_time, seek
 from tests.support.foreign_games import aiwolf, log_of
 from tests.support.matches import published

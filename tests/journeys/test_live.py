@@ -3,10 +3,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from arena.pipeline import plan
+from arena.pipeline.registry import plan
 from arena.seats.actions import admit_spectators
 from arena.seats.models import Seat
-from games.rules import events as ev
+from games.werewolf.rules import events as ev
 from tests.support.browser import assert_accessible, assert_fits
 from tests.support.live import begin, clock, next_turns, set_table, timetable, work  # noqa: F401
 

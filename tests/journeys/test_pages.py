@@ -7,7 +7,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from arena.publishing.models import Collection, Match
-from games.rules.log import parse_log
+from games.werewolf.rules.log import parse_log
 from games.work import Work
 from media.actions import draw_covers
 from summaries.factual import story_from_facts

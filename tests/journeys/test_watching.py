@@ -5,11 +5,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from arena.jobs.models import Job
+from arena.pipeline.jobs.models import Job
+from arena.presentation.labels import clock_time
+from arena.presentation.replay import Replay
 from arena.publishing.queries import timeline_of
-from arena.web.replay import Replay
-from arena.web.wording import clock_time
-from games.rules.roles import camp_of
+from games.werewolf.rules.roles import camp_of
 from tests.support.bots import bot_game
 from tests.support.browser import assert_accessible, audio_time, seek
 from tests.support.matches import add_tone, published

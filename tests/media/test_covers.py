@@ -1,7 +1,7 @@
 import pytest
 from PIL import Image
 
-from games.errors import WolfcastError
+from games.core.errors import WolfcastError
 from media.actions import draw_covers
 from media.covers.design import design_of
 from media.covers.lettering import drawable, fitted, load_font, roll_call

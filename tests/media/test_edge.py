@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from games.errors import WolfcastError
+from games.core.errors import WolfcastError
 from media.actions import record
 from media.models import Recording
 from media.voices.casting import VOICES, cast, without

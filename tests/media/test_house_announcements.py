@@ -1,8 +1,8 @@
 """What the table of an imported game was told reaches its listeners, its writer and its scores."""
 
-from games.rules import events as ev
-from games.scoring.deals import Holds
-from games.scoring.knowledge import ROLES_OF, knowledge_of
+from games.werewolf.rules import events as ev
+from games.werewolf.scoring.deals import Holds
+from games.werewolf.scoring.knowledge import ROLES_OF, knowledge_of
 from media.script import script_of
 from summaries.writer.brief import Brief
 from tests.support.foreign_games import log_of, mafia

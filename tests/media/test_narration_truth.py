@@ -5,11 +5,11 @@ from itertools import groupby
 
 import pytest
 
-from games.importers import read_paths
-from games.wording import LANGUAGES, written_language
+from games.core.languages import LANGUAGES, written_language
+from games.werewolf.importers import read_paths
 from media import narration
-from media.phrases import _PHRASES
 from media.script import script_of
+from media.word_files import NARRATOR
 from summaries.names import model_names
 from summaries.story import Line, Mvp
 from tests.support.house_games import house_game
@@ -65,4 +65,4 @@ def test_the_reader_catches_a_possessed_who_is_called_a_wolf(monkeypatch):
 
 
 def test_every_phrase_has_a_meaning():
-    assert _PHRASES.keys() == MEANINGS.keys() | FILLERS
+    assert NARRATOR.table("en").keys() == MEANINGS.keys() | FILLERS

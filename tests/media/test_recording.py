@@ -9,7 +9,7 @@ import pytest
 from mutagen.mp3 import MP3, BitrateMode
 from PIL import Image
 
-from games.errors import WolfcastError
+from games.core.errors import WolfcastError
 from media.actions import record
 from media.audio.ffmpeg import RATE, encode_mp3
 from media.audio.tags import write_tags

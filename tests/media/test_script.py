@@ -6,8 +6,9 @@ from itertools import pairwise
 import pytest
 import webvtt as webvtt_reader
 
-from games.rules.log import GameLog
-from games.wording import LANGUAGES, ROLE_NAMES
+from games.core.languages import LANGUAGES
+from games.werewolf.rules.log import GameLog
+from games.werewolf.vocabulary import ROLE_NAMES
 from media.captions import webvtt
 from media.chapters import chapters_of
 from media.script import MOST_CAPTIONS, reading_timeline, script_of

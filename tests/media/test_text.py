@@ -2,7 +2,8 @@ import random
 
 import pytest
 
-from media.sentences import CAPTION_WIDTH, sentences, width
+from games.core.text import width
+from media.sentences import CAPTION_WIDTH, sentences
 from media.speakable import is_foreign, speakable
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from games.rules.events import Death, IdiotReveal
+from games.werewolf.rules.events import Death, IdiotReveal
 from media.audio.ffmpeg import RATE, encode_mp3
 from media.audio.samples import to_pcm
 from media.chapters import Chapter

@@ -4,7 +4,7 @@ from importlib.util import find_spec
 import numpy as np
 import pytest
 
-from games.errors import WolfcastError
+from games.core.errors import WolfcastError
 from media.actions import record
 from media.audio.ffmpeg import RATE
 from media.audio.levelling import finished_clip

@@ -2,10 +2,10 @@
 
 import pytest
 
-from games.wording import LANGUAGES
+from games.core.languages import LANGUAGES
 from summaries.evidence import Evidence
-from summaries.rules import contradiction
-from summaries.rules.clauses import marked, seats_in
+from summaries.factcheck import contradiction
+from summaries.factcheck.clauses import marked, seats_in
 from tests.support.story_writer import known_game
 from tests.support.tables import chance_game
 

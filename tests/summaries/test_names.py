@@ -4,21 +4,21 @@ import re
 import pytest
 
 from games.actions.seating import distinct_names
-from games.importers import read_paths
 from games.models import Contestant
+from games.werewolf.importers import read_paths
 from media.covers.design import design_of
 from media.script import script_of
 from summaries.evidence import Evidence
+from summaries.factcheck import contradiction
+from summaries.factcheck.clauses import marked, seats_in
 from summaries.factual import story_from_facts
 from summaries.model_names import spoken_name
 from summaries.names import billing, story_names
-from summaries.rules import contradiction
-from summaries.rules.clauses import marked, seats_in
+from summaries.prompting import rendered
 from summaries.story import Line, Mvp
 from summaries.tags import tags_of
 from summaries.writer.brief import Brief
 from summaries.writer.drafting import story_question
-from summaries.writer.prompting import rendered
 from tests.support.house_games import house_game
 from tests.support.samples import sample
 from tests.support.tables import chance_game

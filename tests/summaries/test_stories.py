@@ -2,8 +2,8 @@ import pytest
 
 from games.actions.storing import store_log
 from games.models import Game
-from games.moments import MOMENT_KINDS, claims_by_patterns
-from games.rules.events import Speech
+from games.werewolf.moments import MOMENT_KINDS, claims_by_patterns
+from games.werewolf.rules.events import Speech
 from games.work import Work
 from summaries.actions import write_story
 from summaries.factual import story_from_facts

@@ -7,18 +7,19 @@ from itertools import product
 
 import pytest
 
-from games.importers import read_paths
-from games.moments import night
-from games.moments.moment import Moment
-from games.rules.board import builtin_boards
-from games.rules.log import GameLog
-from games.wording import ROLE_NAMES
+from games.core.text import width
+from games.werewolf.importers import read_paths
+from games.werewolf.moments import night
+from games.werewolf.moments.moment import Moment
+from games.werewolf.rules.board import builtin_boards
+from games.werewolf.rules.log import GameLog
+from games.werewolf.vocabulary import ROLE_NAMES
 from summaries.evidence import Evidence
+from summaries.factcheck import contradiction
 from summaries.factual import facts, story_from_facts, titles
-from summaries.factual.narrator import TITLE_WIDTH, Narrator, width
+from summaries.factual.narrator import STORY, TITLE_WIDTH, Narrator
 from summaries.factual.titles import APPEAL
-from summaries.phrases import phrase_file
-from summaries.rules import contradiction
+from summaries.names import LABELS
 from summaries.story import Line
 from tests.support.bots import bot_game
 from tests.support.house_games import house_game
@@ -107,7 +108,7 @@ def test_every_phrase_is_true_in_house_games_and_games_of_chance(
     # A meaning holds nothing unless some game brings its phrase out.
     unsaid = {
         f"{section}.{key}"
-        for section, phrases in phrase_file(language).items()
+        for section, phrases in STORY.table(language).items()
         for key, wordings in phrases.items()
         if section != "mention" and said.isdisjoint(wordings)
     }
@@ -188,11 +189,11 @@ def test_the_reader_catches_a_camp_that_is_credited_with_its_foes_deed(language,
 
 
 def test_both_languages_have_every_phrase_and_each_has_a_meaning():
-    english, chinese = phrase_file("en"), phrase_file("zh")
+    english, chinese = STORY.table("en"), STORY.table("zh")
     assert {s: set(keys) for s, keys in english.items()} == {s: set(k) for s, k in chinese.items()}
     assert english["hook"].keys() == {*APPEAL, "draw"}
     # A mention is read with the slot that it fills.
     for section in english.keys() - {"mention"}:
         assert english[section].keys() <= (MEANINGS | CONNECTIVES)[section].keys()
     assert english["clause"].keys() == SIDES.keys()
-    assert phrase_file("labels")["moment"].keys() <= MOMENTS.keys()
+    assert LABELS.table("en")["moment"].keys() <= MOMENTS.keys()

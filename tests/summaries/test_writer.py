@@ -7,7 +7,7 @@ import pytest
 from games.actions.contestants import register_contestant
 from games.actions.spending import set_game_budget
 from games.actions.storing import store_log
-from games.errors import WolfcastError
+from games.core.errors import WolfcastError
 from games.models import Game
 from summaries.actions import check_story, sign_off, write_story
 from summaries.factual import story_from_facts

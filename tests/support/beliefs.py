@@ -2,9 +2,9 @@
 
 import random
 
-from games.rules.log import parse_log
-from games.rules.roles import WOLVES, camp_of
-from games.scoring.scorecard import Scorecard
+from games.werewolf.rules.log import parse_log
+from games.werewolf.rules.roles import WOLVES, camp_of
+from games.werewolf.scoring.scorecard import Scorecard
 
 
 def with_beliefs(log, believe):

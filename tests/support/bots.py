@@ -1,10 +1,10 @@
 """Whole games played by the built-in bots, in memory."""
 
-from games.agents.bots import bot_name, make_bot
-from games.rules.board import builtin_boards
-from games.rules.engine import play_out
-from games.rules.log import LoggedBoard, Player, Setup
-from games.rules.roles import WOLVES
+from games.werewolf.agents.bots import bot_name, make_bot
+from games.werewolf.rules.board import builtin_boards
+from games.werewolf.rules.engine import play_out
+from games.werewolf.rules.log import LoggedBoard, Player, Setup
+from games.werewolf.rules.roles import WOLVES
 
 
 def bot_game(board="standard-9", seed=1, language="en", models=("bot",), *, wolves=None):

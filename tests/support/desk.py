@@ -6,9 +6,9 @@ from django.contrib.auth.models import Group, User
 from django.test import Client
 from django.urls import reverse
 
-from arena.jobs.actions import wake_due_jobs
-from arena.jobs.models import Job
-from arena.jobs.running import run_job
+from arena.pipeline.jobs.actions import wake_due_jobs
+from arena.pipeline.jobs.models import Job
+from arena.pipeline.jobs.running import run_job
 from games.work import Work
 
 PASSWORD = "a long enough phrase"

@@ -4,7 +4,7 @@ import io
 import json
 import zipfile
 
-from games.importers import read_logs
+from games.werewolf.importers import read_logs
 
 
 def as_bytes(document):

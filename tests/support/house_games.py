@@ -3,8 +3,8 @@
 import random
 from collections import Counter
 
-from games.importers.soundness import check_soundness
-from games.rules.log import GameLog
+from games.werewolf.importers.soundness import check_soundness
+from games.werewolf.rules.log import GameLog
 
 SPECIAL = ["seer", "witch", "hunter", "guard", "doctor", "medium", "possessed", "wolf_king"]
 PACK = ("werewolf", "wolf_king")

@@ -5,8 +5,8 @@ import random
 import re
 import tomllib
 
-from games.rules.board import read_board
-from games.rules.decisions import Answer
+from games.werewolf.rules.board import read_board
+from games.werewolf.rules.decisions import Answer
 from tests.support.provider import by_schema, offered
 
 TINY = "[roles]\nwerewolf = 1\nseer = 1\nvillager = 2\n[rules]\nwin = 'parity'\n"

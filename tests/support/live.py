@@ -6,15 +6,15 @@ from itertools import count
 import pytest
 from django.utils import timezone
 
-from arena.jobs.actions import enqueue, wake_due_jobs
-from arena.jobs.models import Job
-from arena.jobs.running import run_job
-from arena.pipeline import plan
+from arena.pipeline.jobs.actions import enqueue, wake_due_jobs
+from arena.pipeline.jobs.models import Job
+from arena.pipeline.jobs.running import run_job
+from arena.pipeline.registry import plan
 from arena.seats.actions import sit_down, table_of
 from arena.seats.queries import timetable_of
 from games.actions.playing import start_game
 from games.actions.seating import seat_players
-from games.rules.board import builtin_boards
+from games.werewolf.rules.board import builtin_boards
 from games.work import Work
 
 
@@ -43,7 +43,7 @@ def clock(monkeypatch):
             return stopped.moment
 
     monkeypatch.setattr("django.utils.timezone.datetime", Stopped)
-    monkeypatch.setattr("arena.jobs.dispatch.send", lambda job: None)
+    monkeypatch.setattr("arena.pipeline.jobs.dispatch.send", lambda job: None)
     return stopped
 
 

@@ -6,8 +6,8 @@
 import re
 from functools import cache
 
-from games.wording import ROLE_NAMES
-from media.phrases import _PHRASES
+from games.werewolf.vocabulary import ROLE_NAMES
+from media.word_files import NARRATOR
 from tests.support.story_meanings import RESULTS, Scene
 
 
@@ -127,7 +127,7 @@ MEANINGS = {
     "mvp": tells("game_over", lambda s: s.camp(s.event["seat"]) == s.event["winner"]),
 }
 # These only fill the slots `speaker` and `votes` of the others.
-FILLERS = {"named", "playing", "one_vote", "votes"}
+FILLERS = {"the_only", "one_of_many", "named", "playing", "one_vote", "votes"}
 
 
 def is_true(document, event, words, language):
@@ -190,7 +190,7 @@ def _grammar(language):
 
     return [
         (key, pattern(wording))
-        for key, wordings in _PHRASES.items()
+        for key, wordings in NARRATOR.table(language).items()
         if key not in FILLERS
-        for wording in wordings[language == "zh"].split("|")
+        for wording in (wordings if isinstance(wordings, list) else [wordings])
     ]

@@ -2,10 +2,10 @@
 
 from django.test import Client
 
-from arena.jobs.models import Job
-from arena.jobs.running import run_job
 from arena.partners.keys import issue_key
 from arena.partners.models import ApiKey, Partner
+from arena.pipeline.jobs.models import Job
+from arena.pipeline.jobs.running import run_job
 from games.work import Work
 
 

@@ -6,9 +6,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 import standardwebhooks
 
-from arena.jobs.models import Job
-from arena.jobs.running import run_job
 from arena.partners.models import Partner, Webhook
+from arena.pipeline.jobs.models import Job
+from arena.pipeline.jobs.running import run_job
 from games.work import Work
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from games.rules.log import parse_log
+from games.werewolf.rules.log import parse_log
 
 SHARED = Path(__file__).resolve().parents[3] / "shared"
 

@@ -5,8 +5,8 @@ from datetime import UTC, datetime, timedelta
 from statistics import fmean
 
 from games.ratings.results import Result, win_chance
-from games.rules.board import builtin_boards
-from games.rules.roles import camp_of
+from games.werewolf.rules.board import builtin_boards
+from games.werewolf.rules.roles import camp_of
 
 START = datetime(2026, 1, 1, 12, tzinfo=UTC)
 
@@ -68,14 +68,14 @@ def store_results(
         )
         return {"kind": "model", "name": name, "model": contestant.model, "contestant": contestant}
 
-    fields = {name: who(name) for name in {n for r in results for n in (*r.village, *r.wolves)}}
+    fields = {name: who(name) for name in {n for r in results for n in (*r.first, *r.second)}}
     games = Game.objects.bulk_create(
         Game(
             status="finished",
             origin=origin,
             setup={},
             language=language,
-            board=result.board,
+            board=result.setting,
             edition=edition,
             winner={1: "village", 0: "wolves", 0.5: ""}[result.outcome],
             finished_at=ended + timedelta(seconds=at),
@@ -85,8 +85,8 @@ def store_results(
     Score.objects.bulk_create(Score(game=game, scorer_version=1, document={}) for game in games)
     players = []
     for game, result in zip(games, results, strict=True):
-        names = {"village": iter(result.village), "wolves": iter(result.wolves)}
-        for seat, role in enumerate(builtin_boards()[result.board].deal(0), 1):
+        names = {"village": iter(result.first), "wolves": iter(result.second)}
+        for seat, role in enumerate(builtin_boards()[result.setting].deal(0), 1):
             camp = camp_of(role)
             players.append(
                 Player(game=game, seat=seat, role=role, camp=camp, **fields[next(names[camp])])

@@ -9,9 +9,9 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from games.wording import ROLE_NAMES
+from games.werewolf.vocabulary import ROLE_NAMES
+from summaries.factual.narrator import STORY
 from summaries.names import story_names
-from summaries.phrases import phrase_file
 from summaries.tags import tags_of
 from tests.support.story_connectives import CONNECTIVES
 from tests.support.story_meanings import MEANINGS, MERITS, MOMENTS, RESULTS, Scene, won
@@ -167,7 +167,7 @@ def _grammar(language):
     # Looking for a wording's longest run of fixed words first spares most of the matching.
     return [
         (section, key, max(re.split(r"\{\w+\}", wording), key=len), pattern(wording))
-        for section, phrases in phrase_file(language).items()
+        for section, phrases in STORY.table(language).items()
         if section != "mention"
         for key, wordings in phrases.items()
         for wording in (_plain(wording, language) for wording in wordings)

@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from games.rules.beliefs import Claims
-from games.rules.decisions import Answer
-from games.rules.engine import play_out
+from games.werewolf.rules.beliefs import Claims
+from games.werewolf.rules.decisions import Answer
+from games.werewolf.rules.engine import play_out
 from games.work import Work
 from tests.support.tables import setup_with
 

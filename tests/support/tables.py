@@ -2,11 +2,11 @@
 
 import random
 
-from games.rules.beliefs import Belief
-from games.rules.board import Rules, builtin_boards
-from games.rules.decisions import Answer
-from games.rules.engine import play_out
-from games.rules.log import LoggedBoard, Player, Setup
+from games.werewolf.rules.beliefs import Belief
+from games.werewolf.rules.board import Rules, builtin_boards
+from games.werewolf.rules.decisions import Answer
+from games.werewolf.rules.engine import play_out
+from games.werewolf.rules.log import LoggedBoard, Player, Setup
 
 
 def setup_with(roles, *, board="custom", seed=1, language="en", model="test", **rules):

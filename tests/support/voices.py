@@ -16,7 +16,7 @@ from aiohttp import web
 
 from games.actions.storing import store_log
 from games.models import Game
-from games.rules.log import GameLog
+from games.werewolf.rules.log import GameLog
 from games.work import Work
 from media.audio.ffmpeg import RATE, ffmpeg_path
 from summaries.story import Line, Story

@@ -11,9 +11,9 @@ from django.urls import URLResolver, get_resolver, reverse
 from django.utils import timezone
 from PIL import Image
 
-from arena.jobs.actions import enqueue
 from arena.partners.keys import issue_key
 from arena.partners.models import ApiKey, Partner, Submission, Webhook
+from arena.pipeline.jobs.actions import enqueue
 from arena.publishing.actions import withdraw_match
 from arena.publishing.covers import upload_cover
 from arena.publishing.models import Collection
@@ -27,9 +27,9 @@ from games.actions.scoring import score_game
 from games.actions.tournaments import save_tournament
 from games.models import Contestant, ModelCall, Playbook
 from games.models.standings import Season, Standing
-from games.ratings.tournaments import Spec
-from games.rules.board import builtin_boards
-from games.rules.events import Speech
+from games.werewolf.rules.board import builtin_boards
+from games.werewolf.rules.events import Speech
+from games.werewolf.tournaments.spec import Spec
 from games.work import Work
 from media.models import Video
 from media.queries import edition_of

@@ -8,13 +8,13 @@ from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
 from arena.admin.review.forms import Review
-from arena.jobs.dispatch import submit
+from arena.pipeline.jobs.dispatch import submit
 from arena.publishing import actions, editing, workflow
 from arena.publishing.content import Part
 from arena.publishing.models import Match, Revision
 from arena.publishing.queries import is_being_voiced
-from games.errors import WolfcastError
-from games.rules.records import printable
+from games.core.errors import WolfcastError
+from games.core.records import printable
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,8 @@ from arena.admin.review.fields import HighlightForm, LineForm, MvpForm, TitleFor
 from arena.admin.review.material import Material
 from arena.publishing.content import Content, in_order
 from arena.publishing.covers import MAX_BYTES, upload_cover
-from games.errors import WolfcastError
-from games.rules.records import printable
+from games.core.errors import WolfcastError
+from games.core.records import printable
 from media.queries import voice_names
 from summaries.queries import unpublishable_lines
 from summaries.story import Line

@@ -7,13 +7,19 @@ from typing import Any, get_args
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
+from arena.presentation.language import visitor_language
 from arena.publishing.models import Revision
-from arena.web.language import visitor_language
-from games.moments import Contribution, Course, MomentKind, claims_by_patterns, find_moments
-from games.moments.mvp import contributions
-from games.rules.events import Action, BaseEvent, Event
-from games.rules.records import printable
-from games.wording import ROLE_NAMES, phase_name
+from games.core.records import printable
+from games.werewolf.moments import (
+    Contribution,
+    Course,
+    MomentKind,
+    claims_by_patterns,
+    find_moments,
+)
+from games.werewolf.moments.mvp import contributions
+from games.werewolf.rules.events import Action, BaseEvent, Event
+from games.werewolf.vocabulary import ROLE_NAMES, phase_name
 from media.queries import reading_timeline
 from summaries.evidence import Evidence
 from summaries.factual import mvp_of

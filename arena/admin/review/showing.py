@@ -8,16 +8,15 @@ from django.http import HttpRequest
 from arena.admin.review.fields import LineForm
 from arena.admin.review.forms import Review
 from arena.admin.visible_jobs import visible_jobs
-from arena.jobs.models import Job
+from arena.pipeline.jobs.models import Job
+from arena.presentation.files import sound_of
+from arena.presentation.language import visitor_language
 from arena.publishing.actions import Action
 from arena.publishing.checklist import checklist
 from arena.publishing.content import with_sentence
 from arena.publishing.models import Match
 from arena.publishing.previews import preview_path
-from arena.publishing.queries import cover_of, public_url
-from arena.web.feeds.videos import videos_of
-from arena.web.files import sound_of
-from arena.web.language import visitor_language
+from arena.publishing.queries import cover_of, public_url, videos_of
 from summaries.queries import Standing, standings
 
 

@@ -13,12 +13,12 @@ from arena.admin.review.forms import Review
 from arena.admin.review.material import Material
 from arena.admin.review.showing import screen_of
 from arena.admin.screens import Screens, reporting, require, user_of
+from arena.presentation.language import visitor_language
 from arena.publishing.content import joined
 from arena.publishing.differences import Difference, differences
 from arena.publishing.editing import Conflict, revert_match, save_draft
 from arena.publishing.models import Match, Revision
 from arena.publishing.previews import preview_path
-from arena.web.language import visitor_language
 
 
 class ReviewScreens(Screens):

@@ -5,15 +5,15 @@ from typing import Any, Self
 from django.db.models import prefetch_related_objects
 from pydantic import Field
 
-from arena.api.resources.base import Page, Resource, Seconds, Url, url_of
+from arena.presentation import files
+from arena.presentation.resources import Page, Resource, Seconds, Url, url_of
 from arena.publishing import models
-from arena.publishing.queries import cover_of, is_being_voiced, public_url
-from arena.web import files
-from arena.web.feeds.videos import videos_of
-from games.rules.events import WinType
-from games.rules.log import GameLog, PlayerKind
-from games.rules.roles import Camp, Role, camp_of
-from games.wording import Language
+from arena.publishing.queries import cover_of, is_being_voiced, public_url, videos_of
+from games.core.languages import Language
+from games.core.players import PlayerKind
+from games.werewolf.rules.events import WinType
+from games.werewolf.rules.log import GameLog
+from games.werewolf.rules.roles import Camp, Role, camp_of
 from media.queries import covers_of
 
 

@@ -4,13 +4,13 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
-from arena.api.resources.base import Resource, Seconds, Seq
 from arena.api.resources.stories import Highlight, Lines
+from arena.presentation.resources import Resource, Seconds, Seq
 from arena.publishing.models import Revision
 from arena.publishing.queries import public_log, timeline_of
-from games.rules.beliefs import Belief
-from games.rules.events import Action, Phase
-from games.rules.log import GameLog
+from games.werewolf.rules.beliefs import Belief
+from games.werewolf.rules.events import Action, Phase
+from games.werewolf.rules.log import GameLog
 from media.chapters import chapters_of
 
 Timing = Annotated[

@@ -5,10 +5,10 @@ from typing import Literal, Self
 
 from pydantic import Field
 
-from arena.api.resources.base import Resource, Seq
+from arena.presentation.resources import Resource, Seq
 from games.models import Game
 from games.queries.scores import scores_of
-from games.scoring.grades import Grade
+from games.werewolf.scoring.grades import Grade
 from summaries.judge import results
 from summaries.models.judging import DebateScore
 

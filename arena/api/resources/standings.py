@@ -5,13 +5,13 @@ from typing import Literal, Self
 
 from pydantic import Field
 
-from arena.api.resources.base import Page, Resource, Url, url_of
 from arena.api.resources.scores import Estimate
+from arena.presentation.resources import Page, Resource, Url, url_of
+from games.core.languages import Language
+from games.core.players import PlayerKind
 from games.models import standings as stored
 from games.models import tournaments
-from games.rules.log import PlayerKind
-from games.scoring.grades import Grade, grade_of
-from games.wording import Language
+from games.werewolf.scoring.grades import Grade, grade_of
 
 Pool = Literal["models", "bots", "people", "imports"]
 _EDITIONS = "The prompt editions of its games. Scores under different ones are not comparable."

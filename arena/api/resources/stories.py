@@ -4,11 +4,11 @@ from typing import Literal, Self
 
 from pydantic import Field
 
-from arena.api.resources.base import Resource, Seconds, Seq
+from arena.presentation.resources import Resource, Seconds, Seq
+from games.core.languages import Language
 from games.models import Game
-from games.rules.events import Event, Phase
-from games.rules.log import GameLog
-from games.wording import Language
+from games.werewolf.rules.events import Event, Phase
+from games.werewolf.rules.log import GameLog
 from media.timeline import Timeline
 from summaries import story as stored
 from summaries.evidence import Evidence

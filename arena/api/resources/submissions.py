@@ -3,15 +3,15 @@ from typing import Self
 
 from pydantic import Field
 
-from arena.api.resources.base import Page, Resource, Url, url_of
 from arena.api.resources.matches import MatchPlayer
 from arena.api.resources.scores import Scores
 from arena.api.resources.stories import Highlight, Lines, Story
 from arena.partners import models
-from arena.partners.submissions import Status, is_published, status_of
+from arena.presentation.resources import Page, Resource, Url, url_of
+from arena.publishing.submissions import Status, is_published, status_of
 from games.models import Game
-from games.rules.events import WinType
-from games.rules.roles import Camp
+from games.werewolf.rules.events import WinType
+from games.werewolf.rules.roles import Camp
 from media.queries import reading_timeline
 from summaries import story as stored
 

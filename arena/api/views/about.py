@@ -5,9 +5,9 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from arena.api.resources.base import url_of
 from arena.api.schema import openapi_document
-from arena.web.caching import cached_response
+from arena.presentation.caching import cached_response
+from arena.presentation.resources import url_of
 
 _STARTS = ("docs", "schema", "matches", "changes", "models", "leaderboard", "tournaments")
 

@@ -3,9 +3,9 @@ from rest_framework.request import Request
 
 from arena.api.endpoint import Endpoint
 from arena.api.parameters import Paging, read_cursor, whole_number, write_cursor
-from arena.api.resources.changes import Change, ChangeList
 from arena.api.schema import operation
 from arena.partners.changes import changes_after, last_position
+from arena.presentation.changes import Change, ChangeList
 
 
 class ChangeListView(Endpoint):

@@ -14,11 +14,11 @@ from arena.api.resources.replays import Beliefs, Highlights, Timeline, Transcrip
 from arena.api.resources.scores import Scores
 from arena.api.resources.stories import Lines, Story
 from arena.api.schema import operation
+from arena.presentation.caching import cached_response
 from arena.publishing.models import Revision
 from arena.publishing.queries import match_cards, public_log, published_matches
 from arena.publishing.search import Cursor, Filters, find_matches
-from arena.web.caching import cached_response
-from games.rules.log import GameLog
+from games.werewolf.rules.log import GameLog
 
 _MATCH = "published match"
 

@@ -8,13 +8,13 @@ from rest_framework.request import Request
 
 from arena.api.endpoint import Endpoint, found, json_response
 from arena.api.parameters import Paging, read_cursor
-from arena.api.problems import Refusal
 from arena.api.resources.submissions import Draft, Submission, SubmissionList
 from arena.api.schema import operation
 from arena.partners import models
-from arena.partners.submissions import KeyReused, draft_of, submissions_of, submit_log
-from games.errors import WolfcastError
-from games.importers import limits
+from arena.presentation.problems import Refusal
+from arena.publishing.submissions import KeyReused, draft_of, submissions_of, submit_log
+from games.core.errors import WolfcastError
+from games.files import limits
 
 _KEY_PATTERN = r"^[!-~]{1,255}$"
 _FILE = {"type": "string", "format": "binary"}

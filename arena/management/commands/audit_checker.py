@@ -3,17 +3,17 @@ from typing import Any, get_args
 
 from django.core.management.base import CommandParser
 
-from arena.audits.reports import report_json, report_text
-from arena.audits.verdict_files import read_verdicts, verdicts_csv
-from arena.jobs.running import run_now
 from arena.management.base import WolfcastCommand, whole_number
-from arena.management.playing import amount
+from arena.management.costs import amount
+from arena.pipeline.jobs.running import run_now
+from arena.presentation.audits.reports import report_json, report_text
+from arena.presentation.audits.verdict_files import read_verdicts, verdicts_csv
 from games.actions.contestants import require_prices
-from games.errors import WolfcastError
+from games.core.errors import WolfcastError
+from games.core.records import printable
 from games.models.calls import dollars
-from games.queries.playing import usage_of
-from games.rules.log import MAX_SEED
-from games.rules.records import printable
+from games.queries.usage import usage_of
+from games.werewolf.rules.log import MAX_SEED
 from summaries.actions.appointing import contestants_named
 from summaries.actions.auditing import plan_audit, set_audit_budget
 from summaries.audit.analysis import analyse

@@ -7,15 +7,15 @@ from django.core.management.base import CommandParser
 from django.urls import reverse
 
 from arena.management.base import WolfcastCommand, whole_number
+from arena.management.costs import amount
 from arena.management.generations import version
-from arena.management.playing import amount
 from arena.publishing.queries import public_url
 from games.actions.contestants import contestant_for, register_contestant, remove_contestant
 from games.actions.playbooks import carry, set_playbook
-from games.importers.decoding import Note
+from games.core.players import split_name
+from games.files.decoding import Note
 from games.llm.prices import prices_of
 from games.models import Contestant
-from games.playbooks.notes import as_toml, checked_notes, split_name
 from games.queries.playbooks import (
     Entry,
     carried_playbook,
@@ -23,6 +23,7 @@ from games.queries.playbooks import (
     read_notes,
     registered_contestant,
 )
+from games.werewolf.playbooks.notes import as_toml, checked_notes
 
 
 def parameter(text: str) -> tuple[str, Any]:

@@ -6,21 +6,21 @@ from django.conf import settings
 from django.core.management.base import CommandParser
 from django.urls import reverse
 
-from arena.demo import EDITOR, demo_games, demo_tournament, editor_password, other_than
-from arena.jobs.actions import enqueue
-from arena.jobs.running import run_now
+from arena.demo.bots import EDITOR, demo_games, demo_tournament, editor_password, other_than
+from arena.demo.samples import sample_game
+from arena.management.game_command import GameCommand
 from arena.management.processes import require_free_port
-from arena.management.producing import GameCommand
 from arena.management.serving import LOOPBACK, add_port_argument, adopt_port, serve
-from arena.pipeline import plan
+from arena.pipeline.jobs.actions import enqueue
+from arena.pipeline.jobs.running import run_now
+from arena.pipeline.registry import plan
 from arena.publishing.actions import draft_match
 from arena.publishing.models import Match
 from arena.publishing.queries import public_url
-from arena.samples import sample_game
-from games.errors import WolfcastError
+from games.core.errors import WolfcastError
+from games.core.languages import LANGUAGES, Language
 from games.models import Game
 from games.queries.tournaments import open_fixtures
-from games.wording import LANGUAGES, Language
 from games.work import Work
 from summaries.queries import publishable_story
 

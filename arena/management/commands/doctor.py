@@ -5,17 +5,17 @@ from typing import Any
 from django.core.management.base import CommandParser
 from django.utils import timezone
 
-from arena import health
 from arena.management.base import WolfcastCommand
-from arena.management.playing import add_table_arguments, names
+from arena.management.costs import add_table_arguments, names
+from arena.operations import health
 from games.actions.contestants import contestant_for
 from games.actions.trying import Trial, try_contestant
-from games.agents.bots import BOT_MODELS
-from games.agents.rehearsal import Rehearsal, rehearse
-from games.errors import WolfcastError
+from games.core.errors import WolfcastError
 from games.llm.retirement import retirement_warning
 from games.models import Contestant
 from games.queries.boards import find_board
+from games.werewolf.agents.bots import BOT_MODELS
+from games.werewolf.agents.rehearsal import Rehearsal, rehearse
 from media.queries import health as media_health
 
 # A check, and the further fields of its JSON.

@@ -5,21 +5,20 @@ from typing import Any
 from django.core.management.base import CommandParser
 from django.urls import reverse
 
-from arena.jobs.actions import open_jobs, recover_if_abandoned
-from arena.jobs.dispatch import submit
-from arena.jobs.models import Job
-from arena.jobs.running import run_now
 from arena.management.base import WolfcastCommand, whole_number
+from arena.management.costs import amount, names
 from arena.management.generations import generation_data, generation_text, version
-from arena.management.playing import amount, names
+from arena.pipeline.jobs.actions import open_jobs, recover_if_abandoned
+from arena.pipeline.jobs.dispatch import submit
+from arena.pipeline.jobs.models import Job
+from arena.pipeline.jobs.running import run_now
+from arena.pipeline.stages.ratings import refresh_standings
 from arena.publishing.queries import public_url
-from arena.stages.ratings import refresh_standings
 from games.actions.evolution import save_evolution
-from games.errors import WolfcastError
+from games.core.errors import WolfcastError
+from games.core.languages import LANGUAGES
 from games.models.calls import dollars
 from games.models.evolution import Evolution
-from games.playbooks.settings import MAX_DEALS, MAX_GENERATIONS, Settings
-from games.playbooks.trial import FEWEST_DEALS, false_promotion_risk
 from games.queries.boards import find_board
 from games.queries.contestants import find_contestant
 from games.queries.evolution import (
@@ -30,9 +29,10 @@ from games.queries.evolution import (
     open_generation,
 )
 from games.queries.playbooks import Entry, carried_playbook
-from games.ratings.tournaments import MAX_PARALLEL
-from games.rules.board import DEFAULT_BOARD
-from games.wording import LANGUAGES
+from games.werewolf.playbooks.settings import MAX_DEALS, MAX_GENERATIONS, Settings
+from games.werewolf.playbooks.trial import FEWEST_DEALS, false_promotion_risk
+from games.werewolf.rules.board import DEFAULT_BOARD
+from games.werewolf.tournaments.spec import MAX_PARALLEL
 
 
 class Command(WolfcastCommand):

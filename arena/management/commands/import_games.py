@@ -3,9 +3,9 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from arena.management.producing import GameCommand
+from arena.management.game_command import GameCommand
 from games.actions.importing import import_paths
-from games.errors import WolfcastError
+from games.core.errors import WolfcastError
 from games.queries.games import get_game
 
 

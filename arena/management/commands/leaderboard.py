@@ -5,15 +5,15 @@ from django.core.management.base import CommandParser
 
 from arena.management.base import WolfcastCommand
 from arena.management.standings import standings_text
-from arena.stages.ratings import refresh_standings
-from arena.web.standings.columns import BOARD_COLUMNS, in_order
-from arena.web.standings.documents import standings_csv, standings_document
-from games.errors import WolfcastError
+from arena.pipeline.stages.ratings import refresh_standings
+from arena.presentation.standings.columns import BOARD_COLUMNS, in_order
+from arena.presentation.standings.documents import standings_csv, standings_document
+from games.core.errors import WolfcastError
+from games.core.records import printable
 from games.models.standings import Pool, Season
 from games.models.tournaments import Tournament
 from games.queries.standings import ALL_EDITIONS, Filters, find_standings, rows_of
 from games.queries.tournaments import slug_of
-from games.rules.records import printable
 
 
 class Command(WolfcastCommand):

@@ -4,18 +4,18 @@ from django.core.management.base import CommandParser
 from django.utils import timezone
 
 from arena.management.base import whole_number
-from arena.management.playing import PlayingCommand, add_table_arguments, amount, names
+from arena.management.costs import PlayingCommand, add_table_arguments, amount, names
 from arena.seats.actions import admit_spectators, table_of
 from arena.seats.models import LONGEST_TURN, SHORTEST_TURN, TURN_SECONDS
 from games.actions.contestants import require_prices
 from games.actions.playing import start_game
 from games.actions.seating import has_people, secret_seed
 from games.actions.spending import create_budget
-from games.errors import WolfcastError
+from games.core.errors import WolfcastError
 from games.llm.retirement import retirement_warning
 from games.models import Contestant, Game
 from games.queries.boards import find_board
-from games.rules.log import MAX_SEED
+from games.werewolf.rules.log import MAX_SEED
 from summaries.actions.appointing import appointed_checker, appointed_judges, appointed_writer
 
 MAX_GAMES = 100_000

@@ -2,9 +2,9 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from arena.management.producing import GameCommand
-from arena.pipeline import plan
-from games.errors import WolfcastError
+from arena.management.game_command import GameCommand
+from arena.pipeline.registry import plan
+from games.core.errors import WolfcastError
 from games.models import Game
 from games.queries.games import get_game
 

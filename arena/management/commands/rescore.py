@@ -4,12 +4,12 @@ from django.core.management.base import CommandParser
 from django.template.defaultfilters import pluralize
 
 from arena.management.base import WolfcastCommand
+from arena.pipeline.stages.ratings import standings_changed
 from arena.publishing.actions import touch_match
-from arena.stages.ratings import standings_changed
 from games.actions.scoring import score_game
 from games.queries.games import get_game
 from games.queries.scores import games_to_score
-from games.scoring.scorecard import SCORER_VERSION
+from games.werewolf.scoring.scorecard import SCORER_VERSION
 
 
 class Command(WolfcastCommand):

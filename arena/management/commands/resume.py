@@ -4,13 +4,13 @@ from typing import Any
 from django.core.management.base import CommandParser
 from django.db.models import Q
 
-from arena.jobs.actions import open_jobs, recover_if_abandoned
-from arena.jobs.models import Job
-from arena.management.playing import PlayingCommand, amount
+from arena.management.costs import PlayingCommand, amount
+from arena.pipeline.jobs.actions import open_jobs, recover_if_abandoned
+from arena.pipeline.jobs.models import Job
 from arena.seats.actions import table_of
 from arena.seats.queries import people_of
 from games.actions.spending import set_game_budget
-from games.errors import WolfcastError
+from games.core.errors import WolfcastError
 from games.models import Game
 from games.queries.games import get_game
 

@@ -7,9 +7,9 @@ from django.utils import translation
 from arena.management.base import WolfcastCommand
 from arena.management.logs import find_log
 from arena.management.tables import text_table
-from arena.web.scores.columns import COLUMNS, GRADES, NOTHING
-from games.scoring.pooling import DIMENSIONS, METRICS
-from games.scoring.scorecard import Scorecard
+from arena.presentation.score_columns import COLUMNS, GRADES, NOTHING
+from games.werewolf.scoring.pooling import DIMENSIONS, METRICS
+from games.werewolf.scoring.scorecard import Scorecard
 
 Seat = dict[str, Any]
 

@@ -7,11 +7,11 @@ from django.conf import settings
 from django.core.management.base import CommandParser
 from django.db import connection
 
-from arena import health
 from arena.management.base import WolfcastCommand, whole_number
 from arena.management.serving import LOOPBACK, add_port_argument, is_loopback, serve
+from arena.operations import health
 from arena.settings.environment import text
-from games.errors import WolfcastError
+from games.core.errors import WolfcastError
 
 logger = logging.getLogger(__name__)
 

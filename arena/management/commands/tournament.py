@@ -7,18 +7,18 @@ from typing import Any
 from django.core.management.base import CommandParser
 from django.urls import reverse
 
-from arena.jobs.actions import open_jobs
-from arena.jobs.running import run_now
 from arena.management.base import WolfcastCommand
-from arena.management.playing import amount
+from arena.management.costs import amount
 from arena.management.standings import standings_text
 from arena.management.tables import text_table
+from arena.pipeline.jobs.actions import open_jobs
+from arena.pipeline.jobs.running import run_now
+from arena.pipeline.stages.ratings import refresh_standings
+from arena.pipeline.stages.tournaments import start_tournament
+from arena.presentation.standings.documents import standings_document
 from arena.publishing.queries import public_url
-from arena.stages.ratings import refresh_standings
-from arena.stages.tournaments import start_tournament
-from arena.web.standings.documents import standings_document
 from games.actions.tournaments import plan_tournament, save_tournament
-from games.errors import WolfcastError
+from games.core.errors import WolfcastError
 from games.models.calls import dollars
 from games.models.tournaments import Tournament
 from games.queries.estimates import CostEstimate, estimate_costs

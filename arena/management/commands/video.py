@@ -4,13 +4,12 @@ from typing import Any
 from django.core.management.base import CommandParser
 from django.urls import reverse
 
-from arena.jobs.running import run_now
 from arena.management.base import WolfcastCommand
-from arena.publishing.queries import public_url, published_matches
-from arena.stages.video import revision_to_film
-from arena.web.feeds.videos import videos_of
-from arena.web.wording import clock_time
-from games.errors import WolfcastError
+from arena.pipeline.jobs.running import run_now
+from arena.pipeline.stages.filming import revision_to_film
+from arena.presentation.labels import clock_time
+from arena.publishing.queries import public_url, published_matches, videos_of
+from games.core.errors import WolfcastError
 from games.queries.games import get_game
 from media.models import Video
 from media.storing import copy_out, location_of

@@ -8,11 +8,11 @@ from typing import Any
 from django.core.management.base import CommandParser
 from django.db import connection
 
-from arena import health
 from arena.management.base import WolfcastCommand, whole_number
 from arena.management.processes import supervise, worker_commands
-from arena.pipeline import CONCURRENCY
-from games.errors import WolfcastError
+from arena.operations import health
+from arena.pipeline.registry import CONCURRENCY
+from games.core.errors import WolfcastError
 
 logger = logging.getLogger(__name__)
 

@@ -11,8 +11,8 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from arena.presentation.files import COVER
 from arena.publishing.queries import cover_of, match_cards, public_url
-from arena.web.files import COVER
 from media.covers.design import WIDE
 
 WIDTH, HEIGHT = 800, 600

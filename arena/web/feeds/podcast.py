@@ -11,15 +11,16 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from arena.presentation.caching import cached_response
+from arena.presentation.language import in_language
+from arena.presentation.ranges import serve_file
 from arena.publishing.models import Collection, Match, Revision
 from arena.publishing.queries import public_collections
 from arena.publishing.search import Cursor
-from arena.web.caching import cached_response
 from arena.web.feeds.rss import rss_of
-from arena.web.feeds.shows import Show, in_language, voiced_matches
-from arena.web.ranges import serve_file
-from games.rules.records import printable
-from games.wording import Language
+from arena.web.feeds.shows import Show, voiced_matches
+from games.core.languages import Language
+from games.core.records import printable
 from media.captions import webvtt
 from media.chapters import chapters_of
 from media.queries import podcast_artwork

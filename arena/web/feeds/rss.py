@@ -10,12 +10,13 @@ from django.utils import feedgenerator
 from django.utils.translation import gettext as _
 from django.utils.xmlutils import SimplerXMLGenerator
 
+from arena.presentation.files import SQUARE
+from arena.presentation.labels import clock_time
+from arena.presentation.language import in_language
 from arena.publishing.models import Match
 from arena.publishing.queries import public_url
-from arena.web.feeds.shows import Show, in_language
-from arena.web.files import SQUARE
-from arena.web.wording import clock_time
-from games.wording import Language
+from arena.web.feeds.shows import Show
+from games.core.languages import TRAITS, Language
 from media.timeline import Timeline
 from summaries.story import Story
 
@@ -25,7 +26,6 @@ _NAMESPACES = {
     "xmlns:itunes": "http://www.itunes.com/dtds/podcast-1.0.dtd",
     "xmlns:podcast": "https://podcastindex.org/namespace/1.0",
 }
-_LANGUAGE_TAGS = {"en": "en", "zh": "zh-cn"}
 
 # An element's name, text and attributes.
 Tag = tuple[str, str | None, dict[str, str]]
@@ -72,7 +72,7 @@ def rss_of(show: Show, matches: Sequence[Match], older_path: str | None) -> str:
             title=show.title,
             link=public_url(show.page_path),
             description=_html([_disclosure(), show.description]),
-            language=_LANGUAGE_TAGS[language],
+            language=TRAITS[language].feed_tag,
             feed_url=public_url(show.feed_path),
             tags=tags,
             show=show,
@@ -138,7 +138,7 @@ def _notes(match: Match, story: Story, timeline: Timeline) -> str:
             _disclosure(),
             _("The players are bots.") if all_bots else _("Players: {names}").format(names=names),
             " · ".join(filter(None, [source.get("credit"), licence])),
-            ("" if story.language == "zh" else " ").join(line.text for line in story.summary),
+            TRAITS[story.language].space.join(line.text for line in story.summary),
             *(f"{clock_time(timeline.start_of(m.seq))} {m.caption.text}" for m in moments),
         ]
     )

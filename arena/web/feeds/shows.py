@@ -5,18 +5,13 @@ from dataclasses import dataclass
 from django.conf import settings
 from django.db.models import QuerySet
 from django.urls import reverse
-from django.utils import translation
 from django.utils.translation import gettext as _
 
 from arena.publishing.models import Collection, Match
 from arena.publishing.queries import published_matches
-from games.rules.records import printable
-from games.wording import Language
-
-
-def in_language(language: Language) -> translation.override:
-    """Word things in a match's language, whoever is asking."""
-    return translation.override(translation.get_supported_language_variant(language))
+from games.core.languages import Language
+from games.core.records import printable
+from media.word_files import LABELS
 
 
 def voiced_matches() -> QuerySet[Match]:
@@ -43,10 +38,9 @@ class Show:
         own = printable(settings.WOLFCAST_PODCAST_TITLE)
         if self.collection:
             return f"{own or 'Wolfcast'}: {printable(self.collection.title)}"
-        if own:
-            return own + {None: "", "en": " (English)", "zh": "（中文）"}[self.language]
-        names = {None: "Wolfcast", "en": "Wolfcast in English", "zh": "Wolfcast 狼人杀"}
-        return names[self.language]
+        if not self.language:
+            return own or "Wolfcast"
+        return LABELS.say("own_podcast" if own else "podcast", self.language, title=own)
 
     @property
     def author(self) -> str:

@@ -1,14 +1,16 @@
 from django.urls import path, re_path
 
 from arena.web.feeds import oembed, podcast, sitemap, videos
+from games.core.languages import LANGUAGES
 
+_LANGUAGE = f"(?P<language>{'|'.join(LANGUAGES)})"
 _EPISODE = "podcast/episodes/<slug:game_id>"
 
 urlpatterns = [
     path("podcast.xml", podcast.feed, name="podcast"),
-    re_path(r"^podcast/(?P<language>en|zh)\.xml$", podcast.feed, name="podcast-language"),
+    re_path(rf"^podcast/{_LANGUAGE}\.xml$", podcast.feed, name="podcast-language"),
     path("podcast/collections/<slug:slug>.xml", podcast.feed, name="podcast-collection"),
-    re_path(r"^podcast/(?P<language>en|zh)\.jpg$", podcast.artwork, name="podcast-artwork"),
+    re_path(rf"^podcast/{_LANGUAGE}\.jpg$", podcast.artwork, name="podcast-artwork"),
     path("podcast/collections/<slug:slug>.jpg", podcast.artwork, name="podcast-collection-artwork"),
     path(f"{_EPISODE}/<slug:version>.mp3", podcast.audio, name="episode-audio"),
     path(f"{_EPISODE}/chapters.json", podcast.chapters, name="episode-chapters"),

@@ -6,20 +6,8 @@ from django.shortcuts import get_object_or_404
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
-from arena.publishing.models import Revision
-from arena.publishing.queries import published_matches, timeline_of
-from arena.web.ranges import serve_file
-from media.models import Video
-from media.queries import edition_of
-
-
-def videos_of(revision: Revision) -> dict[str, Video]:
-    """By kind. A video of another title, cover, highlights or audio is not among them."""
-    videos = list(Video.objects.filter(game_id=revision.match_id))
-    if not videos:
-        return {}
-    edition = edition_of(revision.story, timeline_of(revision), revision.cover_id)
-    return {video.kind: video for video in videos if video.edition == edition}
+from arena.presentation.ranges import serve_file
+from arena.publishing.queries import published_matches, videos_of
 
 
 @require_safe

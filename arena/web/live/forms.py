@@ -5,11 +5,11 @@ from django.utils.translation import gettext_lazy as _
 from pydantic import Field
 
 from arena.seats.models import LONGEST_NAME
-from games.agents.beliefs import read_beliefs, read_claims
-from games.rules.board import builtin_boards
-from games.rules.decisions import Answer, Choice
-from games.rules.records import Record, Text, printable
-from games.rules.view import SeatView
+from games.core.records import Record, Text, printable
+from games.werewolf.agents.beliefs import read_beliefs, read_claims
+from games.werewolf.rules.board import builtin_boards
+from games.werewolf.rules.decisions import Answer, Choice
+from games.werewolf.rules.view import SeatView
 
 LONGEST_SPEECH = 800
 

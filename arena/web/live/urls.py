@@ -1,6 +1,7 @@
 from django.urls import path
 
-from arena.web.live import playing, watching
+from arena.web.live import seat as playing
+from arena.web.live import spectators as watching
 
 urlpatterns = [
     path("play/", playing.open_seat, name="open-seat"),

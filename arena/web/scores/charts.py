@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from math import cos, sin, sqrt, tau
 from typing import Any
 
-from arena.web.scores.columns import COLUMNS
-from games.scoring.intervals import Figure
-from games.scoring.pooling import DIMENSIONS, Pooled
+from arena.presentation.score_columns import COLUMNS
+from games.ratings.intervals import Figure
+from games.werewolf.scoring.pooling import DIMENSIONS, Pooled
 
 RADIUS = 100  # of the radar, at a score of 10
 SIDE = 200  # of the reliability plot

@@ -7,11 +7,11 @@ from typing import Any, Literal
 
 from django.utils.translation import gettext as _
 
-from arena.web.scores.words import Mention, guess_name, mention
-from games.rules import events as ev
-from games.rules.log import Player
-from games.scoring.minds import QUESTIONS, UNKNOWN, Answers, Snapshot
-from games.scoring.scorecard import Scorecard
+from arena.web.scores.descriptions import Mention, guess_name, mention
+from games.werewolf.rules import events as ev
+from games.werewolf.rules.log import Player
+from games.werewolf.scoring.minds import QUESTIONS, UNKNOWN, Answers, Snapshot
+from games.werewolf.scoring.scorecard import Scorecard
 
 Mark = Literal["right", "wrong", "slip", ""]
 

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
-from arena.web.scores.columns import COLUMNS
+from arena.presentation.score_columns import COLUMNS
+from arena.web.scores.descriptions import answer_name, excess_name, mention
 from arena.web.scores.grids import Grids
-from arena.web.scores.words import answer_name, excess_name, mention
-from games.rules.log import GameLog
-from games.scoring.dimensions import Item
-from games.scoring.logic import Finding
-from games.scoring.minds import QUESTIONS
-from games.scoring.scorecard import Scorecard, SeatCard
+from games.werewolf.rules.log import GameLog
+from games.werewolf.scoring.dimensions import Item
+from games.werewolf.scoring.logic import Finding
+from games.werewolf.scoring.minds import QUESTIONS
+from games.werewolf.scoring.scorecard import Scorecard, SeatCard
 
 
 def seat_context(card: Scorecard, seat: int) -> dict[str, Any]:

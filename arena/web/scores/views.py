@@ -8,15 +8,15 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
+from arena.presentation.caching import cached_response
+from arena.presentation.score_columns import COLUMNS, GRADES
 from arena.publishing.models import Match
 from arena.publishing.queries import match_cards
-from arena.web.caching import cached_response
-from arena.web.scores.columns import COLUMNS, GRADES
 from arena.web.scores.grids import Grids
 from arena.web.scores.seat import seat_context
-from games.scoring import grades
-from games.scoring.pooling import DIMENSIONS, METRICS
-from games.scoring.scorecard import SCORER_VERSION, Scorecard
+from games.werewolf.scoring import grades
+from games.werewolf.scoring.pooling import DIMENSIONS, METRICS
+from games.werewolf.scoring.scorecard import SCORER_VERSION, Scorecard
 
 Context = dict[str, Any]
 _LOGIC = ("slip_rate", "proof_rate", "impossible_rate", "certainty_rate", "brier", "read_edge")

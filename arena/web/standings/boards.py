@@ -7,13 +7,14 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from arena.presentation.labels import board_name
+from arena.presentation.standings.documents import standings_csv, standings_document
+from arena.presentation.standings.notices import edition_name, language_name, pool_notice
 from arena.publishing.queries import match_cards
 from arena.web.menus import Menu
-from arena.web.standings.documents import standings_csv, standings_document
 from arena.web.standings.editions import edition_context
 from arena.web.standings.table import address, table_context
-from arena.web.standings.wording import edition_name, language_name, pool_notice
-from arena.web.wording import board_name
+from games.core.records import printable
 from games.models import Contestant
 from games.models.standings import Pool, Season
 from games.models.tournaments import Tournament
@@ -27,7 +28,6 @@ from games.queries.standings import (
     rated_pools,
 )
 from games.queries.tournaments import progress_of
-from games.rules.records import printable
 
 MENU_TOURNAMENTS, RECENT_TOURNAMENTS, TOURNAMENT_MATCHES = 100, 6, 8
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from arena.web.standings.wording import name_of
+from arena.presentation.standings.notices import name_of
 from games.models.standings import Standing
 from games.ratings.results import AVERAGE
 

@@ -8,12 +8,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from arena.publishing.models import Match
-from arena.publishing.queries import match_cards, published_matches
-from arena.web.scores.columns import COLUMNS
-from arena.web.standings.boards import filters_in
-from arena.web.standings.charts import elo_chart
-from arena.web.standings.columns import (
+from arena.presentation.score_columns import COLUMNS
+from arena.presentation.standings.columns import (
     BOARD_COLUMNS,
     LESS_IS_BETTER,
     RATES,
@@ -22,16 +18,20 @@ from arena.web.standings.columns import (
     figure_cell,
     page_cell,
 )
+from arena.presentation.standings.notices import language_name, name_of, pool_notice
+from arena.publishing.models import Match
+from arena.publishing.queries import match_cards, published_matches
+from arena.web.standings.boards import filters_in
+from arena.web.standings.charts import elo_chart
 from arena.web.standings.editions import edition_context
 from arena.web.standings.table import Whisker, address, chosen_filters, lines_of
-from arena.web.standings.wording import language_name, name_of, pool_notice
+from games.core.records import printable
 from games.models import Playbook
 from games.models.standings import Standing, Standings
 from games.queries.standings import Filters, find_standings, games_in, home_pool
 from games.ratings.results import win_chance
-from games.rules.records import printable
-from games.rules.roles import CAMPS
-from games.scoring.pooling import DIMENSIONS
+from games.werewolf.rules.roles import CAMPS
+from games.werewolf.scoring.pooling import DIMENSIONS
 
 BEST_MATCHES = 4
 _LOGIC = ("slip_rate", "impossible_rate", "brier", "read_edge")

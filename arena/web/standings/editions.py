@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from arena.web.standings.wording import edition_name, edition_notice
+from arena.presentation.standings.notices import edition_name, edition_notice
 from games.models.standings import Standings
 from games.queries.standings import ALL_EDITIONS, Filters, editions_under
 

@@ -7,20 +7,20 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from arena.web.scores.columns import COLUMNS
+from arena.presentation.score_columns import COLUMNS
+from arena.presentation.standings.notices import language_name
 from arena.web.standings.table import Whisker
-from arena.web.standings.wording import language_name
 from games.models import Contestant, Playbook
 from games.models.evolution import Change, Generation
 from games.models.standings import Standing
-from games.playbooks.diffs import changes
-from games.playbooks.notes import checked_notes
-from games.playbooks.trial import FALSE_PROMOTION, POWER, false_promotion_risk
 from games.queries.entrants import key_of
 from games.queries.evolution import generations_of
 from games.queries.playbooks import Entry
 from games.queries.tournaments import progress_of
-from games.scoring.pooling import DIMENSIONS
+from games.werewolf.playbooks.diffs import changes
+from games.werewolf.playbooks.notes import checked_notes
+from games.werewolf.playbooks.trial import FALSE_PROMOTION, POWER, false_promotion_risk
+from games.werewolf.scoring.pooling import DIMENSIONS
 
 
 @require_safe

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 from django.urls import reverse
 
-from arena.web.standings.columns import (
+from arena.presentation.standings.columns import (
     BOARD_COLUMNS,
     LESS_IS_BETTER,
     WIDEST_INTERVAL,
@@ -18,10 +18,10 @@ from arena.web.standings.columns import (
     page_cell,
     rank_range,
 )
-from arena.web.standings.wording import name_of
+from arena.presentation.standings.notices import name_of
 from games.models.standings import Standing, Standings
 from games.queries.standings import Filters, rows_of
-from games.scoring.grades import grade_of
+from games.werewolf.scoring.grades import grade_of
 
 
 @dataclass(frozen=True, slots=True)

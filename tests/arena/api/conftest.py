@@ -6,7 +6,7 @@ from games.actions.rating import refit_standings
 from games.actions.scoring import score_game
 from games.actions.tournaments import save_tournament
 from games.queries.boards import find_board
-from games.ratings.tournaments import Spec
+from games.werewolf.tournaments.spec import Spec
 from games.work import Work
 from tests.support.bots import bot_game
 from tests.support.partners import Api, new_key

@@ -9,7 +9,7 @@ from django.core.cache.backends.redis import RedisCache
 from arena.api import limits
 from arena.partners.keys import revoke_keys
 from arena.partners.models import ApiKey
-from arena.web import caching
+from arena.presentation import caching
 from tests.support.bots import bot_game
 from tests.support.matches import published
 from tests.support.partners import Api, new_key, problem

@@ -5,11 +5,11 @@ from django.test.utils import CaptureQueriesContext
 from arena.publishing.actions import publish_match, touch_match, withdraw_match
 from arena.publishing.models import Revision
 from games.actions.rating import refit_standings
-from games.importers import read_logs
 from games.models import Contestant
 from games.models.evolution import Evolution
 from games.queries.scores import scores_of
-from games.rules.events import Speech
+from games.werewolf.importers import read_logs
+from games.werewolf.rules.events import Speech
 from games.work import Work
 from summaries.actions import sign_off
 from summaries.factual import story_from_facts

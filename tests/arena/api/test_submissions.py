@@ -3,13 +3,13 @@ import gzip
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from arena.jobs.actions import enqueue
-from arena.jobs.models import Job
 from arena.partners.models import Submission
+from arena.pipeline.jobs.actions import enqueue
+from arena.pipeline.jobs.models import Job
 from arena.publishing.actions import publish_match, withdraw_match
 from arena.publishing.models import Match
 from games.actions.storing import store_log
-from games.importers import limits
+from games.files import limits
 from games.models import Game
 from summaries.factual import story_from_facts
 from summaries.story import Line

@@ -6,12 +6,12 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from arena.jobs.models import Job
 from arena.partners import sending
 from arena.partners.addresses import RefusedAddress, allowed_addresses, parse_url
 from arena.partners.changes import record_change
 from arena.partners.deliveries import RETRY_DELAYS, resend
 from arena.partners.models import Delivery, DeliveryAttempt
+from arena.pipeline.jobs.models import Job
 from arena.publishing.actions import touch_match, withdraw_match
 from tests.support.matches import published
 from tests.support.proxy import Proxy

@@ -5,10 +5,10 @@ from functools import cache
 import pytest
 from django.core.management.base import CommandError
 
-from arena.audits.verdict_files import read_verdicts, verdicts_csv
+from arena.presentation.audits.verdict_files import read_verdicts, verdicts_csv
 from summaries.audit.analysis import analyse
 from summaries.audit.plan import Analysis
-from summaries.checker import Remedies
+from summaries.factcheck.checker import Remedies
 from tests.support.judging import audit_checker, published_answers
 
 pytestmark = pytest.mark.django_db

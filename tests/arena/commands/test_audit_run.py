@@ -7,11 +7,11 @@ from django.core.management.base import CommandError
 from games.actions.contestants import register_contestant
 from games.actions.storing import store_log
 from games.models import Game
-from summaries import checker
 from summaries.actions.appointing import appointed_checker, remedies_of
 from summaries.actions.auditing import plan_audit
 from summaries.audit.work import work_items
-from summaries.checker import Remedies
+from summaries.factcheck import checker
+from summaries.factcheck.checker import Remedies
 from summaries.models.audits import Audit, AuditVerdict
 from tests.support.bots import bot_game
 from tests.support.judging import audit_checker, planted_checker, published_answers

@@ -2,16 +2,16 @@ import json
 from io import StringIO
 
 import pytest
+from arena.pipeline.stages.scores import score
 from django.core.management import CommandError, call_command
 
-from arena.jobs.models import Job
-from arena.stages.scores import score
+from arena.pipeline.jobs.models import Job
 from games.actions.storing import create_game, store_log
 from games.models import Game
 from games.models.scores import Score, SeatScore
 from games.queries.scores import scores_of, seat_rows
-from games.scoring.pooling import DIMENSIONS, pool
-from games.scoring.scorecard import Scorecard
+from games.werewolf.scoring.pooling import DIMENSIONS, pool
+from games.werewolf.scoring.scorecard import Scorecard
 from games.work import Work
 from tests.support.beliefs import at_random, without_beliefs
 from tests.support.bots import bot_game

@@ -12,10 +12,10 @@ import pytest
 from tests.support.processes import eventually, fetch, free_port, running
 
 SUBMIT = """
-from arena.jobs.dispatch import submit
-from arena.pipeline import plan
+from arena.pipeline.jobs.dispatch import submit
+from arena.pipeline.registry import plan
 from games.actions.playing import start_game
-from games.rules.board import builtin_boards
+from games.werewolf.rules.board import builtin_boards
 game = start_game(builtin_boards()["quick-6"], ["bot"], language="en", seed=1)
 submit(plan(play=True, publish=True), game)
 print(game.id)

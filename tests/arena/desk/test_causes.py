@@ -6,8 +6,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from arena.jobs.dispatch import submit
-from arena.jobs.models import Job
+from arena.pipeline.jobs.dispatch import submit
+from arena.pipeline.jobs.models import Job
 from games.models import Contestant
 from tests.support.bots import bot_game
 from tests.support.desk import said, work

@@ -10,9 +10,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from arena.jobs.models import Job
+from arena.pipeline.jobs.models import Job
+from arena.presentation.client_address import client_address
 from arena.publishing.models import Match
-from arena.web.addresses import client_address
 from games.models import Contestant, Game
 from games.models.tournaments import Tournament
 from summaries.models.audits import Audit

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils.html import escape
 from PIL import Image
 
-from arena.jobs.models import Job
+from arena.pipeline.jobs.models import Job
 from arena.publishing.search import Filters, find_matches
 from summaries.queries import standing_verdicts
 from tests.support.bots import bot_game

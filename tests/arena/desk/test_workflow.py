@@ -4,9 +4,9 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from arena.jobs.dispatch import submit
-from arena.jobs.models import Job
 from arena.partners.models import Change
+from arena.pipeline.jobs.dispatch import submit
+from arena.pipeline.jobs.models import Job
 from arena.publishing.actions import attach_recording, publish_match, withdraw_match
 from arena.publishing.editing import save_draft
 from arena.publishing.models import Collection, Match

@@ -59,7 +59,7 @@ def test_a_podcast_app_finds_the_show_and_downloads_an_episode(client, episode):
 
 
 def test_a_download_resumes_to_the_end_of_the_file(client, episode, monkeypatch):
-    monkeypatch.setattr("arena.web.ranges.PIECE_BYTES", 1000)
+    monkeypatch.setattr("arena.presentation.ranges.PIECE_BYTES", 1000)
     size = episode().live.recording.size
     url = item(client).find("enclosure").get("url")
     etag = client.head(url)["ETag"]

@@ -10,12 +10,12 @@ from mutagen.mp3 import MP3
 from mutagen.mp4 import MP4
 from PIL import Image
 
-from arena.jobs.models import Job
+from arena.pipeline.jobs.models import Job
+from arena.pipeline.stages.filming import material_of
+from arena.pipeline.stages.game import voice
 from arena.publishing.actions import draft_match, withdraw_match
 from arena.publishing.covers import upload_cover
 from arena.publishing.models import Revision
-from arena.stages.production import voice
-from arena.stages.video import material_of
 from games.work import Work
 from media.models import Video
 from media.video.cutting import whole_cut

@@ -5,11 +5,11 @@ from contextlib import nullcontext
 import pytest
 from django.contrib.auth.models import Group
 
-from arena.jobs import actions, dispatch, running
-from arena.jobs.lease import Lease, LeaseLost
-from arena.jobs.models import Job
-from arena.pipeline import STAGES, Stage
-from games.errors import Paused, Waiting, WolfcastError
+from arena.pipeline.jobs import actions, dispatch, running
+from arena.pipeline.jobs.lease import Lease, LeaseLost
+from arena.pipeline.jobs.models import Job
+from arena.pipeline.registry import RUNS, STAGES, Stage
+from games.core.errors import Paused, Waiting, WolfcastError
 from games.work import Work
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -33,8 +33,8 @@ class Stages:
 def stages(monkeypatch):
     stages = Stages()
     for name in "abc":
-        monkeypatch.setitem(STAGES, name, Stage("unused", name.upper(), optional=name == "b"))
-    monkeypatch.setattr(running, "import_string", lambda path: stages)
+        monkeypatch.setitem(STAGES, name, Stage(name, name.upper(), optional=name == "b"))
+        monkeypatch.setitem(RUNS, name, stages)
     return stages
 
 

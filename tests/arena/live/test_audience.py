@@ -3,14 +3,14 @@ from django.contrib.auth.models import Permission, User
 from django.template import Context, Template
 from django.urls import reverse
 
-from arena.pipeline import plan
+from arena.pipeline.registry import plan
+from arena.publishing.consent import everyone_agreed
 from arena.publishing.models import Match
 from arena.seats.actions import admit_spectators, sit_down, table_of
 from arena.seats.models import Seat
-from arena.seats.queries import everyone_agreed
 from games.actions.playing import advance_game, start_game
 from games.models import Game
-from games.rules.board import builtin_boards
+from games.werewolf.rules.board import builtin_boards
 from games.work import Work
 from tests.support.live import begin, next_turns, set_table, work
 

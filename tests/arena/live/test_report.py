@@ -1,8 +1,8 @@
 """What a person is told of their reads."""
 
-from arena.web.live.report import reads_report
-from games.rules.roles import camp_of
-from tests.games.scoring.scenes import STANDARD, VILLAGER, says, scene
+from arena.presentation.live.reads_report import reads_report
+from games.werewolf.rules.roles import camp_of
+from tests.games.werewolf.scoring.scenes import STANDARD, VILLAGER, says, scene
 from tests.support.beliefs import taken_for
 
 

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from arena.seats.actions import admit_spectators
-from games.rules import events as ev
+from games.werewolf.rules import events as ev
 from tests.support.live import begin, next_turns, set_table, timetable, work
 
 pytestmark = pytest.mark.django_db

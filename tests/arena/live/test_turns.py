@@ -8,8 +8,8 @@ from arena.seats.actions import LOBBY
 from arena.seats.models import Seat
 from games.actions.seating import seat_players
 from games.models import Game
-from games.rules import events as ev
-from games.rules.board import builtin_boards
+from games.werewolf.rules import events as ev
+from games.werewolf.rules.board import builtin_boards
 from tests.support.live import begin, next_turns, set_table, timetable, work
 from tests.support.provider import Fault
 
@@ -149,7 +149,7 @@ def run_until_it_waits(*arguments, out=None):
         raise Following
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("arena.jobs.running.time", type("time", (), {"sleep": leave}))
+        patch.setattr("arena.pipeline.jobs.running.time", type("time", (), {"sleep": leave}))
         call_command(*arguments, stdout=out or StringIO(), stderr=StringIO())
 
 

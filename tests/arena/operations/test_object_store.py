@@ -7,7 +7,7 @@ import pytest
 from tests.support.processes import answering
 from tests.support.proxy import Proxy
 
-CHECK = "from arena.health import file_store; print(*file_store()[1:])"
+CHECK = "from arena.operations.health import file_store; print(*file_store()[1:])"
 
 
 class StrictStore(BaseHTTPRequestHandler):

@@ -3,8 +3,8 @@ import logging
 
 import pytest
 
+from arena.logs import JsonFormatter, logging_about
 from arena.management.commands.serve import cautions
-from arena.operations.logs import JsonFormatter, logging_about
 
 pytestmark = pytest.mark.django_db
 

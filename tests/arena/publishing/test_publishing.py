@@ -3,7 +3,7 @@ import pytest
 from arena.publishing.actions import draft_match, publish_match, withdraw_match
 from arena.publishing.queries import published_matches
 from arena.publishing.search import Cursor, Filters, facet_choices, find_matches, related_matches
-from games.errors import WolfcastError
+from games.core.errors import WolfcastError
 from summaries.factual import story_from_facts
 from summaries.story import Line
 from tests.support.bots import bot_game

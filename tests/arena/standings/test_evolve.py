@@ -4,7 +4,7 @@ from decimal import Decimal
 import pytest
 from django.core.management import CommandError
 
-from arena.jobs.actions import claim, end, enqueue
+from arena.pipeline.jobs.actions import claim, end, enqueue
 from games.actions.contestants import register_contestant
 from games.actions.playbooks import set_playbook
 from games.models import Contestant, Game, ModelCall, Playbook

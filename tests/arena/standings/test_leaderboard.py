@@ -7,11 +7,11 @@ import pytest
 from django.core.management import CommandError
 from django.utils import timezone
 
-from arena.jobs.actions import open_jobs
-from arena.jobs.running import run_job
-from arena.spreadsheets import csv_text
-from arena.stages.ratings import standings_changed
-from arena.web.standings.columns import cell_of
+from arena.pipeline.jobs.actions import open_jobs
+from arena.pipeline.jobs.running import run_job
+from arena.pipeline.stages.ratings import standings_changed
+from arena.presentation.spreadsheets import csv_text
+from arena.presentation.standings.columns import cell_of
 from games.actions import rating
 from games.models import Contestant, Game, ModelCall
 from games.models.standings import Season, Standing, Standings

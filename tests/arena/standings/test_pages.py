@@ -6,14 +6,14 @@ from django.template import Context, Template
 from django.test.utils import CaptureQueriesContext
 from django.utils import translation
 
+from arena.presentation.standings.columns import BOARD_COLUMNS
 from arena.publishing.actions import publish_match
-from arena.web.standings.columns import BOARD_COLUMNS
 from games.actions.rating import refit_standings
 from games.actions.scoring import score_game
 from games.actions.tournaments import save_tournament
 from games.models.standings import Season, Standing
-from games.ratings.tournaments import read_spec
-from games.rules.board import builtin_boards
+from games.werewolf.rules.board import builtin_boards
+from games.werewolf.tournaments.spec import read_spec
 from games.work import Work
 from tests.support.bots import bot_game
 from tests.support.matches import drafted

@@ -5,11 +5,11 @@ import pytest
 from django.core.management import CommandError
 from django.db import connection
 
-from arena.jobs.actions import open_jobs
-from arena.jobs.lease import stopping
-from arena.jobs.models import Job
-from arena.jobs.running import run_job
-from arena.stages import tournaments
+from arena.pipeline.jobs.actions import open_jobs
+from arena.pipeline.jobs.lease import stopping
+from arena.pipeline.jobs.models import Job
+from arena.pipeline.jobs.running import run_job
+from arena.pipeline.stages import tournaments
 from games.actions.contestants import register_contestant
 from games.models import Contestant, Game, ModelCall
 from games.models.scores import Score
@@ -227,7 +227,7 @@ def test_a_dry_run_estimates_the_cost_and_stores_and_calls_nothing(run, cup, pri
         ({"models": ["bot", "openai/unpriced"], "budget": 1}, "price of openai/unpriced"),
         ({"board": "nowhere"}, "neither a board"),
         ({"board": "x" * 5000}, "board: "),
-        ({"seating": "teams"}, "'mixed' or 'camps'"),
+        ({"seating": "teams"}, "'teams' is none of mixed, camps"),
         ({"name": "\x00 "}, "name: "),
     ],
 )

@@ -13,9 +13,9 @@ from django.test.utils import CaptureQueriesContext
 from django.utils.html import escape
 from PIL import Image
 
-from arena.jobs.models import Job
+from arena.pipeline.jobs.models import Job
 from arena.publishing.actions import draft_match, touch_match, withdraw_match
-from games.rules.log import parse_log
+from games.werewolf.rules.log import parse_log
 from games.work import Work
 from media.actions import draw_covers
 from summaries.story import Line

@@ -4,13 +4,13 @@ import pytest
 from django.template import Context, Template
 from django.utils import translation
 
+from arena.presentation.score_columns import COLUMNS
 from arena.publishing.actions import withdraw_match
-from arena.web.scores.columns import COLUMNS
 from arena.web.scores.grids import Grids
-from games.rules.events import Check
-from games.scoring.pooling import pool
-from games.scoring.scorecard import Scorecard
-from tests.games.scoring.scenes import SEER, VILLAGER, says, scene, secretly
+from games.werewolf.rules.events import Check
+from games.werewolf.scoring.pooling import pool
+from games.werewolf.scoring.scorecard import Scorecard
+from tests.games.werewolf.scoring.scenes import SEER, VILLAGER, says, scene, secretly
 from tests.support.beliefs import taken_for, with_beliefs, without_beliefs
 from tests.support.bots import bot_game
 from tests.support.matches import drafted, published

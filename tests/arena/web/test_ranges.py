@@ -2,7 +2,7 @@
 
 import pytest
 
-from arena.web import ranges
+from arena.presentation import ranges
 from tests.support.matches import add_tone
 
 

@@ -13,10 +13,10 @@ from django.utils import timezone
 from games.actions.calling import ask, ask_together
 from games.actions.contestants import contestant_for, register_contestant
 from games.actions.spending import close_call, create_budget, open_call, set_limit
-from games.errors import Paused
+from games.core.errors import Paused
 from games.llm.messages import Completion
 from games.models import Contestant, ModelCall
-from games.queries.playing import usage_of
+from games.queries.usage import usage_of
 from games.work import Work
 from tests.support.provider import KEY, Fault, Reply, by_schema
 from tests.support.questions import YES, ask_many, question

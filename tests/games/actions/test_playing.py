@@ -6,18 +6,19 @@ from itertools import count
 
 import pytest
 
+from games.actions.answering import store_answer
 from games.actions.contestants import register_contestant
-from games.actions.playing import advance_game, start_game, store_answer
+from games.actions.playing import advance_game, start_game
 from games.actions.spending import create_budget
 from games.actions.storing import create_game
-from games.agents.prompting import prompt_version
-from games.errors import Paused, WolfcastError
+from games.core.errors import Paused, WolfcastError
 from games.models import Game, StoredAnswer
-from games.queries.playing import replayed
-from games.rules import events as ev
-from games.rules.board import builtin_boards
-from games.rules.decisions import Answer
-from games.rules.referee import referee
+from games.queries.unfinished import replayed
+from games.werewolf.agents.prompting import prompt_version
+from games.werewolf.rules import events as ev
+from games.werewolf.rules.board import builtin_boards
+from games.werewolf.rules.decisions import Answer
+from games.werewolf.rules.referee import referee
 from games.work import Work
 from tests.support.provider import Fault, Reply, by_schema
 from tests.support.tables import dealt_setup

@@ -3,7 +3,7 @@ import pytest
 from games.actions.storing import store_log
 from games.models import Belief, Event, Game, SealedLog
 from games.models.sealed import SealedError
-from games.rules.events import Action, Death
+from games.werewolf.rules.events import Action, Death
 from tests.support.tables import chance_game
 
 pytestmark = pytest.mark.django_db

@@ -6,7 +6,7 @@ import pytest
 
 from games.actions.calling import ask
 from games.actions.contestants import register_contestant
-from games.errors import Paused
+from games.core.errors import Paused
 from games.llm.client import Patience, complete
 from games.llm.messages import Endpoint, ProviderFault, Request
 from games.models import ModelCall

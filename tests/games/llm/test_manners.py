@@ -8,7 +8,7 @@ import pytest
 from games.actions.calling import ask
 from games.actions.contestants import contestant_for, register_contestant
 from games.actions.spending import create_budget
-from games.errors import Paused
+from games.core.errors import Paused
 from games.models import ModelCall
 from games.work import Work
 from tests.support.provider import HANG_UP, Body, Fault, Reply

@@ -9,7 +9,7 @@ import pytest
 from games.actions.calling import ask
 from games.actions.contestants import register_contestant
 from games.actions.spending import create_budget
-from games.errors import Paused
+from games.core.errors import Paused
 from games.llm.library import listing, litellm
 from games.llm.messages import Endpoint, Request
 from games.llm.prices import highest_cost, prices_of

@@ -5,7 +5,7 @@ import pytest
 from games.llm.messages import UnusableReply
 from games.llm.repair import objects_in
 from games.llm.thinking import without_thoughts
-from tests.games.agents.test_reading import SPEECH, read
+from tests.games.werewolf.agents.test_reading import SPEECH, read
 
 # What comes before the thinking, between it and the answer, and after the answer.
 TAGGED = [

@@ -7,8 +7,8 @@ import pytest
 
 from games.ratings.bradley_terry import fit_ratings
 from games.ratings.elo import elo_histories
-from games.ratings.profiles import HISTORY_POINTS, Meetings, meetings_in, thinned
 from games.ratings.results import POINTS_PER_LOGIT, Result
+from games.werewolf.scoring.profiles import HISTORY_POINTS, Meetings, meetings_in, thinned
 from tests.support.standings import beats, evenly_spread, simulate
 
 
@@ -36,7 +36,7 @@ def test_intervals_cover_the_truth_about_95_times_in_100(mixed):
 def test_two_player_games_agree_with_choix():
     names = list(evenly_spread(7, 70))
     duels = [
-        (r.village[0], r.wolves[0]) if r.outcome else (r.wolves[0], r.village[0])
+        (r.first[0], r.second[0]) if r.outcome else (r.second[0], r.first[0])
         for r in simulate(evenly_spread(7, 70), 600, seed=3, advantage=0)
     ]
     # Each duel once from either side leaves no advantage, for which choix has no term.

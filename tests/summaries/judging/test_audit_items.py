@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from games.errors import WolfcastError
+from games.core.errors import WolfcastError
 from summaries.audit.game_claims import game_items, scenarios_in
 from summaries.audit.work import DOMAINS, work_items
 from tests.support.bots import bot_game

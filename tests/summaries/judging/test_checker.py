@@ -2,10 +2,10 @@ import pytest
 
 from games.actions.calling import ask
 from games.actions.contestants import register_contestant
-from games.errors import WolfcastError
+from games.core.errors import WolfcastError
 from games.work import Work
 from summaries.actions import appointing
-from summaries.checker import Case, Checker, Remedies, messages_for
+from summaries.factcheck.checker import Case, Checker, Remedies, messages_for
 from summaries.models.judging import Appointment
 
 pytestmark = pytest.mark.django_db

@@ -1,9 +1,9 @@
 import pytest
 
-from games.rules.log import GameLog
+from games.werewolf.rules.log import GameLog
 from summaries.judge.blinding import Blinder
 from summaries.judge.contradictions import find_contradictions
-from summaries.judge.debate import Debate, Quote
+from summaries.judge.transcript import Debate, Quote
 
 CAST = [
     ("GPT-4o", "openai/gpt-4o-2024-08-06", "werewolf"),

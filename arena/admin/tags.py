@@ -1,0 +1,35 @@
+"""What the desk's templates share."""
+
+from django import template
+
+from arena.admin.causes import job_cause
+from arena.admin.states import match_pills, seated, stage_name, status_pill
+from arena.presentation.language import visitor_language
+from arena.publishing.models import Match
+from games.core.languages import LANGUAGES
+from games.models.calls import dollars
+from summaries.evidence import plain_words
+
+_STOCK_REASONS = ("reason.built", "reason.unchecked", "reason.no_checker", "reason.uncited")
+
+register = template.Library()
+register.filter(dollars)
+register.filter(job_cause)
+register.filter(match_pills)
+register.filter(seated)
+register.filter(stage_name)
+register.filter(status_pill)
+
+
+@register.filter
+def revision_number(match: Match, revision_id: int) -> int:
+    return match.revision_numbers[revision_id]
+
+
+@register.filter
+def translated_reason(reason: str) -> str:
+    """A verdict's reason is stored in the story's language. The stock ones exist in both."""
+    for key in _STOCK_REASONS:
+        if any(reason == plain_words(key, language) for language in LANGUAGES):
+            return plain_words(key, visitor_language())
+    return reason

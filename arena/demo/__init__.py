@@ -1,0 +1,1 @@
+"""What `wolfcast demo` puts into an installation. Doing it again adds nothing."""

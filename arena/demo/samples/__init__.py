@@ -1,0 +1,56 @@
+"""The demo's sample matches: one language model, which is not named, played and told each.
+
+A file holds a game's log, its story and the verdicts on it, as the model wrote them.
+"""
+
+import gzip
+from pathlib import Path
+from typing import Any
+
+from django.db import transaction
+
+from games.actions.storing import store_log
+from games.core.languages import Language
+from games.core.records import Record
+from games.models import Game
+from games.werewolf.rules.log import GameLog
+from summaries.models import Summary, Verdict
+from summaries.models.judging import DebateScore
+from summaries.story import Story
+
+FOLDER = Path(__file__).parent
+
+
+class Sample(Record):
+    log: GameLog
+    story: Story
+    # The fields of each Verdict, and of each DebateScore with its `seat`.
+    verdicts: tuple[dict[str, Any], ...]
+    marks: tuple[dict[str, Any], ...]
+
+
+def read_sample(language: Language) -> Sample:
+    file = FOLDER / f"{language}.json.gz"
+    return Sample.model_validate_json(gzip.decompress(file.read_bytes()))
+
+
+@transaction.atomic
+def sample_game(language: Language) -> Game:
+    """The sample's game. Its first use stores it, with all that was written about it."""
+    sample = read_sample(language)
+    game, is_new = store_log(sample.log, Game.Origin.SAMPLE)
+    if not is_new:
+        return game
+    Summary.objects.create(
+        game=game,
+        author=Summary.Author.MODEL,
+        model=sample.story.writer,
+        document=sample.story.model_dump(mode="json"),
+    )
+    Verdict.objects.bulk_create(Verdict(game=game, **fields) for fields in sample.verdicts)
+    players = {player.seat: player for player in game.players.all()}
+    DebateScore.objects.bulk_create(
+        DebateScore(player=players[mark.pop("seat")], judge_played=True, **mark)
+        for mark in sample.marks
+    )
+    return game

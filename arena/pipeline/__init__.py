@@ -1,0 +1,1 @@
+"""Background work: the stages, and the job rows that run them."""

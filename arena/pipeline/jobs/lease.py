@@ -1,0 +1,78 @@
+"""A running job's hold on its row."""
+
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Self
+
+from django.conf import settings
+from django.db import DatabaseError, connection, transaction
+
+from arena.pipeline.jobs.actions import held, leases_from_now
+from arena.pipeline.jobs.models import Job
+from games.core.records import printable
+from games.work import Work
+
+logger = logging.getLogger(__name__)
+
+# Set when this process is asked to stop: each job hands itself back at its next progress report.
+stopping = threading.Event()
+
+
+class LeaseLost(BaseException):
+    """The job is no longer ours. Not an Exception, so that no stage's fallback swallows it."""
+
+
+class Lease(Work):
+    """Keeps the lease alive, and refuses writes once another attempt has taken over."""
+
+    def __init__(self, job: Job, observer: Work) -> None:
+        self._job = job
+        self._observer = observer
+        self._fraction: float | None = None
+        self._notes: list[str] = []
+        self._lost = False
+        self._ended = threading.Event()
+        self._heart = threading.Thread(target=self._beat, name=f"lease-{job.pk}", daemon=True)
+
+    def __enter__(self) -> Self:
+        self._heart.start()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._ended.set()
+        self._heart.join()
+        if self._notes:
+            self._renew()
+
+    def progress(self, done: float, total: float | None) -> None:
+        if self._lost or stopping.is_set():
+            raise LeaseLost
+        self._fraction = done / total if total else None
+        self._observer.progress(done, total)
+
+    def note(self, message: str) -> None:
+        self._notes.append(printable(message))
+        logger.info("%s", message)
+        self._observer.note(message)
+
+    @contextmanager
+    def saving(self) -> Iterator[None]:
+        with transaction.atomic():
+            # The update locks the row, so the lease cannot change hands before the commit.
+            if not held(self._job).update(due_at=leases_from_now(1)):
+                raise LeaseLost
+            yield
+
+    def _beat(self) -> None:
+        while not self._ended.wait(min(5, settings.WOLFCAST_LEASE_SECONDS / 4)):
+            self._renew()
+            connection.close()
+
+    def _renew(self) -> None:
+        state = {"progress": self._fraction, "notes": self._notes}
+        try:
+            self._lost = not held(self._job).update(due_at=leases_from_now(1), **state)
+        except DatabaseError as error:
+            logger.warning("Could not renew the lease of job %s: %s", self._job.pk, error)

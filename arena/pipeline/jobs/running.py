@@ -1,0 +1,95 @@
+"""Runs jobs: one for a worker, or a whole chain for a command that waits for it."""
+
+import logging
+import time
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+
+from django.db import connection
+
+from arena.logs import logging_about
+from arena.pipeline.jobs import actions
+from arena.pipeline.jobs.lease import Lease, LeaseLost, stopping
+from arena.pipeline.jobs.models import Job
+from arena.pipeline.registry import RUNS, STAGES
+from games.core.errors import Paused, Waiting, WolfcastError
+from games.core.records import printable
+from games.models import Game
+from games.work import Work
+
+logger = logging.getLogger(__name__)
+
+
+def run_job(job_id: int, observer: Work) -> Job | None:
+    """Run a job if it is still queued, and return the job that follows it."""
+    job = actions.claim(job_id)
+    if job is None:
+        return None
+    with logging_about(job=job.pk, stage=job.stage, game=job.game_id):
+        logger.info("Started attempt %s", job.attempt)
+        return _attempt(job, observer)
+
+
+def _attempt(job: Job, observer: Work) -> Job | None:
+    try:
+        with Lease(job, observer) as lease:
+            RUNS[job.stage](job, lease)
+    except LeaseLost:
+        return actions.end(job, Job.Status.QUEUED)
+    except KeyboardInterrupt:
+        # Not queued: a worker would take it up, and go on spending what the user just stopped.
+        actions.end(job, Job.Status.PAUSED, actions.INTERRUPTED)
+        raise
+    except Waiting as waiting:
+        return actions.wait(job, waiting.until)
+    except Paused as error:
+        return actions.end(job, Job.Status.PAUSED, printable(str(error)))
+    except (WolfcastError, OSError) as error:
+        return actions.end(job, Job.Status.FAILED, printable(str(error)))
+    except Exception as error:
+        cause = printable(f"{type(error).__name__}: {error}")
+        logger.warning("Crashed: %s", cause, exc_info=logger.isEnabledFor(logging.INFO))
+        if not connection.in_atomic_block:
+            connection.close()  # A broken connection may be the cause.
+        return actions.crash(job, cause)
+    return actions.end(job, Job.Status.DONE)
+
+
+def run_now(
+    stages: Sequence[str],
+    subject: Game | str,
+    watch: Callable[[str], AbstractContextManager[Work]],
+) -> None:
+    """Run stages in this process, as the same job rows that a worker would run.
+
+    `watch` gives an observer for each stage, from its label. Raises if one pauses or fails.
+    """
+    stopped: Job | None = None
+    while stages:
+        job = actions.enqueue(stages, subject)
+        stage, stages = STAGES[job.stage], job.then
+        with watch(stage.label) as observer:
+            see_through(job, observer)
+        if job.status != Job.Status.DONE:
+            stopped = stopped or job
+            if not stage.optional:
+                break
+    if stopped and stopped.status == Job.Status.PAUSED:
+        raise Paused(stopped.error)
+    if stopped:
+        raise WolfcastError(f"{STAGES[stopped.stage].label} failed: {stopped.error}")
+
+
+def see_through(job: Job, observer: Work) -> None:
+    """Run the job, or follow it while another process does."""
+    while job.status in (Job.Status.QUEUED, Job.Status.RUNNING, Job.Status.WAITING):
+        if stopping.is_set():
+            raise KeyboardInterrupt  # A stopping process would hand the job back for ever.
+        if job.status == Job.Status.QUEUED:
+            run_job(job.pk, observer)
+        else:
+            observer.progress(job.progress or 0, 1)
+            actions.recover_if_abandoned(job)
+            actions.wake_due_jobs()
+            time.sleep(0.3)
+        job.refresh_from_db()

@@ -1,0 +1,55 @@
+"""What a stage is. Each is declared once, by `@Stage(…)` on its function in `stages/`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from django.db.models import Model
+
+from arena.pipeline.jobs.models import Job
+from games.work import Work
+
+Queue = Literal["games", "media", "video"]
+# Whose work it is at the desk. Operators see every job.
+Duty = Literal["editing", "publishing", "operating"]
+Goal = Literal["play", "score", "produce", "publish"]
+Run = Callable[[Job, Work], None]
+
+# Jobs at once in one worker. Games mostly wait for models; speech takes every core it gets.
+CONCURRENCY: dict[Queue, int] = {"games": 64, "media": 1, "video": 1}
+
+
+@dataclass(frozen=True)
+class Stage:
+    """A decorator that declares its function as a stage."""
+
+    # Stored in job rows, so it never changes.
+    name: str
+    # In English, and marked for the desk to translate.
+    label: str
+    duty: Duty = "operating"
+    queue: Queue = "games"
+    # If it fails or pauses, the stages after it still run.
+    optional: bool = False
+    # The request that `plan` includes it for.
+    goal: Goal | None = None
+    # What it works on, if not a game: the model whose key starts `Job.subject`, and its name field.
+    subject: tuple[type[Model], str] | None = None
+
+    def __call__(self, run: Run) -> Run:
+        STAGES[self.name], RUNS[self.name] = self, run
+        return run
+
+
+# Filled when the app is ready. A game's stages run in the order of their declarations.
+STAGES: dict[str, Stage] = {}
+RUNS: dict[str, Run] = {}
+
+
+def plan(*, play: bool = False, produce: bool = False, publish: bool = False) -> list[str]:
+    wanted = {"play": play, "score": True, "produce": produce or publish, "publish": publish}
+    return [name for name, stage in STAGES.items() if stage.goal and wanted[stage.goal]]
+
+
+def stages_of(*duties: Duty) -> list[str]:
+    return [name for name, stage in STAGES.items() if stage.duty in duties]

@@ -1,0 +1,134 @@
+"""A game's stages, in the order in which they run. The slow ones follow publishing."""
+
+from django.utils.translation import gettext_noop
+
+from arena.pipeline.jobs.models import Job
+from arena.pipeline.registry import Stage
+from arena.pipeline.stages.filming import film
+from arena.pipeline.stages.people import play_with_people
+from arena.pipeline.stages.ratings import standings_changed
+from arena.publishing.actions import attach_recording, draft_match, publish_match, touch_match
+from arena.publishing.models import Match, Revision
+from arena.publishing.queries import cover_of, current_revisions, public_url
+from arena.publishing.workflow import release_if_due
+from arena.seats.queries import people_of
+from games.actions.playing import advance_game
+from games.actions.scoring import score_game
+from games.core.errors import Waiting
+from games.work import Work
+from media.actions import draw_covers, record
+from media.models import Video
+from summaries.actions import check_story, write_story
+from summaries.actions.judging import judge_debate
+from summaries.models.judging import DebateScore
+from summaries.queries import publishable_story
+
+
+@Stage("play", gettext_noop("Playing the game"), goal="play")
+def play(job: Job, work: Work) -> None:
+    game = job.require_game()
+    if people_of(game).exists():
+        play_with_people(game, work)
+    else:
+        advance_game(game, work)
+
+
+@Stage("score", gettext_noop("Scoring"), duty="editing", optional=True, goal="score")
+def score(job: Job, work: Work) -> None:
+    game = job.require_game()
+    score_game(game, work)
+    with work.saving():
+        touch_match(game.pk)
+        standings_changed()
+
+
+@Stage("story", gettext_noop("Writing the story"), duty="editing", goal="produce")
+def story(job: Job, work: Work) -> None:
+    game = job.require_game()
+    write_story(game, work)
+    with work.saving():
+        draft_match(game, publishable_story(game))
+
+
+@Stage("check", gettext_noop("Checking the facts"), duty="editing", optional=True)
+def check(job: Job, work: Work) -> None:
+    game = job.require_game()
+    assert game.match.latest
+    check_story(game, game.match.latest.story, work)
+
+
+@Stage("covers", gettext_noop("Drawing the covers"), duty="editing", optional=True, goal="produce")
+def covers(job: Job, work: Work) -> None:
+    game = job.require_game()
+    for revision in current_revisions(game.match):
+        before = cover_of(revision)
+        draw_covers(game, revision.story, work)
+        with work.saving():
+            if _is_live(revision) and cover_of(revision) != before:
+                touch_match(game.pk)
+
+
+@Stage("publish", gettext_noop("Publishing"), duty="publishing", goal="publish")
+def publish(job: Job, work: Work) -> None:
+    match = job.require_game().match
+    with work.saving():
+        publish_match(match)
+    work.note(f"Published: {public_url(match.get_absolute_url())}")
+
+
+@Stage("judge", gettext_noop("Judging the debate"), duty="editing", optional=True, goal="produce")
+def judge(job: Job, work: Work) -> None:
+    game = job.require_game()
+    try:
+        judge_debate(game, work)
+    finally:
+        # Also after a failure: the rest of the panel may have judged.
+        if DebateScore.objects.filter(player__game=game).exists():
+            with work.saving():
+                touch_match(game.pk)
+
+
+@Stage(
+    "voice", gettext_noop("Voicing"), duty="editing", queue="media", optional=True, goal="produce"
+)
+def voice(job: Job, work: Work) -> None:
+    game = job.require_game()
+    match = Match.objects.get(game=game)
+    for revision in current_revisions(match):
+        if revision.recording_id and revision != match.latest:
+            continue
+        content = revision.content
+        recording = record(
+            game,
+            content.story,
+            work,
+            recast=content.voices,
+            hidden=content.hidden,
+            cover=revision.cover,
+        )
+        if recording is None:
+            return
+        with work.saving():
+            attach_recording(revision, recording)
+
+
+@Stage("video", gettext_noop("Rendering the video"), duty="editing", queue="video")
+def video(job: Job, work: Work) -> None:
+    film(job.require_game(), Video.Kind.WHOLE, work)
+
+
+@Stage("highlights", gettext_noop("Rendering the highlights"), duty="editing", queue="video")
+def highlights(job: Job, work: Work) -> None:
+    film(job.require_game(), Video.Kind.HIGHLIGHTS, work)
+
+
+@Stage("release", gettext_noop("Publishing on schedule"), duty="publishing")
+def release(job: Job, work: Work) -> None:
+    with work.saving():
+        later = release_if_due(job.require_game().match)
+    if later:
+        raise Waiting(later)
+
+
+def _is_live(revision: Revision) -> bool:
+    return Match.objects.filter(live=revision).exists()

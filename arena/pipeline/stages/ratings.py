@@ -1,0 +1,35 @@
+"""The stage that fits the standings."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+
+from django.db import transaction
+from django.utils.translation import gettext_noop
+
+from arena.pipeline.jobs.actions import enqueue, hasten
+from arena.pipeline.jobs.models import Job
+from arena.pipeline.jobs.running import run_now
+from arena.pipeline.registry import Stage
+from games.actions.rating import refit_standings
+from games.queries.rated import standings_are_stale
+from games.work import Work
+
+SUBJECT = "standings"
+
+
+@transaction.atomic
+def standings_changed() -> None:
+    """Have the standings fitted again soon. It needs no broker: a worker's sweep sends the job."""
+    hasten(enqueue(["rate"], SUBJECT))
+
+
+def refresh_standings(watch: Callable[[str], AbstractContextManager[Work]]) -> None:
+    """Bring the standings up to date in this process, for a command that shows them."""
+    if standings_are_stale():
+        standings_changed()
+        run_now(["rate"], SUBJECT, watch)
+
+
+@Stage("rate", gettext_noop("Fitting the ratings"))
+def rate(job: Job, work: Work) -> None:
+    refit_standings(work)

@@ -1,0 +1,1 @@
+"""What the site, the desk, the API, the commands and the workers show alike."""

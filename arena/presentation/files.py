@@ -1,0 +1,112 @@
+"""The files of a match, made from any revision. Nothing here asks who may see it."""
+
+from collections.abc import Callable
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http.response import HttpResponseBase
+from django.utils.http import content_disposition_header
+
+from arena.presentation.labels import clock_time
+from arena.presentation.ranges import serve_file
+from arena.presentation.replay import Replay
+from arena.publishing.models import Revision
+from arena.publishing.queries import cover_of, is_being_voiced, public_log, public_url
+from media.captions import webvtt
+from media.models import Recording
+from summaries.names import story_names
+
+AUDIO, COVER, SQUARE = "audio.mp3", "cover.jpg", "square.jpg"
+# These are read from storage. The others are written on request.
+STORED = (AUDIO, COVER, SQUARE)
+
+
+def stored_file(request: HttpRequest, revision: Revision, name: str) -> HttpResponseBase:
+    if name == AUDIO:
+        return _audio(request, revision)
+    cover = cover_of(revision)
+    if cover is None:
+        raise Http404
+    return serve_file(
+        request,
+        cover.wide if name == COVER else cover.square,
+        content_type="image/jpeg",
+        version=cover.inputs,
+        modified=cover.created_at,
+        in_pieces=False,
+    )
+
+
+def written_file(revision: Revision, base: str, name: str) -> HttpResponse:
+    if name == "replay.json":
+        replay = {**Replay(revision).as_json(), "sound": sound_of(revision, base)}
+        return JsonResponse(replay, json_dumps_params={"ensure_ascii": False})
+    if name not in DOWNLOADS:
+        raise Http404
+    content_type, write = DOWNLOADS[name]
+    headers = {"Content-Disposition": _attachment(revision, name)}
+    return HttpResponse(write(revision), f"{content_type}; charset=utf-8", headers=headers)
+
+
+def sound_of(revision: Revision, base: str) -> dict[str, str]:
+    if recording := revision.recording:
+        return {"state": "ready", "url": f"{base}{AUDIO}?play={_version(recording)}"}
+    return {"state": "coming" if is_being_voiced(revision.match_id) else "none"}
+
+
+def _audio(request: HttpRequest, revision: Revision) -> HttpResponseBase:
+    recording, played = revision.recording, request.GET.get("play")
+    # A page that was opened before new audio came must not hear it against its old timeline.
+    if recording is None or played not in (None, _version(recording)):
+        raise Http404
+    response = serve_file(
+        request,
+        recording.audio,
+        content_type="audio/mpeg",
+        version=recording.inputs,
+        modified=recording.created_at,
+        in_pieces=played is not None,
+    )
+    if "download" in request.GET:
+        response["Content-Disposition"] = _attachment(revision, AUDIO)
+    return response
+
+
+def _version(recording: Recording) -> str:
+    return recording.inputs[:12]
+
+
+def _summary_text(revision: Revision) -> str:
+    replay = Replay(revision)
+    story = replay.story
+    paragraphs = [
+        [story.title.text],
+        [line.text for line in story.summary],
+        [f"MVP {story_names(replay.log, story.language)[story.mvp.seat]}", story.mvp.reason.text]
+        if story.mvp
+        else [],
+        [f"{clock_time(moment['start'])} {moment['caption']}" for moment in replay.highlights],
+        [public_url(revision.match.get_absolute_url())],
+    ]
+    return "\n\n".join("\n".join(lines) for lines in paragraphs if lines) + "\n"
+
+
+def _log_document(revision: Revision) -> str:
+    if revision.hidden:
+        return public_log(revision).model_dump_json()
+    return revision.match.game.sealed.document
+
+
+def _captions(revision: Revision) -> str:
+    replay = Replay(revision)
+    return webvtt(replay.log, replay.timeline, replay.story.language)
+
+
+DOWNLOADS: dict[str, tuple[str, Callable[[Revision], str]]] = {
+    "log.json": ("application/json", _log_document),
+    "summary.txt": ("text/plain", _summary_text),
+    "captions.vtt": ("text/vtt", _captions),
+}
+
+
+def _attachment(revision: Revision, name: str) -> str:
+    return str(content_disposition_header(True, f"wolfcast-{revision.match_id}-{name}"))

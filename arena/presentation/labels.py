@@ -1,0 +1,138 @@
+"""The words and icons that the player's scripts use, in the visitor's language."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from arena.presentation.language import visitor_language
+from games.werewolf.moments import MomentKind
+from games.werewolf.vocabulary import CAMP_NAMES, ROLE_NAMES, WIN_TYPE_NAMES, phase_name
+
+MOMENT_ICONS: dict[MomentKind, str] = {
+    "wolf_found": "eye",
+    "false_seer": "mask",
+    "seer_duel": "duel",
+    "save": "antidote",
+    "protection": "shield",
+    "poison_hit": "poison",
+    "poison_miss": "poison",
+    "shot_hit": "shot",
+    "shot_miss": "shot",
+    "self_destruct": "blast",
+    "wolf_votes_wolf": "paw",
+    "self_knife": "knife",
+    "deep_wolf": "waves",
+    "runoff": "duel",
+    "deciding_vote": "ballot",
+    "swing": "swing",
+    "wolf_exiled": "paw",
+    "wrong_exile": "ballot",
+    "night_kill": "knife",
+    "idiot_reveal": "mask",
+    "sheriff": "star",
+    "good_found": "eye",
+    "last_plea": "ballot",
+    "finale": "trophy",
+}
+
+
+def moment_icon(kind: str) -> str:
+    return next((icon for known, icon in MOMENT_ICONS.items() if known == kind), "spark")
+
+
+def clock_time(seconds: float) -> str:
+    hours, rest = divmod(int(seconds), 3600)
+    minutes, rest = divmod(rest, 60)
+    return f"{hours}:{minutes:02}:{rest:02}" if hours else f"{minutes}:{rest:02}"
+
+
+def stage_words() -> dict[str, Any]:
+    language = visitor_language()
+    return {
+        "roles": ROLE_NAMES[language],
+        "camps": CAMP_NAMES[language],
+        "winTypes": WIN_TYPE_NAMES[language],
+        "seat": pgettext("stage", "Seat {seat}"),
+        "night": pgettext("stage", "Night {round}"),
+        "day": pgettext("stage", "Day {round}"),
+        "prologue": phase_name("day", 0, language),
+        "alive": pgettext("stage", "{count} of {all} alive"),
+        "narrator": pgettext("stage", "Narrator"),
+        "bot": pgettext("stage", "Bot"),
+        "sheriff": pgettext("stage", "Sheriff"),
+        "claims": pgettext("stage", "Claims {role}"),
+        "suspected": pgettext("stage", "Wolf?"),
+        "abstains": pgettext("stage", "Abstains"),
+        "nobody": pgettext("stage", "Nobody"),
+        "tie": pgettext("stage", "A tie"),
+        "speeches": {
+            "wolf_chat": pgettext("stage", "To the pack"),
+            "last_words": pgettext("stage", "Last words"),
+            "runoff": pgettext("stage", "Runoff"),
+            "campaign": pgettext("stage", "Campaign"),
+        },
+        "acts": {
+            "guard": pgettext("stage", "Protection"),
+            "kill": pgettext("stage", "The knife"),
+            "antidote": pgettext("stage", "Antidote"),
+            "poison": pgettext("stage", "Poison"),
+            "none": pgettext("stage", "No potion"),
+            "check": pgettext("stage", "The check"),
+            "dawn": pgettext("stage", "Dead at dawn"),
+            "peace": pgettext("stage", "A peaceful night"),
+            "exile": pgettext("stage", "Voted out"),
+            "sheriff": pgettext("stage", "Sheriff"),
+            "candidates": pgettext("stage", "Standing for sheriff"),
+            "badge": pgettext("stage", "The badge passes"),
+            "shot": pgettext("stage", "The shot"),
+            "self_destruct": pgettext("stage", "Self-destruction"),
+        },
+        "fates": {
+            "out": pgettext("stage", "Dead"),
+            "knife": pgettext("stage", "Knifed"),
+            "poison": pgettext("stage", "Poisoned"),
+            "exile": pgettext("stage", "Voted out"),
+            "shot": pgettext("stage", "Shot dead"),
+            "self_destruct": pgettext("stage", "Self-destructed"),
+        },
+        "results": dict(result_names()),
+    }
+
+
+def player_words() -> dict[str, Any]:
+    return {
+        **stage_words(),
+        "play": pgettext("player", "Play"),
+        "pause": pgettext("player", "Pause"),
+        "position": pgettext("player", "{time} of {duration}"),
+        "resumed": _("Resumed at {time}."),
+        "knowledge": _("Village's knowledge: {percent}%"),
+        "thinks": pgettext("player", "Seat {seat} thinks"),
+        "right": pgettext("belief", "right"),
+        "near": pgettext("belief", "right camp, wrong role"),
+        "wrong": pgettext("belief", "wrong"),
+        "noThoughts": _("No thoughts were recorded for this move."),
+        "verdict": _("You found {found} of {wolves} wolves. Wrongly accused: {wrong}."),
+        "guessTitle": _("Can you find the wolves?"),
+        "guessHint": _("Listen to the table, and choose the seats that you take for wolves."),
+        "copied": _("Copied."),
+    }
+
+
+def board_name(board: str) -> str:
+    """What players call a built-in board. Any other keeps the name that it came with."""
+    return {
+        "quick-6": pgettext("board", "Quick 6"),
+        "standard-9": pgettext("board", "Standard 9"),
+        "idiot-12": pgettext("board", "Idiot 12"),
+        "wolf-king-12": pgettext("board", "Wolf King 12"),
+    }.get(board, board)
+
+
+def result_names() -> list[tuple[str, str]]:
+    return [
+        ("village", pgettext("result", "The village wins")),
+        ("wolves", pgettext("result", "The wolves win")),
+        ("draw", pgettext("result", "A draw")),
+    ]

@@ -1,0 +1,141 @@
+"""A revision as the player and the page need it: events, and when each is told."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from typing import Any
+
+from arena.presentation.labels import moment_icon
+from arena.presentation.language import visitor_language
+from arena.publishing.models import Revision
+from arena.publishing.queries import public_log, timeline_of
+from games.werewolf.moments import village_curve
+from games.werewolf.rules.events import Event
+from games.werewolf.rules.roles import camp_of
+from media.chapters import chapters_of
+from media.timeline import Cue
+from summaries.names import played_by
+from summaries.story import Highlight
+from summaries.tags import moment_label
+
+# The opening stands before the first event, and the closing belongs to the last.
+OPENING = 0
+# How much of a long highlight "highlights only" plays: its start, and its last event.
+LEAD_SECONDS, PAYOFF_SECONDS = 22.0, 12.0
+# A shorter one, such as a vote, is led up to by the words before it.
+SHORTEST_SECONDS = 18.0
+
+Span = tuple[float, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """All that is said of one event."""
+
+    seq: int
+    event: Event | None
+    cues: list[Cue]
+
+    @property
+    def scene(self) -> tuple[int, str] | None:
+        return (self.event.round, self.event.phase) if self.event else None
+
+    @property
+    def secret(self) -> bool:
+        """Whether it is kept from someone who guesses along. The opening may read the title."""
+        return self.event is None or self.event.seen_by != "all"
+
+
+class Replay:
+    def __init__(self, revision: Revision) -> None:
+        self.log = public_log(revision)
+        self.story = revision.story
+        self.timeline = timeline_of(revision)
+
+    @cached_property
+    def passages(self) -> list[Passage]:
+        numbered, seq = [], OPENING
+        for cue in self.timeline.cues:
+            seq = seq if cue.seq is None else cue.seq
+            numbered.append((seq, cue))
+        return [
+            Passage(seq, self.log.event(seq) if seq else None, [cue for _, cue in cues])
+            for seq, cues in groupby(numbered, key=lambda pair: pair[0])
+        ]
+
+    def passage_at(self, seq: int) -> Passage:
+        """Where an event is told; for a silent one, the next that is."""
+        return next((p for p in self.passages if p.seq >= seq), self.passages[-1])
+
+    @cached_property
+    def highlights(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "seq": self.passage_at(highlight.seq).seq,
+                "start": self.timeline.start_of(highlight.seq),
+                "spans": self._excerpt(highlight),
+                "icon": moment_icon(highlight.kind),
+                "label": moment_label(highlight.kind, visitor_language()),
+                "caption": highlight.caption.text,
+            }
+            for highlight in sorted(self.story.highlights, key=lambda highlight: highlight.seq)
+        ]
+
+    def as_json(self) -> dict[str, Any]:
+        models = played_by(self.log)
+        return {
+            "title": self.story.title.text,
+            "duration": self.timeline.duration,
+            "players": [
+                {**p.model_dump(exclude={"model"}), "kind": p.kind, "camp": camp_of(p.role)}
+                | {"playedBy": models.get(p.seat)}
+                for p in self.log.players
+            ],
+            # Words come as cues, so that the page shows exactly what is spoken.
+            "events": [
+                {**e.model_dump(exclude={"text", "seen_by"}), "secret": e.seen_by != "all"}
+                for e in self.log.events
+            ],
+            "cues": self._cues(),
+            "chapters": [
+                chapter.model_dump()
+                for chapter in chapters_of(self.log, self.timeline, visitor_language())
+            ],
+            "highlights": self.highlights,
+            "curve": [(self.timeline.start_of(seq), at) for seq, at in village_curve(self.log)],
+        }
+
+    def _cues(self) -> list[dict[str, Any]]:
+        cues, scene = [], None
+        for passage in self.passages:
+            told = [
+                {**cue.model_dump(), "seq": passage.seq, "secret": passage.secret}
+                for cue in passage.cues
+            ]
+            if passage.scene != scene:
+                scene = passage.scene
+                # "Night falls" is for everyone, and comes before its event has happened.
+                told[0] |= {"secret": False, "sets_scene": True}
+            cues += told
+        return cues
+
+    def _excerpt(self, highlight: Highlight) -> list[Span]:
+        first = self.passage_at(highlight.seq)
+        passages = [first, *(p for p in self.passages if first.seq < p.seq <= highlight.last_seq)]
+        lead = _opening_of([cue for passage in passages for cue in passage.cues], LEAD_SECONDS)
+        payoff = _opening_of(passages[-1].cues, PAYOFF_SECONDS)
+        if payoff[0] > lead[1]:
+            return [lead, payoff]
+        end = max(lead[1], payoff[1])
+        starts = (cue.start for cue in self._scene_cues(first))
+        run_up = [start for start in starts if start >= end - SHORTEST_SECONDS]
+        return [(min([lead[0], *run_up]), end)]
+
+    def _scene_cues(self, passage: Passage) -> list[Cue]:
+        return [cue for p in self.passages if p.scene == passage.scene for cue in p.cues]
+
+
+def _opening_of(cues: list[Cue], seconds: float) -> Span:
+    """The whole sentences that begin within so many seconds."""
+    start = cues[0].start
+    return start, max(cue.end for cue in cues if cue.start < start + seconds)

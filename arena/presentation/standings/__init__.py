@@ -1,0 +1,1 @@
+"""The leaderboard's columns, notices and downloads."""

@@ -1,0 +1,65 @@
+"""Standings as JSON and as CSV, the same from the command and from the page."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+from typing import Any
+
+from arena.presentation.spreadsheets import csv_text
+from arena.presentation.standings.columns import RATES
+from games.models.standings import Standing, Standings
+from games.queries.standings import rows_of
+from games.werewolf.scoring.grades import grade_of
+from games.werewolf.scoring.pooling import DIMENSIONS
+
+_FIELDS = (
+    *("rank", "best_rank", "worst_rank", "name", "model", "kind"),
+    *("rating", "rating_low", "rating_high", "elo", "provisional"),
+    *("games", "unrated_games", "cost"),
+)
+_CSV_FIGURES = (*RATES, *DIMENSIONS, "invalid_rate")
+
+
+def standings_document(
+    standings: Standings | None, rows: Iterable[Standing] | None = None
+) -> dict[str, Any]:
+    if standings is None:
+        return {"games": 0, "unrated_games": 0, "rows": []}
+    return {
+        "pool": standings.pool or None,
+        "board": standings.board or None,
+        "language": standings.language or None,
+        "edition": standings.edition or None,
+        "season": standings.season.slug if standings.season else None,
+        "tournament": standings.tournament.slug if standings.tournament else None,
+        "games": standings.games,
+        "unrated_games": standings.unrated_games,
+        "scorer_versions": standings.scorer_versions,
+        "editions": standings.editions,
+        "fitted_at": standings.fitted_at.isoformat(),
+        "village_advantage": standings.advantages,
+        "rows": [_row(row) for row in (rows_of(standings) if rows is None else rows)],
+    }
+
+
+def standings_csv(rows: Iterable[Standing]) -> str:
+    ends = {"": "value", "_low": "low", "_high": "high"}
+    header = [*_FIELDS, *(name + suffix for name in _CSV_FIGURES for suffix in ends), "editions"]
+
+    def cells(row: Standing) -> list[object]:
+        figures = [row.pooled.figures[name] for name in _CSV_FIGURES]
+        values = [getattr(row, field) for field in _FIELDS]
+        values += [figure and getattr(figure, end) for figure in figures for end in ends.values()]
+        values.append(" ".join(row.editions))
+        return [round(value, 6) if isinstance(value, float) else value for value in values]
+
+    return csv_text(header, map(cells, rows))
+
+
+def _row(row: Standing) -> dict[str, Any]:
+    return {
+        "key": row.key,
+        **{field: getattr(row, field) for field in _FIELDS},
+        "editions": row.editions,
+        "grade": grade_of(row.pooled),
+        **{name: figure and asdict(figure) for name, figure in row.pooled.figures.items()},
+    }

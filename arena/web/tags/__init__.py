@@ -1,0 +1,1 @@
+"""The site's template tags. `TEMPLATES` in the settings names each library."""

@@ -1,0 +1,114 @@
+"""Scores as pictures, for any page that links css/scores.css."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import template
+
+from arena.presentation.score_columns import COLUMNS, GRADES
+from arena.publishing.models import Match
+from arena.web.scores import charts
+from games.models import Game
+from games.queries.scores import scores_of
+from games.ratings.intervals import Figure
+from games.werewolf.scoring.grades import Grade, grade_of
+from games.werewolf.scoring.pooling import DIMENSIONS, METRICS, RATES, Pooled
+from summaries.names import played_by
+
+register = template.Library()
+
+_LOGIC_RATES = (
+    "slip_rate",
+    "proof_rate",
+    "impossible_rate",
+    "certainty_rate",
+    "certainty_accuracy",
+)
+
+
+@register.inclusion_tag("scores/match_scores.html")
+def match_scores(game: Game, *, teaser: bool = True) -> dict[str, Any]:
+    """Every seat's figures. It shows the roles. The teaser leads to the match's minds."""
+    seats = scores_of(game)["seats"]
+    models = played_by(game.log)
+    scored = [name for name in DIMENSIONS if any(s["tom"][name] is not None for s in seats)]
+    rows = [
+        {
+            **seat,
+            "played_by": models.get(seat["seat"]),
+            "dimensions": [
+                (COLUMNS[name].show(seat["tom"][name]), seat["tom"][name], seat["chances"][name])
+                for name in scored
+            ],
+            "metrics": [seat["metrics"][name] for name in METRICS],
+        }
+        for seat in seats
+    ]
+    return {
+        "game": game,
+        "seats": rows,
+        "columns": [COLUMNS[name] for name in (*scored, *METRICS)],
+        "has_beliefs": bool(scored),
+        "teaser": teaser,
+        # An editor's preview has no public pages to link to.
+        "public": game.match.status == Match.Status.PUBLISHED,
+    }
+
+
+@register.inclusion_tag("scores/logic_or_luck.html")
+def logic_or_luck(pooled: Pooled) -> dict[str, Any]:
+    """The grade and what it rests on, for one seat or for all the seats of a contestant."""
+    grade = grade_of(pooled)
+    if grade is None:
+        return {}
+    figures, totals = pooled.figures, {name: round(n) for name, n in pooled.totals.items()}
+    edge, brier, brier_chance = (figures[n] for n in ("read_edge", "brier", "brier_chance"))
+    return {
+        "grade": grade,
+        "verdict": GRADES[grade][1],
+        "totals": totals,
+        "misreads": totals["reads"] - totals["reads_right"],
+        "rates": [
+            {
+                "column": COLUMNS[name],
+                "figure": figures[name],
+                "hits": totals[RATES[name][0]],
+            }
+            for name in _LOGIC_RATES
+        ],
+        "columns": COLUMNS,
+        "edge": edge,
+        "scale": charts.edge_scale(edge) if edge else None,
+        "read_accuracy": figures["read_accuracy"],
+        "read_chance": figures["read_chance"],
+        "brier": brier,
+        "brier_chance": brier_chance,
+        "points": charts.reliability(pooled),
+        "several_games": pooled.games > 1,
+    }
+
+
+@register.inclusion_tag("scores/radar.html")
+def radar(*contestants: Pooled) -> dict[str, Any]:
+    """The six against chance. The first is drawn in --lantern, and a second in --night."""
+    return charts.radar(contestants)
+
+
+@register.inclusion_tag("scores/grade.html")
+def grade_badge(grade: Grade) -> dict[str, Any]:
+    return {"grade": grade, "label": GRADES[grade][0], "verdict": GRADES[grade][1]}
+
+
+@register.filter
+def shown_as(value: float | None, column: str) -> str:
+    return COLUMNS[column].show(value)
+
+
+@register.filter
+def interval_as(figure: Figure, column: str) -> str:
+    return COLUMNS[column].interval(figure.low, figure.high)
+
+
+@register.filter
+def svg_points(corners: Sequence[tuple[int, int]]) -> str:
+    return " ".join(f"{x},{y}" for x, y in corners)

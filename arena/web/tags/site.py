@@ -1,0 +1,65 @@
+"""What the site's templates share."""
+
+from typing import Any
+
+from django import template
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.html import format_html
+
+from arena.presentation.labels import board_name, clock_time
+from arena.presentation.language import other_interfaces, visitor_language
+from arena.publishing.models import Match
+from games.core.languages import DEFAULT_LANGUAGE, TRAITS, written_language
+from games.werewolf.rules.roles import Role
+from games.werewolf.vocabulary import ROLE_NAMES
+
+register = template.Library()
+register.filter("clock", clock_time)
+register.filter("board_name", board_name)
+register.filter("traits", lambda code: TRAITS[written_language(code)])
+register.simple_tag(other_interfaces)
+register.simple_tag(lambda: TRAITS.items(), name="written_languages")
+
+
+@register.simple_tag
+def icon(name: str) -> str:
+    sprite = static("img/art.svg")
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', sprite, name
+    )
+
+
+@register.simple_tag
+def portrait(role: Role) -> str:
+    return format_html('<span class="portrait" data-role="{}">{}</span>', role, icon(role))
+
+
+@register.filter
+def role_name(role: Role) -> str:
+    return ROLE_NAMES[visitor_language()][role]
+
+
+@register.simple_tag(takes_context=True)
+def nav_link(context: template.Context, url_name: str, label: str) -> str:
+    url = reverse(url_name)
+    if getattr(context.get("request"), "path", None) == url:
+        return format_html('<a href="{}" aria-current="page">{}</a>', url, label)
+    return format_html('<a href="{}">{}</a>', url, label)
+
+
+@register.filter
+def card(match: Match) -> dict[str, Any]:
+    """A match's stored card, in the visitor's language."""
+    players = match.card["players"]
+    tags = match.card["tags"].get(visitor_language(), match.card["tags"][DEFAULT_LANGUAGE])
+    mvp = match.card["mvp"]
+    return {
+        # For a card that was stored without its own list.
+        "names": list(dict.fromkeys(p["name"] for p in players if p["kind"] == "model")),
+        **match.card,
+        "tags": [tag for tag in tags if tag["kind"] == "moment"],
+        "star": players[mvp - 1 if mvp else 0],
+        "all_bots": all(player["kind"] == "bot" for player in players),
+        "some_bots": any(player["kind"] == "bot" for player in players),
+    }

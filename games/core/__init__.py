@@ -1,0 +1,1 @@
+"""What every kind of contest shares. Pure: no Django, network or clock."""

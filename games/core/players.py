@@ -1,0 +1,21 @@
+"""The names by which people, bots and models are seated."""
+
+import re
+from typing import Literal
+
+PlayerKind = Literal["model", "bot", "human"]
+
+PERSON = "human"
+CARRIED = "playbook"
+# Not "@", which LiteLLM's names have.
+_SUFFIXED = re.compile(rf"(.+?)\s*\+(?:{CARRIED}|v([0-9]{{1,4}}))\s*", re.I | re.S)
+
+
+def is_bot(model: str) -> bool:
+    return model.partition("/")[0] == "bot"
+
+
+def split_name(name: str) -> tuple[str, int | None] | None:
+    """`NAME+v3` as NAME and 3, and `NAME+playbook` as NAME and None. None for any other name."""
+    match = _SUFFIXED.fullmatch(name)
+    return (match[1], int(match[2]) if match[2] else None) if match else None

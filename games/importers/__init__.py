@@ -1,5 +1,0 @@
-"""Games from files: one module a format, each giving the same log."""
-
-from games.importers.batch import Reading, read_files, read_logs, read_paths
-
-__all__ = ["Reading", "read_files", "read_logs", "read_paths"]

@@ -1,0 +1,73 @@
+"""Finds a file's format from its content, and holds the log that it gives to the rules."""
+
+import re
+from typing import Any
+
+from games.core.errors import LogError
+from games.files import limits
+from games.files.decoding import DecodingError, Note, decode_text
+from games.files.documents import ONE_GAME_A_FILE, parse_json, unfenced
+from games.werewolf.importers import aiwolf, fanlang, kaggle, llm_mafia, werewolf_arena
+from games.werewolf.importers.soundness import check_soundness
+from games.werewolf.rules.log import FORMAT, GameLog, parse_log
+from games.werewolf.rules.referee import referee
+
+_FOREIGN = (
+    "not a game in a format that Wolfcast reads "
+    "(Wolfcast, FanLang-9, Kaggle Game Arena, Werewolf Arena, AIWolf or LLM-Mafia)"
+)
+_JSON_START = re.compile(r"\s*((//.*\n\s*)?\{|\[\s*[\[{\]])")
+_HEAD = 4096
+_TAR_MARK_AT = 257
+
+
+class NotAGame(LogError):
+    """The file does not even begin like a game."""
+
+
+def parse(data: bytes, name: str, note: Note) -> Any:
+    """The file's JSON, or its text if it is an AIWolf log."""
+    if data.startswith(b"ustar", _TAR_MARK_AT):
+        raise NotAGame("this is a tar archive: unpack it first, or pack the games as a zip")
+    try:
+        text = unfenced(decode_text(data, name, note))
+    except DecodingError as error:
+        raise NotAGame(str(error)) from error
+    if aiwolf.FIRST_LINE.match(text):
+        return text
+    if _JSON_START.match(text[:_HEAD]):
+        return parse_json(text.rstrip())
+    raise NotAGame(f"line 1: {_FOREIGN}" if text.strip() else "the file is empty")
+
+
+def to_log(document: Any) -> GameLog:
+    if isinstance(document, str):
+        return aiwolf.read(document)
+    if isinstance(document, list):
+        raise LogError(f"the JSON is a list, not a game: {ONE_GAME_A_FILE}")
+    if isinstance(document, dict):
+        if document.get("format") == FORMAT:
+            return parse_log(document)
+        if aiwolf.is_json_log(document):
+            raise LogError(
+                "this is an AIWolf server's JSON log, which records its requests to the agents: "
+                "import the .log file that the server wrote for the same game"
+            )
+        for module in (fanlang, kaggle, werewolf_arena, llm_mafia):
+            if module.recognises(document):
+                log: GameLog = module.read(document)
+                return log
+    raise LogError(f"the JSON is {_FOREIGN}")
+
+
+def check_log(log: GameLog) -> None:
+    """Referee a game under our rules; under other rules, see that it is at least possible."""
+    for event in log.events:
+        for text in (getattr(event, "text", None), getattr(event, "reasoning", None)):
+            if text and len(text) > limits.TEXT_CHARACTERS:
+                limit = f"{limits.TEXT_CHARACTERS:,} characters"
+                raise LogError(f"event {event.seq} has a text over the limit of {limit}")
+    if log.board.house_rules:
+        check_soundness(log)
+    else:
+        referee(log)

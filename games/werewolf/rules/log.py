@@ -1,0 +1,150 @@
+"""The game log: one JSON document from which everything else is computed."""
+
+import hashlib
+import json
+from typing import Any, Literal, Self, TypeVar
+
+from pydantic import Field, ValidationError, model_validator
+
+from games.core.errors import LogError
+from games.core.players import PlayerKind, is_bot
+from games.core.records import Record, Seat, Text, first_problem, omitted_if
+from games.werewolf.rules.board import Rules
+from games.werewolf.rules.events import BaseEvent, Event, GameOver, seats_named
+from games.werewolf.rules.roles import Role
+
+FORMAT = "wolfcast.game"
+VERSION = 1
+MAX_SEED = 2**63 - 1
+
+E = TypeVar("E", bound=BaseEvent)
+
+
+class LoggedPlaybook(Record):
+    version: int = Field(ge=1)
+    digest: str = Field(pattern=r"^[0-9a-f]{12}$", description="Equal for equal notes.")
+
+
+class Player(Record):
+    seat: Seat
+    name: Text = Field(min_length=1, max_length=200)
+    role: Role
+    model: Text | None = Field(max_length=200, description="Null for a person.")
+    playbook: LoggedPlaybook | None = omitted_if(None)
+
+    @property
+    def kind(self) -> PlayerKind:
+        if self.model is None:
+            return "human"
+        return "bot" if is_bot(self.model) else "model"
+
+
+class LoggedBoard(Record):
+    name: Text = Field(min_length=1, max_length=60)
+    rules: Rules = Rules()
+    house_rules: bool = omitted_if(
+        False, description="Played under other rules: recorded as played, and not refereed."
+    )
+
+
+class Source(Record):
+    """Where an imported game comes from."""
+
+    format: Text = Field(max_length=60)
+    credit: Text = ""
+    licence: Text = ""
+
+
+class Setup(Record):
+    """All that is settled before the first night."""
+
+    format: Literal["wolfcast.game"] = "wolfcast.game"
+    version: Literal[1] = 1
+    language: str = Field(pattern=r"^[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,2}$")
+    seed: int | None = Field(default=None, ge=-MAX_SEED, le=MAX_SEED)
+    source: Source | None = omitted_if(None)
+    prompt_version: Text | None = omitted_if(None)
+    board: LoggedBoard
+    players: tuple[Player, ...] = Field(min_length=3, max_length=30)
+
+    @model_validator(mode="after")
+    def _seats_count_from_one(self) -> Self:
+        if [player.seat for player in self.players] != list(range(1, len(self.players) + 1)):
+            raise ValueError("players must be listed by seat, counting from 1")
+        return self
+
+    @property
+    def roles(self) -> dict[int, Role]:
+        return {player.seat: player.role for player in self.players}
+
+    def player(self, seat: int) -> Player:
+        return self.players[seat - 1]
+
+
+class GameLog(Setup):
+    """A whole, finished game of Werewolf."""
+
+    events: tuple[Event, ...]
+
+    @model_validator(mode="after")
+    def _events_are_whole(self) -> Self:
+        seats = self.roles.keys()
+        for position, event in enumerate(self.events, 1):
+            if event.seq != position:
+                raise ValueError(f"event {event.seq} stands where event {position} belongs")
+            if strangers := seats_named(event) - seats:
+                raise ValueError(f"event {event.seq} names seat {min(strangers)}, which is empty")
+            if isinstance(event, GameOver) and position < len(self.events):
+                raise ValueError(f"event {position + 1} comes after the end of the game")
+        if not self.events or not isinstance(self.events[-1], GameOver):
+            raise ValueError(f"the game is unfinished: no game_over after event {len(self.events)}")
+        return self
+
+    @property
+    def outcome(self) -> GameOver:
+        outcome = self.events[-1]
+        assert isinstance(outcome, GameOver)
+        return outcome
+
+    def event(self, seq: int) -> Event:
+        return self.events[seq - 1]
+
+    def events_of(self, kind: type[E]) -> list[E]:
+        return [event for event in self.events if isinstance(event, kind)]
+
+    def fingerprint(self) -> str:
+        """The same for the same game, however its file was saved and whoever gets the credit."""
+        content = self.model_dump(mode="json", exclude={"source"}, exclude_defaults=True)
+        types = [event.type for event in self.events]  # a default, so the dump leaves it out
+        return hashlib.sha256(json.dumps([content, types], sort_keys=True).encode()).hexdigest()
+
+
+def parse_log(document: Any) -> GameLog:
+    """Read a log from parsed JSON, or say what is wrong with it and where."""
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise LogError(f'not a Wolfcast log: "format" is not "{FORMAT}"')
+    version = document.get("version")
+    if isinstance(version, int) and version > VERSION:
+        raise LogError(
+            f"the log has version {version}, and this Wolfcast reads up to version {VERSION}: "
+            "upgrade Wolfcast"
+        )
+    try:
+        return GameLog.model_validate(document)
+    except ValidationError as error:
+        raise LogError(_seat_at_fault(error) + first_problem(error)) from error
+
+
+def _seat_at_fault(error: ValidationError) -> str:
+    """Seats count from 1 and a list's places from 0, so `players[2]` alone would mislead."""
+    match error.errors()[0]["loc"]:
+        case ("players", int(index), *_):
+            return f"seat {index + 1}, "
+    return ""
+
+
+def log_schema() -> dict[str, Any]:
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        **GameLog.model_json_schema(),
+    }

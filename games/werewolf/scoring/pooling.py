@@ -1,0 +1,99 @@
+"""Pool the rows of many seats into a contestant's figures, each with a 95 % interval.
+
+Seats and answers of one game share its luck, so a game is the unit of every interval.
+"""
+
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from games.ratings.intervals import Figure, mean_of, rate_of
+
+DIMENSIONS = ("first_order", "second_order", "stability", "dynamic_update", "strategy", "depth")
+METRICS = ("vote_accuracy", "skill_efficiency", "kill_precision")
+# Where the bins of the reliability plot meet.
+BIN_EDGES = (0.5, 0.6, 0.7, 0.8, 0.9)
+BINS = range(len(BIN_EDGES) + 1)
+EDGE_RANGE = (-1.0, 1.0)
+
+# Each rate's numerator and denominator.
+RATES = {
+    **{metric: (f"{metric}_hits", f"{metric}_of") for metric in METRICS},
+    "village_win_rate": ("village_wins", "village_seats"),
+    "wolf_win_rate": ("wolf_wins", "wolf_seats"),
+    "invalid_rate": ("invalid_replies", "decisions"),
+    "talked_out_rate": ("talked_out", "false_claims"),
+    "slip_rate": ("slips", "answers"),
+    "proof_rate": ("supported", "provable"),
+    "impossible_rate": ("impossible_snapshots", "snapshots"),
+    "certainty_rate": ("certain", "forecasts"),
+    "certainty_accuracy": ("certain_right", "certain"),
+    "read_accuracy": ("reads_right", "reads"),
+}
+# Each mean's sum and count, and the range of its values.
+MEANS = {
+    "brier": ("brier_sum", "forecasts", (0, 1)),
+    "brier_chance": ("brier_chance_sum", "forecasts", (0, 1)),
+    "read_chance": ("reads_expected", "reads", (0, 1)),
+}
+_SCORES = (*DIMENSIONS, *(f"{dimension}_chance" for dimension in DIMENSIONS))
+_SUMS = (
+    *(column for pair in RATES.values() for column in pair),
+    *(column for column, _, _ in MEANS.values()),
+    *(f"bin{index}_{part}" for index in BINS for part in ("count", "right", "confidence")),
+    "update_cases",
+)
+# The numeric columns of a seat's row. Only the dimensions and their chance levels can be None.
+ROW_COLUMNS = tuple(dict.fromkeys((*_SCORES, *_SUMS)))
+
+
+@dataclass(frozen=True, slots=True)
+class Bin:
+    """A point of the reliability plot: how sure the seat was, and how often it was right."""
+
+    confidence: float
+    accuracy: Figure
+
+
+@dataclass(frozen=True, slots=True)
+class Pooled:
+    games: int
+    seats: int
+    # The dimensions, `<dimension>_chance`, RATES, MEANS and `read_edge`. None: nothing to count.
+    figures: Mapping[str, Figure | None]
+    # The sum of each counting column, such as `update_cases`.
+    totals: Mapping[str, float]
+    reliability: Sequence[Bin]
+
+
+def pool(rows: Iterable[Mapping[str, Any]]) -> Pooled:
+    """The figures of some seats. A row has ROW_COLUMNS, and its game's id as `game`."""
+    games: dict[Hashable, int] = {}
+    game_of_row, cells = [], []
+    for row in rows:
+        game_of_row.append(games.setdefault(row["game"], len(games)))
+        cells.append([row[column] for column in ROW_COLUMNS])
+    table = np.array(cells, dtype=float).reshape(len(cells), len(ROW_COLUMNS))
+    index = np.array(game_of_row, dtype=int)
+    columns = dict(zip(ROW_COLUMNS, table.T, strict=True))
+    sums = {name: np.bincount(index, np.nan_to_num(values)) for name, values in columns.items()}
+
+    figures = {
+        name: mean_of(sums[name], np.bincount(index, ~np.isnan(columns[name])), (0, 10))
+        for name in _SCORES
+    }
+    figures |= {name: rate_of(sums[hits], sums[of]) for name, (hits, of) in RATES.items()}
+    for name, (total, count, bounds) in MEANS.items():
+        figures[name] = mean_of(sums[total], sums[count], bounds)
+    surplus = sums["reads_right"] - sums["reads_expected"]
+    figures["read_edge"] = mean_of(surplus, sums["reads"], EDGE_RANGE)
+
+    totals = {name: float(sums[name].sum()) for name in _SUMS}
+    reliability = [
+        Bin(totals[f"bin{i}_confidence"] / accuracy.of, accuracy)
+        for i in BINS
+        if (accuracy := rate_of(sums[f"bin{i}_right"], sums[f"bin{i}_count"]))
+    ]
+    return Pooled(len(games), len(cells), figures, totals, reliability)
