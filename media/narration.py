@@ -1,11 +1,12 @@
 """What the narrator says of each event. Of a public event he tells only what the table saw."""
 
 from collections.abc import Sequence
+from typing import assert_never
 
 from games.core.languages import Language
 from games.werewolf.rules import events as ev
 from games.werewolf.rules.log import GameLog
-from games.werewolf.rules.roles import WOLVES, Role, camp_of
+from games.werewolf.rules.roles import CARDS, WOLVES, Role, camp_of
 from games.werewolf.vocabulary import ROLE_NAMES, seat_name, seat_names
 from media.word_files import NARRATOR
 from summaries.names import is_mere_number, model_names, own_name, personas
@@ -36,7 +37,7 @@ class Narrator:
 
     def tell(self, event: ev.Event) -> str:
         """His words on an event, or before a speech. Empty for what he passes over."""
-        words = self._night(event) or self._day(event) or self._election(event)
+        words = self._words(event)
         if words or isinstance(event, ev.WolfChat):
             self._previous = event
         return words
@@ -63,16 +64,16 @@ class Narrator:
         key = {"wolves": "pack_won", "village": "pack_lost", None: "pack_drew"}
         return self.say(key[self._log.outcome.winner], seats=self._seats(pack)) if pack else ""
 
-    def _night(self, event: ev.Event) -> str:
+    def _words(self, event: ev.Event) -> str:  # noqa: C901
         match event:
             case ev.Guard():
                 return self.say("guard" if event.target else "no_guard", event)
             case ev.WolfChat():
                 return self._wolves_wake(event)
-            case ev.Kill(target=None):
-                return self.say("no_kill")
             case ev.Kill(target=int(target)):
                 return self.say("self_kill" if self._log.roles[target] in WOLVES else "kill", event)
+            case ev.Kill():
+                return self.say("no_kill")
             case ev.Potion():
                 used = event.target and event.kind != "none"
                 return self.say(event.kind if used else "no_potion", event)
@@ -82,10 +83,6 @@ class Narrator:
                 return self.say("check_misled", event)
             case ev.Check():
                 return self.say(f"check_{event.result}" if event.result else "check", event)
-        return ""
-
-    def _day(self, event: ev.Event) -> str:
-        match event:
             case ev.Dawn():
                 return self._dawn(event)
             case ev.Death():
@@ -103,10 +100,6 @@ class Narrator:
             case ev.GameOver():
                 verdict = self.say(f"{event.winner or 'nobody'}_wins")
                 return f"{self.say(event.win_type)} {verdict}"
-        return ""
-
-    def _election(self, event: ev.Event) -> str:
-        match event:
             case ev.Candidates(targets=()):
                 return self.say("no_candidates")
             case ev.Candidates():
@@ -119,7 +112,9 @@ class Narrator:
                 return self.say(direction)
             case ev.Badge():
                 return self.say("badge" if event.target else "no_badge", event)
-        return ""
+            case ev.KillVote() | ev.Ballot() | ev.Candidacy() | ev.Withdrawal() | ev.SpeechOrder():
+                return ""
+        assert_never(event)
 
     def _wolves_wake(self, event: ev.WolfChat) -> str:
         if isinstance(self._previous, ev.WolfChat) and self._previous.round == event.round:
@@ -164,9 +159,8 @@ class Narrator:
     def _tally(self, event: ev.Tally) -> str:
         counts = event.counts()
         if event.target is None:
-            leaders = [seat for seat, votes in counts.items() if votes == max(counts.values())]
-            if len(leaders) > 1:
-                return self.say("tie", seats=self._seats(leaders))
+            if tied := event.tied():
+                return self.say("tie", seats=self._seats(tied))
             return self.say("no_exile" if event.kind == "exile" else "no_choice")
         if event.kind == "sheriff":
             return self.say("elected", event)
@@ -180,6 +174,4 @@ class Narrator:
 
     def _described(self, role: Role) -> str:
         name = ROLE_NAMES[self._language][role]
-        return self.say(
-            "one_of_many" if role in ("werewolf", "villager") else "the_only", name=name
-        )
+        return self.say("one_of_many" if CARDS[role].common else "the_only", name=name)

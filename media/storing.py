@@ -33,7 +33,7 @@ def workbench(making: str) -> Iterator[Path]:
     except OSError as error:
         place = error.filename or settings.WOLFCAST_HOME
         raise WolfcastError(
-            f"{making} could not be written: {error.strerror or error} ({place})"
+            f"{making} could not be written: {error.strerror or error} ({place})", "disk"
         ) from error
 
 

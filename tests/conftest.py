@@ -32,6 +32,7 @@ class Wolfcast:
 
     def __init__(self, folder):
         self.folder = folder
+        self.source = ROOT
         self.home = folder / "home"
         self.env = os.environ | {
             "DJANGO_SETTINGS_MODULE": "arena.settings",
@@ -41,7 +42,7 @@ class Wolfcast:
         }
 
     def _command(self, arguments):
-        return [sys.executable, str(ROOT / "manage.py"), *map(str, arguments)]
+        return [sys.executable, str(self.source / "manage.py"), *map(str, arguments)]
 
     def start(self, *arguments, **options):
         return subprocess.Popen(

@@ -12,7 +12,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from arena.admin.causes import job_cause
+from arena.admin.causes import explained
 from arena.admin.screens import Screens, reporting
 from arena.admin.states import STUCK, pill, retirement_pill
 from arena.pipeline.jobs.dispatch import submit
@@ -65,6 +65,7 @@ class ContestantAdmin(Screens):
         return Contestant.objects.annotate(
             try_job=Subquery(last.values("pk")),
             try_status=Subquery(last.values("status")),
+            try_code=Subquery(last.values("error_code")),
             try_error=Subquery(last.values("error")),
         )
 
@@ -92,7 +93,9 @@ class ContestantAdmin(Screens):
         else:
             state = pill(gettext("Trying…") if contestant.try_status else gettext("Not tried"))
         cell = '<span id="try-{}" data-live>{} {}</span>'
-        return format_html(cell, contestant.pk, state, job_cause(contestant.try_error or ""))
+        return format_html(
+            cell, contestant.pk, state, explained(contestant.try_error, contestant.try_code)
+        )
 
     def save_model(self, request: HttpRequest, obj: Contestant, form: Any, change: bool) -> None:
         if "model" in form.changed_data:

@@ -9,7 +9,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from arena.admin.causes import job_cause
+from arena.admin.causes import explained
 from arena.admin.screens import Screens
 from arena.admin.states import STUCK, stage_name, status_pill
 from arena.admin.visible_jobs import visible_jobs
@@ -62,7 +62,7 @@ class JobAdmin(Screens):
 
     @admin.display(description=_("cause"))
     def cause(self, job: Job) -> str:
-        return job_cause(job.error, 140)
+        return explained(job.error, job.error_code, 140)
 
     def change_view(self, request: HttpRequest, object_id: str, **options: Any) -> HttpResponse:
         job = self.found(request, object_id)

@@ -2,7 +2,7 @@
 
 from django import template
 
-from arena.admin.causes import job_cause
+from arena.admin.causes import explained
 from arena.admin.states import match_pills, seated, stage_name, status_pill
 from arena.presentation.language import visitor_language
 from arena.publishing.models import Match
@@ -14,7 +14,7 @@ _STOCK_REASONS = ("reason.built", "reason.unchecked", "reason.no_checker", "reas
 
 register = template.Library()
 register.filter(dollars)
-register.filter(job_cause)
+register.simple_tag(explained)
 register.filter(match_pills)
 register.filter(seated)
 register.filter(stage_name)

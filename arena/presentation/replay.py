@@ -13,6 +13,7 @@ from games.werewolf.moments import village_curve
 from games.werewolf.rules.events import Event
 from games.werewolf.rules.roles import camp_of
 from media.chapters import chapters_of
+from media.scene import scenes_of
 from media.timeline import Cue
 from summaries.names import played_by
 from summaries.story import Highlight
@@ -94,7 +95,8 @@ class Replay:
             # Words come as cues, so that the page shows exactly what is spoken.
             "events": [
                 {**e.model_dump(exclude={"text", "seen_by"}), "secret": e.seen_by != "all"}
-                for e in self.log.events
+                | scene.as_json()
+                for e, scene in zip(self.log.events, scenes_of(self.log.events), strict=True)
             ],
             "cues": self._cues(),
             "chapters": [

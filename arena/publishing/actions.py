@@ -46,7 +46,9 @@ def publish_match(match: Match, by: User | None = None, revision: Revision | Non
     lock(match)
     revision = match.revisions.filter(pk=revision.pk if revision else match.latest_id or 0).first()
     if revision is None:
-        raise WolfcastError(_("Match %s has no story yet, so it cannot be published.") % match.pk)
+        raise WolfcastError(
+            _("Match %s has no story yet, so it cannot be published.") % match.pk, "checklist"
+        )
     require_publishable(revision)
     was_public, before = match.is_published, match.live
     match.in_review &= revision.pk != match.latest_id

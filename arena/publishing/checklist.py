@@ -36,7 +36,8 @@ def require_publishable(revision: Revision) -> None:
     if faults := [item.text for item in _musts(revision) if not item.passed]:
         raise WolfcastError(
             _("Match %(id)s cannot be published. %(faults)s")
-            % {"id": revision.match_id, "faults": " ".join(faults)}
+            % {"id": revision.match_id, "faults": " ".join(faults)},
+            "checklist",
         )
 
 

@@ -121,7 +121,7 @@ class _Switchboard(Generic[T]):
         except StopIteration as end:
             self._take(question, end.value)
         except ProviderFault as fault:
-            raise Paused(f"{question.contestant}: {fault}") from None
+            raise Paused(f"{question.contestant}: {fault}", fault.code) from None
         else:
             self._waiting.append(_Line(question, dialogue, call, request))
 
@@ -187,7 +187,7 @@ class _Switchboard(Generic[T]):
         elif isinstance(outcome, PromptTooLong):
             self._advance(line.question, line.exchange, outcome)
         elif isinstance(outcome, ProviderFault):
-            raise Paused(f"{line.question.contestant}: {outcome}")
+            raise Paused(f"{line.question.contestant}: {outcome}", outcome.code)
         else:
             raise outcome
 

@@ -73,5 +73,6 @@ def require_prices(contestants: Iterable[Contestant]) -> None:
         if prices_of(contestant.endpoint) is None:
             raise WolfcastError(
                 f"the price of {contestant.name} is unknown, so a budget cannot hold it. Set it: "
-                f"wolfcast contestants add {shlex.quote(contestant.name)} --prices INPUT OUTPUT"
+                f"wolfcast contestants add {shlex.quote(contestant.name)} --prices INPUT OUTPUT",
+                "price_unknown",
             )

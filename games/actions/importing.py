@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from games.actions.storing import store_log
+from games.core.errors import Code
 from games.core.records import printable
 from games.models import Game
 from games.werewolf.importers import Reading, read_files, read_paths, werewolf_arena
@@ -21,6 +22,7 @@ class Imported:
     game: Game | None = None
     is_new: bool = False
     error: str = ""
+    code: Code = ""
 
 
 def import_files(contents: Mapping[str, bytes], work: Work) -> list[Imported]:
@@ -37,7 +39,8 @@ def _store_each(readings: Iterable[Reading], work: Work) -> Iterator[Imported]:
     for reading in readings:
         name, log = printable(reading.name), reading.log
         if log is None:
-            yield Imported(name, error=reading.message)
+            assert reading.error
+            yield Imported(name, error=reading.message, code=reading.error.code or "bad_log")
         else:
             if log.source and log.source.format == werewolf_arena.SOURCE.format:
                 log = _ArenaLog.model_construct(**dict(log))

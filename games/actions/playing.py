@@ -71,7 +71,7 @@ def advance_game(game: Game, work: Work) -> None:
     try:
         _Table(game, work).play()
     except Paused as pause:
-        _set_status(game, work, Game.Status.PAUSED, str(pause))
+        _set_status(game, work, Game.Status.PAUSED, str(pause), pause.code)
         raise
 
 
@@ -134,10 +134,12 @@ def _progress(engine: Engine) -> tuple[int, int]:
     return engine.step - 1, engine.step - 1 + sum(seats + 4 for seats in range(alive, 2, -3)) + 1
 
 
-def _set_status(game: Game, work: Work, status: Game.Status, reason: str = "") -> None:
+def _set_status(
+    game: Game, work: Work, status: Game.Status, reason: str = "", code: str = ""
+) -> None:
     with work.saving():
         unfinished = Game.objects.filter(pk=game.pk).exclude(status=Game.Status.FINISHED)
-        unfinished.update(status=status, pause_reason=reason)
+        unfinished.update(status=status, pause_reason=reason, pause_code=code)
     game.refresh_from_db()
 
 

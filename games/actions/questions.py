@@ -106,7 +106,8 @@ def _cut_prompt(call: ModelCall, request: Request) -> ProviderFault:
     return ProviderFault(
         f"the server cut the prompt to fit its context: it read {call.input_tokens:,} of about "
         f"{request.size // BYTES_A_TOKEN:,} tokens. Give it a context of 16,384 or more (for "
-        "Ollama, OLLAMA_CONTEXT_LENGTH, or name the model ollama_chat/NAME)"
+        "Ollama, OLLAMA_CONTEXT_LENGTH, or name the model ollama_chat/NAME)",
+        "prompt_cut",
     )
 
 
@@ -149,7 +150,7 @@ def _call(
         try:
             require_prices([contestant])
         except WolfcastError as error:
-            raise Paused(str(error)) from None
+            raise Paused(str(error), error.code) from None
     asker = [contestant.pk, contestant.model, question.purpose, game and game.pk, question.key]
     identity = json.dumps([asker, messages, question.schema], sort_keys=True)
     call = ModelCall(

@@ -97,7 +97,8 @@ def _affordable(budget_id: int, amount: Decimal) -> bool:
     if budget.spent + amount > budget.limit:
         raise Paused(
             f"the budget is reached: {budget} is spent, and the next call may cost up to "
-            f"{dollars(amount)}. Raise it with --budget, or at the desk"
+            f"{dollars(amount)}. Raise it with --budget, or at the desk",
+            "budget_reached",
         )
     promised = _in_flight().filter(budget=budget).aggregate(total=Sum("reserved", default=0))
     return bool(budget.spent + promised["total"] + amount <= budget.limit)

@@ -22,7 +22,9 @@ def pause_on_streak(call: ModelCall) -> None:
         if _ends_in_streak(calls, length):
             calls.exclude(error="").update(set_aside=True)
             raise Paused(
-                f"{call.contestant}: {length} replies running could not be used. {last_words(call)}"
+                f"{call.contestant}: {length} replies running could not be used. "
+                + last_words(call),
+                "reply_unusable",
             )
 
 

@@ -70,7 +70,9 @@ def try_contestant(contestant: Contestant, rehearsal: Rehearsal, work: Work) -> 
     answer = ask(question, work)
     call, usage = calls.latest("pk"), usage_of(calls)
     if answer is None:
-        raise WolfcastError(f"it answers, but its reply could not be used. {last_words(call)}")
+        raise WolfcastError(
+            f"it answers, but its reply could not be used. {last_words(call)}", "reply_unusable"
+        )
     prices, (read, written) = prices_of(endpoint), rehearsal.tokens
     # A thinking model writes many times what its answers hold.
     written = max(written, (call.output_tokens or 0) * rehearsal.calls)

@@ -1,8 +1,46 @@
+"""Errors that are fit to show. Each carries a code, from which the desk takes its advice."""
+
 from datetime import datetime
+from typing import Literal
+
+# They are stored with jobs and games, so none is renamed. The empty one is any other failure.
+Code = Literal[
+    "",
+    "budget_reached",
+    "price_unknown",
+    "balance_empty",
+    "key_refused",
+    "region_refused",
+    "access_denied",
+    "no_such_model",
+    "provider_busy",
+    "request_rejected",
+    "prompt_cut",
+    "reply_unusable",
+    "voice_service",
+    "disk",
+    "checklist",
+    "interrupted",
+    "not_a_game",
+    "encoding",
+    "damaged",
+    "too_large",
+    "archive_closed",
+    "reasoning_alone",
+    "aiwolf_json",
+    "newer_version",
+    "bad_log",
+]
 
 
 class WolfcastError(Exception):
-    """A failure whose message names its cause and is fit to show to the user."""
+    """A failure whose message names its cause, in English."""
+
+    code: Code = ""
+
+    def __init__(self, message: str = "", code: Code = "") -> None:
+        super().__init__(message)
+        self.code = code or self.code
 
 
 class LogError(WolfcastError):

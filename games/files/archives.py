@@ -24,7 +24,7 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError)
 
 
 class TooLarge(LogError):
-    pass
+    code = "too_large"
 
 
 class Allowance:
@@ -43,10 +43,14 @@ class Allowance:
         self._left -= size
         self._files_left -= files
         if self._files_left < 0:
-            raise LogError(f"the archive is over the limit of {limits.ARCHIVE_FILES:,} files")
+            raise LogError(
+                f"the archive is over the limit of {limits.ARCHIVE_FILES:,} files", "too_large"
+            )
         if self._left < 0:
             limit = self._limit // limits.MEGABYTE
-            raise LogError(f"the archive unpacks to more than its limit of {limit:,} MB")
+            raise LogError(
+                f"the archive unpacks to more than its limit of {limit:,} MB", "too_large"
+            )
 
 
 @dataclass(frozen=True)
@@ -113,7 +117,9 @@ def _reading() -> Iterator[None]:
     except (OSError, *_DAMAGE) as error:
         if isinstance(error, OSError) and error.strerror:
             raise LogError(f"cannot be read: {error.strerror}") from error
-        raise LogError(f"the archive is cut off or damaged ({str(error)[:200]})") from error
+        raise LogError(
+            f"the archive is cut off or damaged ({str(error)[:200]})", "damaged"
+        ) from error
 
 
 def _unpack(file: File, stream: IO[bytes]) -> bytes | list[File]:
@@ -128,7 +134,9 @@ def _unpack(file: File, stream: IO[bytes]) -> bytes | list[File]:
         _check_size(size)
         return _within_limit(stream)
     if file.depth == limits.ARCHIVE_DEPTH:
-        raise LogError(f"archives are nested deeper than the limit of {limits.ARCHIVE_DEPTH}")
+        raise LogError(
+            f"archives are nested deeper than the limit of {limits.ARCHIVE_DEPTH}", "too_large"
+        )
     allowance = file.allowance or Allowance(size)
     if mark in _ZIP_MARKS:
         return _members(file, zipfile.ZipFile(stream), allowance)
@@ -173,10 +181,12 @@ def _members(file: File, archive: zipfile.ZipFile, allowance: Allowance) -> list
 
 def _open_entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> IO[bytes]:
     if entry.flag_bits & _ENCRYPTED:
-        raise LogError("the file has a password: unpack the archive first")
+        raise LogError("the file has a password: unpack the archive first", "archive_closed")
     # zipfile unpacks the other methods without a bound.
     if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise LogError("the file is packed by a method other than deflate: unpack it first")
+        raise LogError(
+            "the file is packed by a method other than deflate: unpack it first", "archive_closed"
+        )
     _check_size(entry.file_size)
     return archive.open(entry)
 

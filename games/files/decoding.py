@@ -18,7 +18,7 @@ _ENCODINGS = [
 
 
 class DecodingError(WolfcastError):
-    pass
+    code = "encoding"
 
 
 def unheard(message: str) -> None:

@@ -26,13 +26,18 @@ def unfenced(text: str) -> str:
 def parse_json(text: str) -> Any:
     if sum(map(text.count, ",[{")) > limits.JSON_VALUES:
         limit = f"{limits.JSON_VALUES:,} commas and opening brackets"
-        raise LogError(f"the JSON has too many values: it is over the limit of {limit}")
+        raise LogError(
+            f"the JSON has too many values: it is over the limit of {limit}", "too_large"
+        )
     try:
         document = json.loads(text)
     except json.JSONDecodeError as error:
-        raise LogError(f"line {error.lineno}, column {error.colno}: {_fault(error)}") from error
+        raise LogError(
+            f"line {error.lineno}, column {error.colno}: {_fault(error)}",
+            "" if error.msg == "Extra data" else "damaged",
+        ) from error
     except RecursionError as error:
-        raise LogError(_TOO_DEEP) from error
+        raise LogError(_TOO_DEEP, "too_large") from error
     except ValueError as error:
         raise LogError("the JSON holds a number with too many digits") from error
     _check_size(document)
@@ -60,7 +65,9 @@ def _check_size(document: Any) -> None:
     level = [document] if isinstance(document, dict | list) else []
     for _ in range(limits.JSON_DEPTH):
         if any(len(container) > limits.ITEMS for container in level):
-            raise LogError(f"a JSON list or object is over the limit of {limits.ITEMS:,} items")
+            raise LogError(
+                f"a JSON list or object is over the limit of {limits.ITEMS:,} items", "too_large"
+            )
         level = [
             item
             for container in level
@@ -69,4 +76,4 @@ def _check_size(document: Any) -> None:
         ]
         if not level:
             return
-    raise LogError(_TOO_DEEP)
+    raise LogError(_TOO_DEEP, "too_large")

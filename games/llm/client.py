@@ -64,9 +64,13 @@ class _Call:
     def _wait_out(self, fault: Transient) -> None:
         self._failures += 1
         if self._failures > self._patience.retries:
-            raise ProviderFault(f"{fault}; gave up after try {self._failures}") from None
+            raise ProviderFault(
+                f"{fault}; gave up after try {self._failures}", fault.code
+            ) from None
         if (asked := fault.retry_after or 0) > LONGEST_WAIT:
-            raise ProviderFault(f"{fault}; it asks for a wait of {asked:.0f} s") from None
+            raise ProviderFault(
+                f"{fault}; it asks for a wait of {asked:.0f} s", fault.code
+            ) from None
         first = FIRST_WAIT * (_THROTTLED_WAITS if isinstance(fault, Throttled) else 1)
         # The spread keeps a table's ballots from all coming back at one instant.
         back_off = min(first * 2 ** (self._failures - 1) * random.uniform(1, 1.25), LONGEST_WAIT)

@@ -52,9 +52,10 @@ def complaint_in_error(error: Exception, received: Mapping[str, Any]) -> Complai
     said = _LIBRARY_PREFIX.sub("", str(error)).partition("Traceback (most")[0]
     said = said.partition(" Original exception: ")[0]
     headers = getattr(error, "litellm_response_headers", None) or getattr(response, "headers", {})
-    # LiteLLM gives its own status to what it maps, such as 408 to a gateway's 524.
+    # LiteLLM gives its own status to what it maps, such as 408 to a gateway's 524. For an error
+    # that no server sent, such as our own time-out, it reports 500 as the original.
     status = getattr(error, "litellm_provider_origin_status", None)
-    if not (isinstance(status, int) and 400 <= status < 600):
+    if not (isinstance(status, int) and 400 <= status < 600) or status == 500:
         status = getattr(error, "status_code", None)
     # These also stand for a 200 that it cannot read.
     if status in (200, 422, 500) or not isinstance(status, int):

@@ -6,6 +6,7 @@ Statuses alone mislead: an empty balance is a 402, 400, 403 or 429, depending on
 import re
 from datetime import date
 
+from games.core.errors import Code
 from games.core.records import printable
 from games.llm.complaints import Complaint
 from games.llm.keys import scrub_error
@@ -88,7 +89,7 @@ def fault_of(
     words = " ".join(printable(scrub_error(complaint.words, endpoint)).split())[:400]
     status, said = complaint.status, complaint.evidence
     if status == 402 or (_NO_BALANCE.search(said) and not _is_throttling(complaint, endpoint)):
-        return ProviderFault(f"the account's balance is empty ({words})")
+        return ProviderFault(f"the account's balance is empty ({words})", "balance_empty")
     # Groq's 413 is a prompt that exceeds a whole minute's allowance, which no wait mends.
     if status == 429 or (status != 413 and _THROTTLED.search(said)):
         return Throttled(f"the provider's rate limit is reached ({words})", complaint.retry_after)
@@ -99,7 +100,7 @@ def fault_of(
         cause = f"the prompt and the reply do not fit the model's context ({words})"
         return PromptTooLong(cause, counts_reply=bool(_COUNTS_REPLY.search(said)))
     if denial := _denial(complaint, endpoint):
-        return ProviderFault(f"{denial} ({words})")
+        return ProviderFault(f"{denial[0]} ({words})", denial[1])
     objection = next((name for name, sign in _OBJECTIONS.items() if sign.search(said)), None)
     # Some local servers answer a format that they lack with a 500.
     if status in (400, 422) or objection == "format":
@@ -114,18 +115,20 @@ def _is_throttling(complaint: Complaint, endpoint: Endpoint) -> bool:
     return complaint.status == 429 and bool(by_route or _THROTTLED_QUOTA.search(said))
 
 
-def _denial(complaint: Complaint, endpoint: Endpoint) -> str | None:
+def _denial(complaint: Complaint, endpoint: Endpoint) -> tuple[str, Code] | None:
     """Why this account, or this machine, may not call the model."""
     status, said = complaint.status, complaint.evidence
     if status in (400, 403, 451) and _WRONG_REGION.search(said):
-        return "the provider does not serve this region"
+        return "the provider does not serve this region", "region_refused"
     if status == 401 or _NO_KEY.search(said):
-        return _key_advice(endpoint)
+        return _key_advice(endpoint), "key_refused"
     if status == 404 or _NO_MODEL.search(said):
         retired = retirement_warning(endpoint.model, date.today())
-        return "the provider has no such model or address" + (f"; {retired}" if retired else "")
+        note = f"; {retired}" if retired else ""
+        return f"the provider has no such model or address{note}", "no_such_model"
     if status == 403:
-        return "the provider denies access: check the key, and what its account may use"
+        advice = "check the key, and what its account may use"
+        return f"the provider denies access: {advice}", "access_denied"
     return None
 
 

@@ -19,7 +19,9 @@ def key_for(endpoint: Endpoint) -> str | None:
     if endpoint.key_variable:
         if key := os.environ.get(endpoint.key_variable, "").strip():
             return key
-        raise ProviderFault(f"the variable {endpoint.key_variable} is not set; put the key in it")
+        raise ProviderFault(
+            f"the variable {endpoint.key_variable} is not set; put the key in it", "key_refused"
+        )
     # LiteLLM would send the provider's usual key, such as OpenAI's, to this other address.
     return "no-key" if endpoint.base_url else None
 

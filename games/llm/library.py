@@ -40,7 +40,8 @@ def provider_of(model: str) -> str:
     except litellm().BadRequestError:
         raise WolfcastError(
             f"{model!r} is neither a contestant nor a model that LiteLLM knows. Name its provider "
-            "too, as in deepseek/deepseek-v4-flash, or openai/NAME for an OpenAI-compatible server"
+            "too, as in deepseek/deepseek-v4-flash, or openai/NAME for an OpenAI-compatible server",
+            "no_such_model",
         ) from None
 
 

@@ -80,6 +80,8 @@ class ProviderFault(WolfcastError):
 class Transient(ProviderFault):
     """A fault that may pass by itself."""
 
+    code = "provider_busy"
+
     def __init__(self, message: str, retry_after: float | None = None) -> None:
         super().__init__(message)
         self.retry_after = retry_after
@@ -100,6 +102,8 @@ class NotStreamed(Transient):
 class Rejected(ProviderFault):
     """The provider does not take the request in this form."""
 
+    code = "request_rejected"
+
     def __init__(self, message: str, objection: Objection | None = None) -> None:
         super().__init__(message)
         self.objection = objection
@@ -111,6 +115,8 @@ class Filtered(ProviderFault):
 
 class PromptTooLong(ProviderFault):
     """The prompt does not fit the model's context."""
+
+    code = "request_rejected"
 
     def __init__(self, message: str, counts_reply: bool = False) -> None:
         super().__init__(message)

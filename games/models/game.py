@@ -34,6 +34,7 @@ class Game(models.Model):
         _("status"), max_length=10, choices=Status, default=Status.PLAYING, db_index=True
     )
     pause_reason = models.TextField(blank=True)
+    pause_code = models.CharField(max_length=30, blank=True, db_default="")
     budget = models.ForeignKey(Budget, models.PROTECT, null=True, blank=True, related_name="games")
     origin = models.CharField(_("origin"), max_length=10, choices=Origin)
     setup = models.JSONField(help_text="The log without its events.")

@@ -45,4 +45,4 @@ def write_tags(
     try:
         tags.save(path, v2_version=3)
     except MutagenError as error:
-        raise WolfcastError(f"the audio's tags could not be written: {error}") from error
+        raise WolfcastError(f"the audio's tags could not be written: {error}", "disk") from error

@@ -19,13 +19,12 @@ from media.storing import copy_out, store, workbench
 from media.timeline import Timeline
 from media.video.cutting import Cut, Excerpt, highlights_cut, whole_cut
 from media.video.encoding import write_mp4
-from media.video.stage import Stage
-from media.video.table import Words
+from media.video.stage import Stage, Words
 from media.word_files import NARRATOR
 from summaries.story import Story
 
 # Raise it when videos are drawn or encoded differently.
-_VERSION = 2
+_VERSION = 3
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,12 @@
 """Draw a video's stills: the table as the site's stage shows it, with every role in sight."""
 
-from functools import cache, lru_cache
+from collections.abc import Mapping
+from functools import cache, lru_cache, reduce
+from operator import getitem
+from typing import Any
 
 from django.conf import settings
+from django.utils.text import capfirst
 from PIL import Image
 
 from games.werewolf.rules.events import Event
@@ -12,6 +16,7 @@ from media.covers.design import design_of
 from media.covers.lettering import drawable, even_lines
 from media.covers.pictures import cover_picture
 from media.models import Cover
+from media.scene import Act, Table, scenes_of, table_after
 from media.video.art import Type, colour, icon, plate, portrait, put
 from media.video.cutting import Excerpt, Shot
 from media.video.room import (
@@ -24,11 +29,13 @@ from media.video.room import (
     room_for,
     scenery,
 )
-from media.video.table import Act, Table, Words, act_of, capitalised, table_after
 from media.word_files import LABELS
 from summaries.model_names import without_provider
 from summaries.names import is_mere_number, played_by
 from summaries.story import Story
+
+# The stage's words, as the site's player gets them.
+Words = Mapping[str, Any]
 
 _MARGIN = 28
 _SHADE = "#0b0d17e6"
@@ -38,6 +45,7 @@ class Stage:
     def __init__(self, log: GameLog, story: Story, words: Words, cover: Cover | None) -> None:
         self._log, self._story, self._words, self._cover = log, story, words, cover
         self._played_by = played_by(log)
+        self._scenes = list(scenes_of(log.events))
         self._type = Type(settings.WOLFCAST_FONT)
         self._room = room_for(len(log.players))
         self._lantern = lantern()
@@ -58,18 +66,18 @@ class Stage:
         if not seq:
             return self._title_card()
         event = self._log.event(seq)
-        table = table_after(self._log.events[: seq - announces])
-        act = None if announces else act_of(self._log, event, self._words)
+        table = table_after(self._scenes[: seq - announces])
+        act = None if announces else self._scenes[seq - 1].act
         lit = lit or (None if announces else getattr(event, "seat", None))
-        if closing and self._story.mvp:
-            lit = table.mvp = self._story.mvp.seat
+        mvp = self._story.mvp.seat if closing and self._story.mvp else None
         picture = self._scenery(event.phase).copy()
         if act:
             self._draw_act(picture, act)
         else:
             put(picture, self._lantern, (self._room.centre[0], self._room.centre[1] + 18))
         for player in self._log.players:
-            self._draw_seat(picture, player, table, act, player.seat == lit)
+            note = "MVP" if player.seat == mvp else self._note(player, table, act)
+            self._draw_seat(picture, player, table, act, note, player.seat == (mvp or lit))
         self._draw_heading(picture, event, table, excerpt)
         return picture
 
@@ -86,7 +94,8 @@ class Stage:
         text, seats = colour("text"), len(self._log.players)
         when = phase_name(event.phase, event.round, self._story.language)
         title = self._type.text(when, 28 if event.round else 16, text, 800, 170)
-        alive = self._words["alive"].format(count=seats - len(table.fates), all=seats)
+        dead = sum(bool(state.get("fate")) for state in table.values())
+        alive = self._words["alive"].format(count=seats - dead, all=seats)
         orb = ("moon", 30, "#f3ecd2") if event.phase == "night" else ("sun", 30, "#ffe2a1")
         put(picture, icon(*orb), (_MARGIN, 34), 0)
         put(picture, title, (_MARGIN + 38, 33), 0)
@@ -114,10 +123,13 @@ class Stage:
             put(picture, arrows(room, pairs), (0, CAPTION_TOP / 2), 0)
         names = [seat_name(seat, self._story.language) for seat in act.about]
         seats = " · ".join(names if len(names) < 3 else map(str, act.about))
-        detail, ink = (seats or words["nobody"]) if act.detail is None else act.detail, "text"
+        detail, ink = (
+            (seats or words["nobody"]) if act.detail is None else self._worded(act.detail),
+            "text",
+        )
         if act.finding:
-            detail, ink = f"{detail} · {capitalised(words['camps'][act.finding])}", act.finding
-        lines = [self._type.text(act.title, 26, colour("text"), 800, 420)]
+            detail, ink = f"{detail} · {capfirst(words['camps'][act.finding])}", act.finding
+        lines = [self._type.text(self._worded(act.title), 26, colour("text"), 800, 420)]
         lines += [self._type.text(detail, 21, colour(ink), 600, 420)] if detail else []
         width, (x, y) = max(line.width for line in lines) + 108, room.centre
         y += 22  # Clear of the labels of the seats above.
@@ -126,11 +138,20 @@ class Stage:
         for row, line in enumerate(lines):
             put(picture, line, (x - width / 2 + 84, y + 32 * row - 16 * (len(lines) - 1)), 0)
 
+    def _worded(self, key: str) -> str:
+        return key and capfirst(str(reduce(getitem, key.split("."), self._words)))
+
     def _draw_seat(
-        self, picture: Image.Image, player: Player, table: Table, act: Act | None, lit: bool
+        self,
+        picture: Image.Image,
+        player: Player,
+        table: Table,
+        act: Act | None,
+        note: str,
+        lit: bool,
     ) -> None:
         room, seat, pill = self._room, player.seat, self._type.pill
-        (x, y), half, dead = room.places[seat], room.size / 2, seat in table.fates
+        (x, y), half, dead = room.places[seat], room.size / 2, bool(table[seat].get("fate"))
         struck = act is not None and seat in act.about
         ring = colour("lantern") if lit else colour("text") if struck else None
         put(picture, portrait(player.role, room.size, dead=dead and not lit, ring=ring), (x, y))
@@ -144,25 +165,24 @@ class Stage:
             name = without_provider(name)
         name_tag = pill(name, size - 3 if long else size, ink, fill, room.box, bot)
         put(picture, name_tag, (x, y + half + size * 0.9))
-        role = capitalised(self._words["roles"][player.role])
+        role = capfirst(self._words["roles"][player.role])
         tone = colour("muted" if dead else player.role)
         put(picture, pill(role, size - 2, tone, _SHADE, room.box), (x, y + half + size * 2.25))
-        if note := self._note(player, table, act):
+        if note:
             paint = ("#ffc9c4", "#3a2630") if dead else (colour("ink"), colour("text"))
             put(picture, pill(note, size - 3, *paint, room.box), (x, y + half - size * 0.5))
         self._draw_badges(picture, seat, table, act)
 
     def _note(self, player: Player, table: Table, act: Act | None) -> str:
         words, seat = self._words, player.seat
-        if seat == table.mvp:
-            return "MVP"
-        for ballot in act.ballots if act else ():
-            if ballot.seat == seat:
-                target = ballot.target and seat_name(ballot.target, self._story.language)
-                return f"→ {target}" if target else str(words["abstains"])
-        if seat in table.fates:
-            return str(words["fates"][table.fates[seat]])
-        claim = table.claims.get(seat, "villager")
+        if act and seat in act.ballots:
+            target = act.ballots[seat]
+            return (
+                f"→ {seat_name(target, self._story.language)}" if target else str(words["abstains"])
+            )
+        if fate := table[seat].get("fate"):
+            return str(words["fates"][fate])
+        claim = table[seat].get("claim", "villager")
         if claim in ("villager", player.role):
             return ""
         return str(words["claims"].format(role=words["roles"][claim]))
@@ -173,12 +193,12 @@ class Stage:
         ink, text = colour("ink"), colour("text")
         put(picture, plate(32, 32, ink, 16, colour("muted")), (left, top))
         put(picture, self._type.text(str(seat), 18, text, 800, 32), (left, top))
-        marks = ["star"] * (table.sheriff == seat) + [m for at, m in table.marks if at == seat]
+        marks = ["star"] * bool(table[seat].get("sheriff")) + (table[seat].get("marks") or [])
         for mark in marks:
             put(picture, plate(30, 30, text, 15), (right, top))
             put(picture, icon(mark, 20, ink), (right, top))
             right += 32
-        if votes := sum(b.weight for b in (act.ballots if act else ()) if b.target == seat):
+        if votes := act and act.votes.get(seat):
             count = self._type.pill(f"{votes:g}", 21, colour("on-lantern"), colour("lantern"), 80)
             put(picture, count, (right - 15, top), 0)
 

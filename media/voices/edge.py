@@ -30,11 +30,11 @@ _PROXY_ERRORS = (
 
 
 class _NoAudio(WolfcastError):
-    pass
+    code = "voice_service"
 
 
 class _NoAnswer(WolfcastError):
-    pass
+    code = "voice_service"
 
 
 class Edge(Engine):
@@ -96,10 +96,12 @@ def _request(text: str, voice: Voice, seconds: float) -> bytes:
     except TimeoutError as error:
         raise _NoAnswer(f"Microsoft's service did not answer in {seconds:g} s") from error
     except aiohttp.ClientResponseError as error:
-        raise WolfcastError(f"Microsoft's service refused with HTTP {error.status}") from error
+        raise WolfcastError(
+            f"Microsoft's service refused with HTTP {error.status}", "voice_service"
+        ) from error
     except (EdgeTTSException, aiohttp.ClientError, OSError) as error:
         kind = _NoAudio if isinstance(error, NoAudioReceived) else WolfcastError
-        raise kind(f"Microsoft's service failed ({error})") from error
+        raise kind(f"Microsoft's service failed ({error})", "voice_service") from error
 
 
 async def _receive(text: str, voice: Voice) -> bytes:
@@ -115,7 +117,7 @@ async def _receive(text: str, voice: Voice) -> bytes:
     audio = b"".join(chunk["data"] for chunk in chunks if chunk["type"] == "audio")
     # A connection closed early looks like success; bytes are counted only when a turn ends.
     if not audio or call.state["cumulative_audio_bytes"] != len(audio):
-        raise WolfcastError("Microsoft's service hung up in the middle of a line")
+        raise WolfcastError("Microsoft's service hung up in the middle of a line", "voice_service")
     return audio
 
 

@@ -68,7 +68,7 @@ def _appointed(duty: Duty) -> list[Contestant]:
     try:
         contestants = contestants_named(getattr(settings, variable))
     except WolfcastError as error:
-        raise WolfcastError(f"{variable}: {error}") from None
+        raise WolfcastError(f"{variable}: {error}", error.code) from None
     if len(contestants) > 1 and duty != Duty.JUDGE:
         raise WolfcastError(f"{variable} names one model; only judges make a panel")
     return contestants

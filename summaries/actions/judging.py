@@ -36,12 +36,12 @@ def judge_debate(game: Game, work: Work) -> None:
         try:
             marks = _ask(judge, game, debate, work)
         except Paused as fault:
-            faults.append(str(fault))
+            faults.append(fault)
         else:
             _store_marks(judge, played, {players[seat]: marks[seat] for seat in marks}, work)
     if faults:
         # Not Paused, which would hold back the match's page until the judge is mended.
-        raise WolfcastError("; ".join(faults))
+        raise WolfcastError("; ".join(map(str, faults)), faults[0].code)
 
 
 def _is_played_by(player: Player, judge: Contestant) -> bool:

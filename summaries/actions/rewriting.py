@@ -22,7 +22,7 @@ def write_again(game: Game, work: Work, occasion: str) -> None:
     question = story_question(game, writer, Brief(game.log, found_claims(game)))
     draft = ask(replace(question, key=occasion), work)
     if draft is None:
-        raise WolfcastError(f"{writer} twice gave no usable story")
+        raise WolfcastError(f"{writer} twice gave no usable story", "reply_unusable")
     check_with(checker_for(writer, work), game, draft, work)
     with work.saving():
         Summary.objects.update_or_create(

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from games.werewolf.rules.events import Death, IdiotReveal
 from media.audio.ffmpeg import RATE, encode_mp3
 from media.audio.samples import to_pcm
 from media.chapters import Chapter
@@ -12,7 +11,6 @@ from media.script import reading_timeline
 from media.video.cutting import Cut, Excerpt, Shot, highlights_cut, whole_cut
 from media.video.encoding import FRAME_RATE, write_mp4
 from media.video.room import CAPTION_TOP, HEIGHT, WIDTH, room_for
-from media.video.table import table_after
 from tests.support.bots import bot_game
 from tests.support.voices import decoded, ffmpeg, plain_story
 
@@ -66,15 +64,6 @@ def test_a_night_is_announced_before_its_first_event_is_shown():
     announced = [(a, b) for a, b in pairwise(shots) if a.announces]
     assert len(announced) == len({(event.round, event.phase) for event in log.events})
     assert all(a.cue.text.startswith(("Night", "Day")) and a.seq == b.seq for a, b in announced)
-
-
-def test_the_table_ends_with_the_logs_dead_and_spares_the_idiot():
-    logs = (bot_game("idiot-12", seed) for seed in range(50))
-    log = next(log for log in logs if log.events_of(IdiotReveal))
-    deaths = {death.target: death.cause for death in log.events_of(Death)}
-    assert table_after(log.events).fates == deaths
-    reveal = log.events_of(IdiotReveal)[0]
-    assert reveal.target not in table_after(log.events[: reveal.seq]).fates
 
 
 @pytest.mark.parametrize("seats", [3, 6, 9, 12, 13, 20])

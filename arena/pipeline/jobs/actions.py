@@ -13,12 +13,12 @@ from django.utils import timezone
 
 from arena.pipeline.jobs.models import Job
 from arena.pipeline.registry import STAGES
+from games.core.errors import Code
 from games.models import Game
 
 logger = logging.getLogger(__name__)
 
 MAX_CRASHES = 3
-INTERRUPTED = "interrupted"
 # A queued job whose message may have been lost is sent again after this many leases.
 _RESEND_LEASES = 4
 # Long enough for games that end together to share one fit of the standings.
@@ -90,7 +90,7 @@ def held(job: Job) -> QuerySet[Job]:
 
 
 @transaction.atomic
-def end(job: Job, status: Job.Status, error: str = "") -> Job | None:
+def end(job: Job, status: Job.Status, error: str = "", code: Code = "") -> Job | None:
     """End this attempt, and return the job that follows, if one does."""
     row = held(job).select_for_update().first()
     if row is None:
@@ -99,11 +99,11 @@ def end(job: Job, status: Job.Status, error: str = "") -> Job | None:
         # What it was asked about may have happened just after it looked.
         held(job).update(status=Job.Status.QUEUED, due_at=leases_from_now(_RESEND_LEASES))
         return row
-    stuck = status in (Job.Status.FAILED, Job.Status.PAUSED) and error != INTERRUPTED
+    stuck = status in (Job.Status.FAILED, Job.Status.PAUSED) and code != "interrupted"
     goes_on = status == Job.Status.DONE or (stuck and STAGES[job.stage].optional)
     # Handed on once: a retry next week must not publish the match again.
     left = [] if goes_on else row.then
-    held(job).update(status=status, error=error, due_at=timezone.now(), then=left)
+    held(job).update(status=status, error=error, error_code=code, due_at=timezone.now(), then=left)
     logger.info("Job %s is %s%s", job.pk, status, f": {error}" if error else "")
     return enqueue(row.then, job.game or job.subject) if goes_on and row.then else None
 

@@ -1,7 +1,10 @@
+from typing import cast
+
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.core.errors import Code, WolfcastError
 from games.models import Game
 
 
@@ -35,6 +38,7 @@ class Job(models.Model):
     progress = models.FloatField(_("progress"), null=True, blank=True)
     notes = models.JSONField(_("notes"), default=list)
     error = models.TextField(_("cause"), blank=True)
+    error_code = models.CharField(max_length=30, blank=True, db_default="")
     created_at = models.DateTimeField(_("created"), auto_now_add=True)
 
     class Meta:
@@ -55,3 +59,7 @@ class Job(models.Model):
     def require_game(self) -> Game:
         assert self.game is not None, f"the stage {self.stage} works on a game"
         return self.game
+
+    def failure(self, kind: type[WolfcastError], preface: str = "") -> WolfcastError:
+        """Why it stopped, as an error for whoever waited for it."""
+        return kind(preface + self.error, cast(Code, self.error_code))

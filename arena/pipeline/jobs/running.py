@@ -1,5 +1,6 @@
 """Runs jobs: one for a worker, or a whole chain for a command that waits for it."""
 
+import errno
 import logging
 import time
 from collections.abc import Callable, Sequence
@@ -38,14 +39,17 @@ def _attempt(job: Job, observer: Work) -> Job | None:
         return actions.end(job, Job.Status.QUEUED)
     except KeyboardInterrupt:
         # Not queued: a worker would take it up, and go on spending what the user just stopped.
-        actions.end(job, Job.Status.PAUSED, actions.INTERRUPTED)
+        actions.end(job, Job.Status.PAUSED, "interrupted", "interrupted")
         raise
     except Waiting as waiting:
         return actions.wait(job, waiting.until)
     except Paused as error:
-        return actions.end(job, Job.Status.PAUSED, printable(str(error)))
-    except (WolfcastError, OSError) as error:
-        return actions.end(job, Job.Status.FAILED, printable(str(error)))
+        return actions.end(job, Job.Status.PAUSED, printable(str(error)), error.code)
+    except WolfcastError as error:
+        return actions.end(job, Job.Status.FAILED, printable(str(error)), error.code)
+    except OSError as error:
+        full = error.errno in (errno.ENOSPC, errno.EDQUOT)
+        return actions.end(job, Job.Status.FAILED, printable(str(error)), "disk" if full else "")
     except Exception as error:
         cause = printable(f"{type(error).__name__}: {error}")
         logger.warning("Crashed: %s", cause, exc_info=logger.isEnabledFor(logging.INFO))
@@ -75,9 +79,9 @@ def run_now(
             if not stage.optional:
                 break
     if stopped and stopped.status == Job.Status.PAUSED:
-        raise Paused(stopped.error)
+        raise stopped.failure(Paused)
     if stopped:
-        raise WolfcastError(f"{STAGES[stopped.stage].label} failed: {stopped.error}")
+        raise stopped.failure(WolfcastError, f"{STAGES[stopped.stage].label} failed: ")
 
 
 def see_through(job: Job, observer: Work) -> None:

@@ -15,9 +15,9 @@ from arena.pipeline.jobs.actions import enqueue, hasten, open_jobs
 from arena.pipeline.jobs.dispatch import submit
 from arena.pipeline.jobs.models import Job
 from arena.pipeline.jobs.running import see_through
-from arena.pipeline.registry import STAGES, Stage, plan
+from arena.pipeline.registry import Stage, plan
 from games.actions.tournaments import close_fixture, start_fixture
-from games.core.errors import Paused
+from games.core.errors import Paused, WolfcastError
 from games.models import Game
 from games.models.tournaments import Fixture, Tournament
 from games.queries.tournaments import most_dramatic, open_fixtures, progress_of
@@ -58,8 +58,8 @@ class _Tables:
         self._waiting = deque(open_fixtures(tournament))
         self._playing: dict[Fixture, threading.Thread] = {}
         self._stopped_before = {f for f in self._waiting if f.game and f.game.pause_reason}
-        self._causes: list[str] = []
-        self._ended: SimpleQueue[tuple[Fixture, str]] = SimpleQueue()
+        self._causes: list[Paused] = []
+        self._ended: SimpleQueue[tuple[Fixture, WolfcastError | None]] = SimpleQueue()
         self._observer = _Observer(work)
 
     def play(self) -> None:
@@ -78,7 +78,7 @@ class _Tables:
         finally:
             self._halt()
         if self._causes:
-            raise Paused(self._causes[0])
+            raise self._causes[0]
 
     def _start(self, fixture: Fixture) -> None:
         game = start_fixture(fixture, self._work)
@@ -99,7 +99,7 @@ class _Tables:
             close_fixture(fixture, self._work)
             _produce(self._tournament, fixture.game)
             return True
-        self._causes.append(f"game {fixture.number} ({fixture.game}): {cause}")
+        self._causes.append(Paused(f"game {fixture.number} ({fixture.game}): {cause}", cause.code))
         # The next game would meet the same fault. But one that is stuck for good holds up no other.
         if fixture not in self._stopped_before:
             self._waiting.clear()
@@ -116,23 +116,23 @@ class _Tables:
 
     def _carry(self, fixture: Fixture, game: Game) -> None:
         """In a thread of its own: play and score the game, and say what stopped it, if anything."""
-        cause = "interrupted"
+        cause: WolfcastError | None = Paused("interrupted", "interrupted")
         try:
             stages = GAME_STAGES[game.status == Game.Status.FINISHED :]
-            cause = next(filter(None, (self._run(stage, game) for stage in stages)), "")
+            cause = next(filter(None, (self._run(stage, game) for stage in stages)), None)
         except KeyboardInterrupt:
             pass
         except Exception as error:
-            cause = f"{type(error).__name__}: {error}"
+            cause = Paused(f"{type(error).__name__}: {error}")
         finally:
             connection.close()
             self._ended.put((fixture, cause))
 
-    def _run(self, stage: str, game: Game) -> str:
+    def _run(self, stage: str, game: Game) -> WolfcastError | None:
         job = enqueue([stage], game)
         # Even when halted: the observer then pauses it, so that no worker takes it up.
         see_through(job, self._observer)
-        return "" if job.status == Job.Status.DONE else job.error or STAGES[stage].label
+        return None if job.status == Job.Status.DONE else job.failure(Paused)
 
 
 class _Observer(Work):

@@ -1,6 +1,8 @@
 """What a live page is told. Each audience has one function here, and is sent nothing else."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 from django.urls import NoReverseMatch, reverse
@@ -21,6 +23,7 @@ from games.werewolf.rules.events import Event
 from games.werewolf.rules.roles import WOLVES
 from games.werewolf.rules.view import redact
 from games.werewolf.vocabulary import guest_name
+from media.scene import scenes_of
 
 State = dict[str, Any]
 
@@ -37,7 +40,7 @@ def seat_state(seat: Seat, now: float) -> State:
     seen = [event for event in events if event.is_seen_by(number)]
     turn = timetable.turn_at(number, now)
     state |= {
-        "events": [_as_seen(event, number) for event in seen],
+        "events": _staged(seen, partial(_as_seen, seat=number)),
         "scene": asdict(timetable.scene_at(now)),
         "turn": turn and _turn(turn),
     }
@@ -63,7 +66,7 @@ def spectator_state(table: LiveTable, timetable: Timetable | None, now: float) -
         return {"events": [], "startsAt": timetable and timetable.start}
     public = [event for event in _events(table, timetable, now) if event.seen_by == "all"]
     state: State = {
-        "events": [_event(redact(event)) for event in public],
+        "events": _staged(public, lambda event: _event(redact(event))),
         "scene": asdict(timetable.scene_at(now)),
     }
     if timetable.is_over(now):
@@ -86,7 +89,7 @@ def staff_state(game: Game, now: float) -> State:
         events, first = engine.events, next(iter(engine.pending), None)
         state["scene"] = first and asdict(Scene(first.round, first.phase))
         state["desk"]["pending"] = [decision.seat for decision in engine.pending]
-    return state | {"events": [_event(event) for event in events]}
+    return state | {"events": _staged(events, _event)}
 
 
 def players_of(game_id: str, *, roles: bool = False) -> list[State]:
@@ -109,6 +112,11 @@ def _events(table: LiveTable, timetable: Timetable, now: float) -> list[Event]:
         if match and match.live:
             return list(public_log(match.live).events)
     return timetable.events_at(now)
+
+
+def _staged(events: Sequence[Event], shown: Callable[[Event], State]) -> list[State]:
+    scenes = scenes_of(events)
+    return [shown(event) | scene.as_json() for event, scene in zip(events, scenes, strict=True)]
 
 
 def _event(event: Event) -> State:

@@ -58,7 +58,11 @@ def excess_name(excess: str) -> str:
 def _deed(event: ev.Event) -> str:
     if isinstance(event, ev.Speech) and event.kind == "last_words":
         return pgettext("event", "last words")
-    deeds = {
+    return event_names().get(event.type, event.type)
+
+
+def event_names() -> dict[str, str]:
+    return {
         "guard": pgettext("event", "protection"),
         "wolf_chat": pgettext("event", "pack talk"),
         "kill_vote": pgettext("event", "kill vote"),
@@ -77,4 +81,3 @@ def _deed(event: ev.Event) -> str:
         "speech_order": pgettext("event", "speaking order"),
         "badge": pgettext("event", "badge"),
     }
-    return deeds.get(event.type, event.type)

@@ -59,7 +59,9 @@ class _Line:
         self.day, self.kind = int(line[1]), line[2]
         match = _FORMS[self.kind].fullmatch(line[3])
         if not match:
-            raise LogError(f"{self.place}: the {self.kind} is cut off or broken: {text[:60]!r}")
+            raise LogError(
+                f"{self.place}: the {self.kind} is cut off or broken: {text[:60]!r}", "damaged"
+            )
         self.fields = match.groupdict("")
         self.seat = int(self.fields.get("seat", 0))
         target = int(self.fields.get("target", -1))
@@ -74,7 +76,7 @@ def is_json_log(document: dict[str, Any]) -> bool:
 
 def read(text: str) -> GameLog:
     if text.count("\n") > limits.ITEMS:
-        raise LogError(f"the log is over the limit of {limits.ITEMS:,} lines")
+        raise LogError(f"the log is over the limit of {limits.ITEMS:,} lines", "too_large")
     lines = [_Line(n, row) for n, row in enumerate(_rows(text), 1) if row]
     *played, result = lines
     if result.kind != "result":

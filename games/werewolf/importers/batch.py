@@ -65,7 +65,12 @@ class _Batch:
         for key, name in self._alone.items():
             if key not in self._claimed:
                 reason = "holds only the reasoning of a Werewolf Arena game"
-                yield Reading(name, error=LogError(f"{reason}: import it with {_GAME_NAME}.json"))
+                yield Reading(
+                    name,
+                    error=LogError(
+                        f"{reason}: import it with {_GAME_NAME}.json", "reasoning_alone"
+                    ),
+                )
 
     def _folder(self, folder: Path, start: float, width: float) -> Iterator[Reading]:
         closed: list[OSError] = []
@@ -80,7 +85,7 @@ class _Batch:
             empty = False
             yield reading
         if empty and alone == len(self._alone):
-            yield Reading(name, error=LogError("holds no game"))
+            yield Reading(name, error=LogError("holds no game", "not_a_game"))
 
     def _each(self, files: Sequence[File], start: float, width: float) -> Iterator[Reading]:
         for index, file in enumerate(files):
@@ -139,5 +144,7 @@ class _Batch:
             # A stored log never changes, so going on would lose the thoughts for good.
             if paired:
                 cure = "mend it, or move it away to import the game without thoughts"
-                raise LogError(f"{reasoning.base_name} beside it: {error}; {cure}") from error
+                raise LogError(
+                    f"{reasoning.base_name} beside it: {error}; {cure}", error.code
+                ) from error
         return log

@@ -24,15 +24,19 @@ _TAR_MARK_AT = 257
 class NotAGame(LogError):
     """The file does not even begin like a game."""
 
+    code = "not_a_game"
+
 
 def parse(data: bytes, name: str, note: Note) -> Any:
     """The file's JSON, or its text if it is an AIWolf log."""
     if data.startswith(b"ustar", _TAR_MARK_AT):
-        raise NotAGame("this is a tar archive: unpack it first, or pack the games as a zip")
+        raise NotAGame(
+            "this is a tar archive: unpack it first, or pack the games as a zip", "archive_closed"
+        )
     try:
         text = unfenced(decode_text(data, name, note))
     except DecodingError as error:
-        raise NotAGame(str(error)) from error
+        raise NotAGame(str(error), error.code) from error
     if aiwolf.FIRST_LINE.match(text):
         return text
     if _JSON_START.match(text[:_HEAD]):
@@ -51,7 +55,8 @@ def to_log(document: Any) -> GameLog:
         if aiwolf.is_json_log(document):
             raise LogError(
                 "this is an AIWolf server's JSON log, which records its requests to the agents: "
-                "import the .log file that the server wrote for the same game"
+                "import the .log file that the server wrote for the same game",
+                "aiwolf_json",
             )
         for module in (fanlang, kaggle, werewolf_arena, llm_mafia):
             if module.recognises(document):
@@ -66,7 +71,9 @@ def check_log(log: GameLog) -> None:
         for text in (getattr(event, "text", None), getattr(event, "reasoning", None)):
             if text and len(text) > limits.TEXT_CHARACTERS:
                 limit = f"{limits.TEXT_CHARACTERS:,} characters"
-                raise LogError(f"event {event.seq} has a text over the limit of {limit}")
+                raise LogError(
+                    f"event {event.seq} has a text over the limit of {limit}", "too_large"
+                )
     if log.board.house_rules:
         check_soundness(log)
     else:

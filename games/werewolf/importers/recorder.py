@@ -29,7 +29,7 @@ def at(place: str) -> Iterator[None]:
     try:
         yield
     except LogError as error:
-        raise LogError(f"{place}: {error}") from error
+        raise LogError(f"{place}: {error}", error.code) from error
 
 
 class Recorder:
@@ -136,7 +136,7 @@ class Recorder:
 
     def _add(self, type: str, seen_by: ev.Audience, **fields: Any) -> None:
         if len(self._events) == limits.ITEMS:
-            raise LogError(f"the game is over the limit of {limits.ITEMS:,} events")
+            raise LogError(f"the game is over the limit of {limits.ITEMS:,} events", "too_large")
         when = {"seq": len(self._events) + 1, "round": self.table.round, "phase": self.table.phase}
         self._events.append({**when, "type": type, "seen_by": seen_by, **fields})
 

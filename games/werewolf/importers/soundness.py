@@ -76,6 +76,10 @@ class _Course:
             case ev.Death():
                 del self._doomed[event.target]
                 self._alive.remove(event.target)
+            case ev.Speech() | ev.Shot() | ev.Reveal() | ev.GameOver():
+                pass
+            case _:
+                _dooms_nobody: ev.Night | ev.Election = event
 
     def _actor_fault(self, event: ev.Action) -> str | None:
         role = self._roles[event.seat]

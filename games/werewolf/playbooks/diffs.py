@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import Literal
 
-from games.werewolf.playbooks.notes import PLAYED_ROLES, Notes
-from games.werewolf.rules.roles import Role
+from games.werewolf.playbooks.notes import Notes
+from games.werewolf.rules.roles import PLAYED_ROLES, Role
 
 # A Latin word, or any other sign by itself, since Chinese has no spaces; each with its space.
 _TOKEN = re.compile(r"[A-Za-z0-9À-ɏ'’]+ ?|. ?")

@@ -8,10 +8,9 @@ from typing import Any
 
 from games.core.errors import WolfcastError
 from games.core.records import printable
-from games.werewolf.rules.roles import IMPORT_ONLY, ROLES, Role
+from games.werewolf.rules.roles import PLAYED_ROLES, Role
 
 MAX_NOTE = 800
-PLAYED_ROLES = tuple(role for role in ROLES if role not in IMPORT_ONLY)
 # Emoji and some scripts need these.
 _JOINERS = "\u200c\u200d"
 

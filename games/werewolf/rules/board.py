@@ -12,7 +12,7 @@ from pydantic import ConfigDict, Field, StrictBool, StrictInt, ValidationError, 
 
 from games.core.errors import WolfcastError
 from games.core.records import Record, Text, first_problem, printable
-from games.werewolf.rules.roles import GODS, IMPORT_ONLY, ROLES, WOLVES, Role
+from games.werewolf.rules.roles import CARDS, GODS, PLAYED_ROLES, ROLES, WOLVES, Role
 
 DEFAULT_BOARD = "standard-9"
 MIN_SEATS, MAX_SEATS = 3, 18
@@ -65,7 +65,7 @@ def why_impossible(roles: Mapping[Role, int], rules: Rules) -> str | None:
     count = +Counter(roles)
     seats = count.total()
     wolves = sum(count[role] for role in WOLVES)
-    if foreign := sorted(IMPORT_ONLY & count.keys()):
+    if foreign := sorted(count.keys() - PLAYED_ROLES):
         return f"the role {foreign[0]} occurs in imported games only and cannot be played"
     if not MIN_SEATS <= seats <= MAX_SEATS:
         return f"a board has {MIN_SEATS} to {MAX_SEATS} seats, and this one has {seats}"
@@ -73,7 +73,7 @@ def why_impossible(roles: Mapping[Role, int], rules: Rules) -> str | None:
         return "there is no wolf, so the village has won before the first night"
     if wolves == seats:
         return "everyone is a wolf, so the wolves have won before the first night"
-    if doubled := [r for r in count if count[r] > 1 and r not in ("werewolf", "villager")]:
+    if doubled := [r for r in count if count[r] > 1 and not CARDS[r].common]:
         return f"a board has at most one {doubled[0]}"
     if rules.win == "side" and not (GODS & count.keys() and count["villager"]):
         return 'win = "side" needs a god and a villager, or the wolves have won at the deal'
@@ -102,7 +102,7 @@ def _explained(error: ValidationError) -> str:
     if path[-1] in Rules.model_fields:
         return f"{place}: this option belongs under [rules]"
     if unknown_role:
-        playable = ", ".join(role for role in ROLES if role not in IMPORT_ONLY)
+        playable = ", ".join(PLAYED_ROLES)
         return f"{place}: there is no such role; the roles are {playable}"
     if len(path) > 1:
         return f"{place}: there is no such option; the options are {', '.join(Rules.model_fields)}"

@@ -116,6 +116,12 @@ class Tally(BaseEvent):
     def counts(self) -> dict[int, float]:
         return count_votes(self.ballots)
 
+    def tied(self) -> list[int]:
+        """The seats that share the most votes, if that left the vote undecided."""
+        counts = self.counts()
+        leaders = [seat for seat, votes in counts.items() if votes == max(counts.values())]
+        return leaders if self.target is None and len(leaders) > 1 else []
+
 
 class Shot(Action):
     type: Literal["shot"] = "shot"
@@ -214,6 +220,13 @@ Event = Annotated[
     | GameOver,
     Field(discriminator="type"),
 ]
+
+
+# A match over events ends in `assert_never`, or gives what it passes over to a variable of those
+# types, so that mypy lists each place where a new type must be thought about.
+Night = Guard | WolfChat | KillVote | Kill | Potion | Check | Dawn
+Debate = Speech | Ballot | Tally
+Election = Candidacy | Withdrawal | Candidates | Sheriff | SpeechOrder | Badge
 
 
 def count_votes(ballots: tuple[ShownBallot, ...]) -> dict[int, float]:

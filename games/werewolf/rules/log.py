@@ -127,7 +127,8 @@ def parse_log(document: Any) -> GameLog:
     if isinstance(version, int) and version > VERSION:
         raise LogError(
             f"the log has version {version}, and this Wolfcast reads up to version {VERSION}: "
-            "upgrade Wolfcast"
+            "upgrade Wolfcast",
+            "newer_version",
         )
     try:
         return GameLog.model_validate(document)

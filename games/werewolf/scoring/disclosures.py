@@ -65,6 +65,10 @@ class Tellings:
                     yield event.seat, "role"
                 if role == "seer":
                     yield from ((c.seat, "camp") for c in claims.checks if c.camp == camps[c.seat])
+            case ev.Shot() | ev.Death() | ev.Reveal() | ev.GameOver():
+                pass
+            case _:
+                _tells_nothing: ev.Night | ev.Debate | ev.Election = event
 
     def _misstated(self, event: ev.Event) -> Iterator[tuple[int, Question]]:
         if isinstance(event, ev.Speech) and (claims := event.claims):

@@ -91,6 +91,8 @@ class _Witness:
                 self._night[event.type] = event
             case ev.Dawn() if self._refereed:
                 yield from self._night_shows(event)
+            case _:
+                _proves_nothing: ev.Night | ev.Debate | ev.Election | ev.Shot | ev.GameOver = event
 
     def _night_shows(self, dawn: ev.Dawn) -> Iterator[Constraint]:
         """Who must have been at work, for the dawn to be what it is."""

@@ -68,7 +68,7 @@ room.addEventListener("state", () => {
 room.addEventListener("draw", () => {
   const events = playback.events.slice(0, playback.shown);
   const [turn, last] = [dueTurn(), playback.isBehind ? events.at(-1) : room.state.scene];
-  const out = Boolean(tableAfter(events, config.players).seats.get(config.me).fate);
+  const out = Boolean(tableAfter(events, config.players).get(config.me).fate);
   const spoken = playback.events.some(({ kind, seat, round }) => kind === "discussion" && seat === config.me && round === last?.round);
   const toSpeak = last?.phase === "day" && last.speaker !== config.me && !spoken && !out && !room.isOver;
   form.show(turn, toSpeak, feed.now());

@@ -2,7 +2,6 @@
 // secret: whoever calls it decides which events and roles the viewer may see.
 
 import { capitalised, fill, html, icon, portrait, setAttribute, setChildren, svg } from "../dom.js";
-import { actOf, votesFor } from "./acts.js";
 import { arrowBetween, layOut } from "./layout.js";
 import { tableAfter } from "./table.js";
 
@@ -62,16 +61,15 @@ export class Stage {
 
     const table = tableAfter(events, this.#players);
     const actor = line?.seat ?? current?.seat;
-    this.#act = current && actOf(events, this.#words);
+    this.#act = current?.act;
     this.#drawTitle(when, table);
     this.#drawAct();
     this.#drawArrows();
     for (const player of this.#players) {
-      const state = table.seats.get(player.seat);
+      const state = table.get(player.seat);
       this.#drawSeat(player, {
         ...state,
         role: roles[player.seat] ?? state.shown,
-        sheriff: table.sheriff === player.seat,
         lit: player.seat === actor,
         speaking: player.seat === line?.seat,
         chosen: chosen.includes(player.seat),
@@ -105,11 +103,11 @@ export class Stage {
 
   #drawTitle(when, table) {
     const words = this.#words;
-    const count = [...table.seats.values()].filter(({ fate }) => !fate).length;
+    const count = [...table.values()].filter(({ fate }) => !fate).length;
     const [title, alive] = this.#part("scene-title").children;
     this.#root.dataset.phase = when?.phase ?? "night";
     title.textContent = when?.round ? fill(words[when.phase], when) : words.prologue;
-    alive.textContent = fill(words.alive, { count, all: table.seats.size });
+    alive.textContent = fill(words.alive, { count, all: table.size });
   }
 
   #drawCaption(line, event) {
@@ -132,14 +130,15 @@ export class Stage {
   #drawAct() {
     const [act, words, sign] = [this.#act, this.#words, this.#part("act")];
     for (const node of [sign, this.#part("arrows")]) {
-      setAttribute(node, "data-role", act?.role);
-      setAttribute(node, "data-camp", act?.camp);
+      setAttribute(node, "data-role", act?.tone);
+      setAttribute(node, "data-camp", act?.tone);
     }
     if (!act) return setChildren(sign);
     const seats = act.about.length > 2 ? act.about : act.about.map((seat) => this.#seatName(seat));
-    const detail = act.detail ?? (seats.join(" · ") || words.nobody);
+    const worded = (key) => key && capitalised(key.split(".").reduce((table, part) => table[part], words));
+    const detail = worded(act.detail) ?? (seats.join(" · ") || words.nobody);
     const finding = act.finding && html("b", { "data-camp": act.finding }, capitalised(words.camps[act.finding]));
-    setChildren(sign, icon(act.icon), html("strong", {}, act.title), !act.plain && html("span", {}, detail, finding));
+    setChildren(sign, icon(act.icon), html("strong", {}, worded(act.title)), detail && html("span", {}, detail, finding));
   }
 
   #drawArrows() {
@@ -155,14 +154,12 @@ export class Stage {
 
   #drawSeat({ seat, name = this.#seatName(seat), kind, playedBy }, state) {
     const [words, button] = [this.#words, this.#buttons[seat - 1]];
-    const ballots = this.#act?.ballots ?? [];
-    const ballot = ballots.find((cast) => cast.seat === seat);
-    const votes = votesFor(seat, ballots);
+    const [ballot, votes] = [this.#act?.ballots[seat], this.#act?.votes[seat]];
     const hidden = (text) => html("span", { class: "visually-hidden" }, text);
     const fate = words.fates[state.fate];
     const claim = state.claim && state.claim !== state.role && fill(words.claims, { role: words.roles[state.claim] });
-    const note = ballot
-      ? (ballot.target ? `→ ${ballot.target}` : words.abstains)
+    const note = ballot !== undefined
+      ? (ballot ? `→ ${ballot}` : words.abstains)
       : (state.chosen && state.chosenLabel) || fate || state.label || (state.claim !== "villager" && claim);
 
     setAttribute(button, "data-role", state.role);
@@ -181,7 +178,7 @@ export class Stage {
       note && html("span", { class: "seat-note" }, note),
       html("span", { class: "seat-marks" },
         state.sheriff && [icon("star"), hidden(words.sheriff)],
-        state.marks.map(icon),
+        state.marks?.map(icon),
         votes > 0 && html("b", { class: "seat-votes" }, `${votes}`)));
   }
 }

@@ -1,13 +1,16 @@
-"""The advice is chosen by a cause's words, so these causes are the real ones."""
+"""Each real failure reaches the desk with the code that chooses its advice."""
 
 import json
+from typing import get_args
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
+from arena.admin.causes import ADVICE
 from arena.pipeline.jobs.dispatch import submit
 from arena.pipeline.jobs.models import Job
+from games.core.errors import Code
 from games.models import Contestant
 from tests.support.bots import bot_game
 from tests.support.desk import said, work
@@ -70,3 +73,25 @@ def test_each_refused_upload_says_what_to_do(editor):
         told = said(editor.post(reverse("admin:arena_match_add"), upload, headers=CHINESE))
         assert f"{name} 未能导入" in told
         assert advice in told
+
+
+def test_every_code_has_its_advice():
+    assert ADVICE.keys() == set(get_args(Code))
+
+
+def test_a_providers_words_do_not_choose_the_advice(transactional_db, operator, provider):
+    provider.respond = lambda request: Fault(503, "upstream says: the budget is reached")
+    submit(["try"], str(Contestant.objects.create(name="Ada", model=provider.model).pk))
+    work("try")
+    page = operator.get("/admin/", headers=CHINESE).text
+    assert "请稍后重试" in page
+    assert "预算已用完" not in page
+
+
+def test_a_files_content_does_not_choose_the_advice(editor):
+    log = json.loads(bot_game("quick-6").model_dump_json())
+    log["players"][0]["role"] = "damaged"
+    upload = {"logs": SimpleUploadedFile("a.json", json.dumps(log).encode())}
+    assert "请重新导出" not in said(
+        editor.post(reverse("admin:arena_match_add"), upload, headers=CHINESE)
+    )

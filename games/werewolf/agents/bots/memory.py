@@ -35,8 +35,7 @@ class Memory:
         self.thoughts: list[str] = []
 
         for event in view.events:
-            if not self._note_public(event):
-                self._note_private(event)
+            self._note(event)
             if thought := event.__dict__.get("reasoning"):
                 self.thoughts.append(thought)
         self.spoke = {speech.seat for speech in self.speeches}
@@ -49,7 +48,7 @@ class Memory:
         """The results that a seat has announced, for as long as it claims to be the seer."""
         return self.claimed_checks.get(seat, {}) if self.claimed.get(seat) == "seer" else {}
 
-    def _note_public(self, event: ev.Event) -> bool:
+    def _note(self, event: ev.Event) -> None:  # noqa: C901
         # Matching on the tag is several times faster than on pydantic's classes.
         match event.type:
             case "speech":
@@ -70,12 +69,6 @@ class Memory:
                     self.shown[event.seat] = "hunter"
                 elif "hunter" not in self._view.board:
                     self.shown[event.seat] = "wolf_king"
-            case _:
-                return False
-        return True
-
-    def _note_private(self, event: ev.Event) -> None:
-        match event.type:
             case "wolf_chat":
                 self.chat.append(event)
             case "kill" if event.target is not None:
@@ -84,6 +77,10 @@ class Memory:
                 self.checks.append(event)
             case "potion" if event.target is not None:
                 self.potions[event.kind] = event
+            case "shot" | "death" | "reveal" | "game_over":
+                pass
+            case _:
+                _forgotten: ev.Night | ev.Ballot | ev.Election = event
 
     def _note_speech(self, speech: ev.Speech) -> None:
         self.speeches.append(speech)

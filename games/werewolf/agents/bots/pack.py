@@ -3,11 +3,9 @@
 from games.werewolf.agents.bots.beliefs import guess_deal
 from games.werewolf.agents.bots.listening import hear
 from games.werewolf.agents.bots.mind import Mind, Move
-from games.werewolf.rules.roles import GODS
+from games.werewolf.rules.roles import CARDS, GODS
 
 _SELF_KNIFE = 0.05
-# The hunter shoots back, so he is left for last.
-_THREAT = {"seer": 2.5, "witch": 2, "guard": 1.5, "idiot": 0.3, "hunter": -0.6}
 
 
 def confer(mind: Mind) -> Move:
@@ -52,7 +50,7 @@ def _worth(mind: Mind) -> dict[int, float]:
     """What the pack gains by each death. A suspect is worth more alive, to be voted out."""
     prey = [seat for seat in mind.others if seat not in mind.mates]
     claimed = mind.memory.claimed
-    worth = {s: 1 - 1.5 * mind.odds[s] + _THREAT.get(claimed.get(s, ""), 0) for s in prey}
+    worth = {s: 1 - 1.5 * mind.odds[s] + CARDS[claimed.get(s, "villager")].threat for s in prey}
     if mind.view.rules.win == "side" and claimed:
         # Wiping out either side wins, so the smaller one is the shorter way.
         deal = guess_deal(mind)

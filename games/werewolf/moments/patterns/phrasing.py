@@ -1,12 +1,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from games.werewolf.rules.roles import Role
+from games.werewolf.rules.roles import GODS, Role
 from games.werewolf.vocabulary import ROLE_NAMES
 
-_CLAIMABLE: tuple[Role, ...] = ("seer", "witch", "hunter", "guard", "idiot", "doctor", "medium")
 ROLES: Mapping[str, Role] = {
-    **{names[role]: role for names in ROLE_NAMES.values() for role in _CLAIMABLE},
+    **{names[role]: role for names in ROLE_NAMES.values() for role in names if role in GODS},
     **dict.fromkeys(["detective", "預言家", "占い師"], "seer"),
     **dict.fromkeys(["bodyguard", "守衛", "騎士", "狩人"], "guard"),
     **dict.fromkeys(["霊媒師", "霊能者"], "medium"),

@@ -11,11 +11,11 @@ from games.llm.messages import UnusableReply
 from games.werewolf.agents.prompting import prompt, shorter_prompts
 from games.werewolf.agents.reflection import Reflection
 from games.werewolf.playbooks.diffs import changes
-from games.werewolf.playbooks.notes import MAX_NOTE, PLAYED_ROLES, as_toml, given_notes
+from games.werewolf.playbooks.notes import MAX_NOTE, as_toml, given_notes
 from games.werewolf.playbooks.review import review
 from games.werewolf.playbooks.trial import Pairs
 from games.werewolf.rules.board import builtin_boards
-from games.werewolf.rules.roles import CAMPS, camp_of
+from games.werewolf.rules.roles import CAMPS, PLAYED_ROLES, camp_of
 from tests.games.werewolf.agents.test_prompting import turns
 from tests.support.bots import bot_game
 
