@@ -29,7 +29,7 @@ __all__ = [
     "voice_names",
 ]
 
-_LIBRARIES = {"piper": "piper", "edge": "edge_tts", "espeak": "espeakng_loader"}
+_LIBRARIES = {"piper": "piper", "edge": "edge_tts", "espeak": "piper"}
 
 
 def covers_of(titles: Mapping[str, str]) -> dict[str, Cover]:

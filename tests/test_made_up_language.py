@@ -1,5 +1,6 @@
 """A language is added with files alone: here Elvish, which is English with an accent."""
 
+import json
 import re
 import shutil
 

@@ -2,13 +2,16 @@
 
 from contextlib import suppress
 from typing import Any
+from urllib.parse import parse_qsl, unquote, urlsplit
 
-import environ
 from django.core.exceptions import ImproperlyConfigured
 
 from arena.settings.environment import choice, text
 from arena.settings.product import WOLFCAST_HOME
 
+# In a database's URL, these are for Django and not for the server.
+_SWITCHES = ("ATOMIC_REQUESTS", "AUTOCOMMIT", "DISABLE_SERVER_SIDE_CURSORS")
+_OURS = (*_SWITCHES, "CONN_MAX_AGE", "CONN_HEALTH_CHECKS")
 _REDIS = ("redis://", "rediss://")
 
 
@@ -19,34 +22,55 @@ def _url(name: str, *schemes: str) -> str:
     return url
 
 
-def _parsed_database(url: str) -> dict[str, Any]:
+def _postgresql(url: str) -> dict[str, Any]:
     """Neither the parser's error nor the server's is shown: both could quote the password."""
-    with suppress(ValueError):
-        database: dict[str, Any] = environ.Env.db_url_config(url)
-        # A slash in the password ends the host early, and leaves the real one in the name.
-        if url.startswith("sqlite://") or "@" not in database["NAME"]:
-            return database
+    from psycopg import ProgrammingError
+    from psycopg.conninfo import conninfo_to_dict
+
+    address, _, query = url.partition("?")
+    given = dict(parse_qsl(query))
+    with suppress(ProgrammingError):
+        found = conninfo_to_dict(address)
+        # A path before the name is a socket's folder. But a slash in the password ends the host
+        # early, and leaves the real one in the name.
+        folder, _, name = str(found.get("dbname", "")).rpartition("/")
+        if "@" not in folder + name:
+            return {
+                "ENGINE": "django.db.backends.postgresql",
+                "NAME": name,
+                **{key.upper(): found.get(key, "") for key in ("user", "password", "port")},
+                "HOST": folder or found.get("host", ""),
+                "OPTIONS": {"connect_timeout": 10}
+                | {key: value for key, value in given.items() if key.upper() not in _OURS},
+                **{
+                    k.upper(): v not in ("False", "0")
+                    for k, v in given.items()
+                    if k.upper() in _SWITCHES
+                },
+            }
     raise ImproperlyConfigured(
         "DATABASE_URL is not a URL. Percent-encode the password's special characters"
     )
 
 
-def _database() -> dict[str, Any]:
-    database: dict[str, Any] = {
+def _sqlite(url: str) -> dict[str, Any]:
+    return {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": WOLFCAST_HOME / "wolfcast.sqlite3",
-    }
-    if url := _url("DATABASE_URL", "postgres://", "postgresql://", "sqlite://"):
-        database = _parsed_database(url)
-    if database["ENGINE"].endswith("sqlite3"):
+        "NAME": unquote(urlsplit(url).path[1:]) or ":memory:"
+        if url
+        else WOLFCAST_HOME / "wolfcast.sqlite3",
         # Without IMMEDIATE, a transaction that reads and then writes fails instead of waiting.
-        database["OPTIONS"] = {
+        "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
             "timeout": 60,
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
-        }
-    else:
-        database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 10)
+        },
+    }
+
+
+def _database() -> dict[str, Any]:
+    url = _url("DATABASE_URL", "postgres://", "postgresql://", "sqlite://")
+    database = _postgresql(url) if url.startswith("postgres") else _sqlite(url)
     # Connecting costs more than a cached page does.
     return database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
 

@@ -29,7 +29,7 @@ def decode_text(data: bytes, name: str, note: Note) -> str:
     """The text, with `\\n` ending each line. `note` hears of any encoding but UTF-8."""
     # Logs are odder than prose, and mostly ASCII: so it samples more, and puts up with more.
     readings = from_bytes(
-        data, steps=32, threshold=0.5, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+        data, steps=32, threshold=1.1, cp_isolation=_ENCODINGS, preemptive_behaviour=False
     )
     # They come best first, but it marks UTF-8 down for a name that mixes scripts, like Claude杯.
     match = min(readings, key=lambda reading: reading.encoding not in _UTF8, default=None)

@@ -13,7 +13,7 @@ WIDE = (1280, 720)
 SQUARE = (1400, 1400)
 THUMBNAIL = (600, 600)  # Inside the MP3, where it is loaded before the first sound.
 # Raise it when covers are drawn differently.
-_VERSION = 3
+_VERSION = 4
 
 
 @dataclass(frozen=True)

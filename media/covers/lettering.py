@@ -3,24 +3,27 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import cache
 from importlib.resources import files
+from itertools import product
 
+import budoux
 from PIL import ImageFont
 
 from games.core.errors import WolfcastError
-from games.werewolf.vocabulary import ROLE_NAMES
 
 _SIMPLIFIED_CHINESE_FACE = 2
 _OPENS, _CLOSES = r"[“‘（《「(]*", r"[，。！？：；、”’）》」…]*\s*"
 _WORD = r"[Ss]eat \d+|\d+号|[^\s\u2e80-\uffff“/]+/?"
 # What no line may be broken inside: a word, or a character with the marks that cling to it.
 _UNIT = re.compile(rf"{_OPENS}(?:{_WORD}|\S){_CLOSES}")
-# Chinese does not show where its words end, so a run of it is kept whole up to one that we know.
-_KNOWN = "|".join([*ROLE_NAMES["zh"].values(), "好人", "机器人"])
-_RUN = rf"\d*[\u4e00-\u9fff](?:(?!{_KNOWN})\d*[\u4e00-\u9fff])*"
-_PHRASE = re.compile(rf"{_OPENS}(?:{_RUN}|(?:{_WORD})(?: [\d.]+\b)?|\S){_CLOSES}")
+# A phrase is a word with its version, or Chinese from one mark to the next.
+_HAN_RUN = re.compile(r"(?:\d*[\u4e00-\u9fff])+")
+_PHRASE = re.compile(rf"{_OPENS}(?:{_HAN_RUN.pattern}|(?:{_WORD})(?: [\d.]+\b)?|\S){_CLOSES}")
+_LETTER = re.compile(r"\w")
 _STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 _CLAUSE = re.compile(r".+?(?:[，：；！？。]+[”」]?|[:;!?] |$)")
+_chinese = cache(budoux.load_default_simplified_chinese_parser)
 _SIZES = (1, 0.9, 0.82, 0.75, 0.68, 0.6, 0.52, 0.45)
 
 
@@ -58,13 +61,14 @@ def fitted(
         widest = max(font.getlength(clause.rstrip()) for clause in clauses)
         if widest <= width and len(clauses) * font.size * leading <= height:
             return font, clauses
-    for font in fonts[:4]:
-        lines = _wrapped(text, font, width, _PHRASE)
-        if lines and len(lines) * font.size * leading <= height:
-            return font, _narrowest(text, font, width, _PHRASE)
+    *wholes, units = _divisions(text)
+    for pieces, font in product(wholes, fonts[:4]):
+        lines = _narrowest(pieces, font, width)
+        if _all_fit(pieces, font, width) and len(lines) * font.size * leading <= height:
+            return font, lines
     for font in fonts:
         most = int(height / (font.size * leading))
-        lines = _wrapped(text, font, width, _UNIT)
+        lines = _wrapped(units, font, width)
         if len(lines) <= most:
             return font, even_lines(text, font, width)
     return font, [*lines[: most - 1], shortened("".join(lines[most - 1 : most + 1]), font, width)]
@@ -74,8 +78,9 @@ def even_lines(text: str, font: ImageFont.FreeTypeFont, width: float) -> list[st
     """As few lines as the width allows, broken between phrases where that adds none."""
     if font.getlength(text) <= width:
         return [text]
-    phrases, units = (_narrowest(text, font, width, unit) for unit in (_PHRASE, _UNIT))
-    return phrases if len(phrases) == len(units) else units
+    *wholes, units = _divisions(text)
+    fitting = [pieces for pieces in wholes if _all_fit(pieces, font, width)]
+    return min((_narrowest(pieces, font, width) for pieces in (*fitting, units)), key=len)
 
 
 def shortened(text: str, font: ImageFont.FreeTypeFont, width: float) -> str:
@@ -96,26 +101,40 @@ def roll_call(names: Sequence[str], font: ImageFont.FreeTypeFont, width: float) 
     return line
 
 
-def _narrowest(
-    text: str, font: ImageFont.FreeTypeFont, width: float, units: re.Pattern[str]
-) -> list[str]:
+def _divisions(text: str) -> tuple[list[str], list[str], list[str]]:
+    """The text as phrases, as words and as characters: where to break, from best to worst."""
+    phrases = _PHRASE.findall(text)
+    words: list[str] = []
+    for phrase in phrases:
+        first, *rest = _chinese().parse(phrase) if _HAN_RUN.search(phrase) else [phrase]
+        words.append(first)
+        for word in rest:
+            # BudouX knows no Werewolf, and cuts the last character off 预言家.
+            if min(len(_LETTER.findall(each)) for each in (word, words[-1])) < 2:
+                words[-1] += word
+            else:
+                words.append(word)
+    return phrases, words, _UNIT.findall(text)
+
+
+def _all_fit(pieces: Sequence[str], font: ImageFont.FreeTypeFont, width: float) -> bool:
+    return all(font.getlength(piece.rstrip()) <= width for piece in pieces)
+
+
+def _narrowest(pieces: Sequence[str], font: ImageFont.FreeTypeFont, width: float) -> list[str]:
     """The narrowest setting that takes no more lines has the most even ones."""
-    lines = _wrapped(text, font, width, units)
-    narrower = (_wrapped(text, font, width * share / 10, units) for share in range(6, 10))
+    lines = _wrapped(pieces, font, width)
+    widths = (width * share / 10 for share in range(6, 10))
+    narrower = (_wrapped(pieces, font, each) for each in widths if _all_fit(pieces, font, each))
     return next((way for way in narrower if len(way) == len(lines)), lines)
 
 
-def _wrapped(
-    text: str, font: ImageFont.FreeTypeFont, width: float, units: re.Pattern[str]
-) -> list[str]:
-    """No lines at all if a phrase is too wide. A word that is too wide is broken."""
+def _wrapped(pieces: Sequence[str], font: ImageFont.FreeTypeFont, width: float) -> list[str]:
+    """A piece that is too wide is broken."""
     lines: list[str] = []
-    for unit in units.findall(text):
-        too_wide = font.getlength(unit.rstrip()) > width
-        if too_wide and units is _PHRASE:
-            return []
-        for piece in unit if too_wide else [unit]:
-            if not lines or font.getlength((lines[-1] + piece).rstrip()) > width:
+    for piece in pieces:
+        for part in [piece] if _all_fit([piece], font, width) else piece:
+            if not lines or font.getlength((lines[-1] + part).rstrip()) > width:
                 lines.append("")
-            lines[-1] += piece
+            lines[-1] += part
     return lines

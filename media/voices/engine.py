@@ -1,6 +1,7 @@
 """What a speech engine must do, and which engines a setting stands for."""
 
 import os
+import threading
 from abc import ABC, abstractmethod
 from collections.abc import Collection
 from importlib import import_module
@@ -22,6 +23,8 @@ _CHOICES = {
     "espeak": ("espeak",),
     "none": (),
 }
+# The library has one voice and one listener for the whole process.
+espeak_in_use = threading.Lock()
 
 
 class VoiceUnavailable(WolfcastError):

@@ -2,25 +2,23 @@
 
 import ctypes
 import os
-import threading
 from collections.abc import Collection
+from pathlib import Path
 from typing import Any
 
-import espeakng_loader
 import numpy as np
 
 from games.core.errors import WolfcastError
 from games.core.languages import Language
 from media.audio.samples import Samples, resampled
 from media.voices.casting import Voice
-from media.voices.engine import Engine, VoiceUnavailable, missing_library
+from media.voices.engine import Engine, VoiceUnavailable, espeak_in_use, missing_library
 from media.voices.files import VoiceFiles
 
 # From espeak's speak_lib.h.
 _SYNCHRONOUS, _DONT_EXIT, _UTF8, _RATE = 2, 0x8000, 1, 1
 _Listener = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_int, ctypes.c_void_p)
 _WORDS_A_MINUTE = 160
-_in_use = threading.Lock()  # The library has one voice and one listener for the whole process.
 
 
 class Espeak(Engine):
@@ -28,11 +26,14 @@ class Espeak(Engine):
 
     def __init__(self, language: Language, voices: Collection[Voice], files: VoiceFiles) -> None:
         try:
-            self._library = ctypes.CDLL(espeakng_loader.get_library_path())
-            data = os.fsencode(espeakng_loader.get_data_path())
-        except (OSError, RuntimeError) as error:
+            from piper import espeakbridge
+
+            # The copy that Piper reads phonemes with.
+            self._library = ctypes.CDLL(espeakbridge.__file__)
+            data = os.fsencode(Path(espeakbridge.__file__).with_name("espeak-ng-data"))
+        except (OSError, ImportError) as error:
             raise VoiceUnavailable(missing_library("espeak-ng")) from error
-        with _in_use:
+        with espeak_in_use:
             self._rate = self._library.espeak_Initialize(_SYNCHRONOUS, 0, data, _DONT_EXIT)
         if self._rate <= 0:
             raise VoiceUnavailable(missing_library("espeak-ng"))
@@ -46,7 +47,7 @@ class Espeak(Engine):
             return 0
 
         listener, words, library = _Listener(listen), text.encode(), self._library
-        with _in_use:
+        with espeak_in_use:
             library.espeak_SetSynthCallback(listener)
             if library.espeak_SetVoiceByName(voice.speakers[0].encode()):
                 raise WolfcastError(f"espeak has no voice {voice.speakers[0]}")

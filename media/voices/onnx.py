@@ -1,6 +1,5 @@
 """What Piper and Kokoro share: an ONNX model, and espeak's English phonemes."""
 
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -9,14 +8,13 @@ from pathlib import Path
 import onnxruntime
 from piper.phonemize_espeak import EspeakPhonemizer
 
-from media.voices.engine import VoiceUnavailable
+from media.voices.engine import VoiceUnavailable, espeak_in_use
 
-_espeak_in_use = threading.Lock()
 _phonemizer = cache(EspeakPhonemizer)
 
 
 def english_phonemes(text: str, accent: str = "en-us") -> str:
-    with _espeak_in_use:
+    with espeak_in_use:
         return " ".join(map("".join, _phonemizer().phonemize(accent, text)))
 
 

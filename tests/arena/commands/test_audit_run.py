@@ -80,7 +80,9 @@ def test_a_run_refuses_to_go_on_under_another_plan(provider, monkeypatch, change
     with pytest.raises(CommandError):
         audit_checker(*RUN)
     if change == "prompt":
-        monkeypatch.setitem(checker._WORDS["en"], "norm", "Be careful.")
+        careful = [{"role": "system", "content": "Be careful."}]
+        worded = checker.messages_for
+        monkeypatch.setattr(checker, "messages_for", lambda *case: careful + worded(*case))
     elif change == "parameters":
         register_contestant(contestant.name, parameters={"temperature": 0})
     else:

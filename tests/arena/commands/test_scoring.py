@@ -2,10 +2,10 @@ import json
 from io import StringIO
 
 import pytest
-from arena.pipeline.stages.scores import score
 from django.core.management import CommandError, call_command
 
 from arena.pipeline.jobs.models import Job
+from arena.pipeline.stages.game import score
 from games.actions.storing import create_game, store_log
 from games.models import Game
 from games.models.scores import Score, SeatScore

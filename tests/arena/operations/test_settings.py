@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from arena.settings import services
 from tests.conftest import ROOT
 
 
@@ -59,3 +60,27 @@ def test_every_variable_is_in_the_manual():
     described = set(re.findall(r"^\| `(\w+)`", (ROOT / "docs/settings.md").read_text(), re.M))
     assert "WOLFCAST_HOME" in read
     assert read <= described
+
+
+@pytest.mark.parametrize(
+    ("url", "expected"),
+    [
+        ("postgres://u:p%40%2F+s@db:5433/w", {"USER": "u", "PASSWORD": "p@/+s", "PORT": "5433"}),
+        ("postgresql://u@[::1]/w", {"HOST": "::1", "NAME": "w"}),
+        ("postgres://u@a:1,b:2/w", {"HOST": "a,b", "PORT": "1,2"}),
+        ("postgres://u@%2Frun%2Fpg/w", {"HOST": "/run/pg", "NAME": "w"}),
+        ("postgres://u:p@//cloudsql/a:b:c/w", {"HOST": "/cloudsql/a:b:c", "NAME": "w"}),
+        (
+            "postgres://db/w?sslmode=require&conn_max_age=9&disable_server_side_cursors=True",
+            {
+                "OPTIONS": {"connect_timeout": 10, "sslmode": "require"},
+                "DISABLE_SERVER_SIDE_CURSORS": True,
+            },
+        ),
+        ("sqlite:////srv/my%20data/w.sqlite3", {"NAME": "/srv/my data/w.sqlite3"}),
+        ("sqlite:///w.sqlite3", {"NAME": "w.sqlite3"}),
+    ],
+)
+def test_a_databases_url_is_read(monkeypatch, url, expected):
+    monkeypatch.setenv("DATABASE_URL", url)
+    assert expected.items() <= services._database().items()
