@@ -1,16 +1,15 @@
-from itertools import count
 from typing import Any
 
 from django import forms
 from django.contrib import admin
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest
-from django.utils.text import slugify
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from unfold.admin import ModelAdmin, TabularInline
 
 from arena.admin.states import match_pills
+from arena.publishing.collections import free_slug
 from arena.publishing.models import Collection, CollectionEntry
 
 
@@ -28,7 +27,7 @@ class CollectionForm(forms.ModelForm[Collection]):
 
     def clean_slug(self) -> str:
         data = self.cleaned_data
-        return str(data["slug"] or self.instance.slug or _free_slug(data.get("title", "")))
+        return str(data["slug"] or self.instance.slug or free_slug(data.get("title", "")))
 
 
 class CollectingForm(forms.Form):
@@ -40,18 +39,6 @@ class CollectingForm(forms.Form):
     def clean(self) -> None:
         if bool(self.cleaned_data.get("collection")) == bool(self.cleaned_data.get("title")):
             raise forms.ValidationError(gettext("Choose a collection, or name a new one."))
-
-    def save(self) -> Collection:
-        chosen, title = self.cleaned_data["collection"], self.cleaned_data["title"]
-        return chosen or Collection.objects.create(title=title, slug=_free_slug(title))
-
-
-def _free_slug(title: str) -> str:
-    """A Chinese title has no letters for one."""
-    stem = slugify(title)[:40] or "collection"
-    taken = set(Collection.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
-    slugs = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
-    return next(slug for slug in slugs if slug not in taken)
 
 
 class EntryInline(TabularInline):  # type: ignore[misc]

@@ -15,6 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from arena.admin.causes import explained
 from arena.admin.screens import Screens, reporting
 from arena.admin.states import STUCK, pill, retirement_pill
+from arena.pipeline.jobs.actions import give_up
 from arena.pipeline.jobs.dispatch import submit
 from arena.pipeline.jobs.models import Job
 from arena.pipeline.stages.ratings import standings_changed
@@ -117,5 +118,5 @@ class ContestantAdmin(Screens):
         for contestant in contestants:
             with reporting(request):
                 remove_contestant(contestant.name)
-                Job.objects.filter(stage="try", subject=str(contestant.pk)).delete()
+                give_up(Job.objects.filter(stage="try", subject=str(contestant.pk)))
                 messages.success(request, gettext("%s is removed.") % contestant.name)

@@ -13,6 +13,7 @@ from arena.admin.causes import explained
 from arena.admin.screens import Screens
 from arena.admin.states import STUCK, stage_name, status_pill
 from arena.admin.visible_jobs import visible_jobs
+from arena.pipeline.jobs.actions import give_up
 from arena.pipeline.jobs.dispatch import submit
 from arena.pipeline.jobs.models import Job
 from arena.pipeline.registry import STAGES, stages_of
@@ -86,7 +87,7 @@ class JobAdmin(Screens):
 
     @admin.action(description=_("Give up"), permissions=["change"])
     def dismiss(self, request: HttpRequest, jobs: QuerySet[Job]) -> None:
-        given_up = _stuck(request, jobs).delete()[0]
+        given_up = give_up(_stuck(request, jobs))
         messages.success(request, gettext("Jobs given up: %s.") % given_up)
 
 

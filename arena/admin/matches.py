@@ -20,8 +20,9 @@ from arena.admin.screens import link, require, user_of
 from arena.admin.states import MATCH_STATES, match_pills
 from arena.admin.uploads import UploadForm, make_match
 from arena.publishing.actions import feature_match, publish_match, withdraw_match
+from arena.publishing.collections import collect_matches
 from arena.publishing.models import Match
-from arena.publishing.workflow import collect_matches, submit_for_review
+from arena.publishing.workflow import submit_for_review
 from games.core.errors import WolfcastError
 from games.models import Game
 
@@ -133,8 +134,8 @@ class MatchAdmin(ReviewScreens):
         form = CollectingForm(request.POST if "command" in request.POST else None)
         if not form.is_valid():
             return self._ask(request, matches, gettext("Add to a collection"), form=form)
-        collection = form.save()
-        collect_matches(collection, matches)
+        chosen = form.cleaned_data["collection"] or form.cleaned_data["title"]
+        collection = collect_matches(chosen, matches)
         return redirect("admin:arena_collection_change", collection.pk)
 
     def _ask(

@@ -22,7 +22,7 @@ from arena.pipeline.registry import plan
 from arena.presentation.language import LANGUAGE_NAMES, visitor_language
 from games.actions.playing import start_game
 from games.actions.seating import secret_seed
-from games.actions.spending import MAX_BUDGET, create_budget, set_game_budget
+from games.actions.spending import MAX_BUDGET, set_game_budget
 from games.actions.tournaments import save_tournament, set_tournament_budget
 from games.core.errors import WolfcastError
 from games.models import Budget, Contestant, Game
@@ -172,9 +172,7 @@ class AuditForm(BudgetForm):
 
     def start(self) -> Audit:
         data = self.cleaned_data
-        audit = plan_audit(list(data["contestants"]), data["suite"], data["size"], seed=1)
-        if data["budget"] is not None:
-            audit.budget = create_budget(data["budget"])
-            audit.save(update_fields=["budget"])
+        models, limit = list(data["contestants"]), data["budget"]
+        audit = plan_audit(models, data["suite"], data["size"], seed=1, limit=limit)
         submit(["audit"], audit.pk)
         return audit

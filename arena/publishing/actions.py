@@ -86,7 +86,7 @@ def withdraw_match(match: Match, by: User | None = None) -> None:
 
 
 @transaction.atomic
-def feature_match(match: Match, by: User, *, featured: bool) -> None:
+def feature_match(match: Match, by: User | None, *, featured: bool) -> None:
     lock(match)
     if match.featured != featured:
         match.featured = featured

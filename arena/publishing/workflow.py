@@ -1,18 +1,16 @@
 """A draft's way to the public: review, and publishing at a set time."""
 
-from collections.abc import Iterable
 from datetime import datetime
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from arena.pipeline.jobs.dispatch import submit
 from arena.publishing.actions import Action, lock, publish_match
 from arena.publishing.checklist import require_publishable
-from arena.publishing.models import Collection, Match, Revision
+from arena.publishing.models import Match, Revision
 from games.core.errors import WolfcastError
 
 
@@ -70,11 +68,3 @@ def release_if_due(match: Match) -> datetime | None:
     if match.scheduled_for and match.scheduled_for <= timezone.now():
         publish_match(match, revision=match.scheduled)
     return match.scheduled_for
-
-
-@transaction.atomic
-def collect_matches(collection: Collection, matches: Iterable[Match]) -> None:
-    """Add them at the end. One that is in the collection already keeps its place."""
-    last = collection.entries.aggregate(last=Max("position", default=0))["last"]
-    for position, match in enumerate(matches, last + 1):
-        collection.entries.get_or_create(match=match, defaults={"position": position})

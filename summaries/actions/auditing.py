@@ -42,7 +42,13 @@ _SAID: dict[Outcome, Said] = {
 }
 
 
-def plan_audit(contestants: Sequence[Contestant], suite: Suite, size: int, seed: int) -> Audit:
+def plan_audit(
+    contestants: Sequence[Contestant],
+    suite: Suite,
+    size: int,
+    seed: int,
+    limit: Decimal | None = None,
+) -> Audit:
     if size % 2:
         raise WolfcastError(f"exactly half of the items are broken, so there cannot be {size}")
     items = work_items(size, seed) if suite == "work" else game_items(_logs(size, seed), size, seed)
@@ -50,7 +56,12 @@ def plan_audit(contestants: Sequence[Contestant], suite: Suite, size: int, seed:
     digest = plan.digest(sorted(contestants, key=lambda contestant: contestant.pk))
     with transaction.atomic():
         audit = Audit.objects.create(
-            suite=suite, size=size, seed=seed, document=plan.model_dump_json(), digest=digest
+            suite=suite,
+            size=size,
+            seed=seed,
+            document=plan.model_dump_json(),
+            digest=digest,
+            budget=None if limit is None else create_budget(limit),
         )
         audit.contestants.set(contestants)
     return audit

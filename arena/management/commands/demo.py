@@ -14,7 +14,7 @@ from arena.management.serving import LOOPBACK, add_port_argument, adopt_port, se
 from arena.pipeline.jobs.actions import enqueue
 from arena.pipeline.jobs.running import run_now
 from arena.pipeline.registry import plan
-from arena.publishing.actions import draft_match
+from arena.publishing.actions import draft_match, feature_match
 from arena.publishing.models import Match
 from arena.publishing.queries import public_url
 from games.core.errors import WolfcastError
@@ -67,7 +67,7 @@ class Command(GameCommand):
         if not _was_published(game):
             # Not the story stage, which would pay the installation's own writer for another.
             draft_match(game, publishable_story(game))
-            Match.objects.filter(game=game).update(featured=True)
+            feature_match(Match.objects.get(game=game), None, featured=True)
             self._publish(game, ["score", "covers", "publish"])
         return game
 

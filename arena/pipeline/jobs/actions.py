@@ -63,6 +63,10 @@ def enqueue(stages: Sequence[str], subject: Game | str) -> Job:
     return job
 
 
+def give_up(jobs: QuerySet[Job]) -> int:
+    return jobs.delete()[0]
+
+
 def hasten(job: Job) -> None:
     """Have a worker's sweep send a queued job within seconds."""
     soon = timezone.now() + _SOON
