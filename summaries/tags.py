@@ -17,6 +17,7 @@ MAX_MOMENT_TAGS = 4
 NOTABLE: tuple[MomentKind, ...] = (
     "self_knife",
     "deep_wolf",
+    "role_duel",
     "seer_duel",
     "false_seer",
     "self_destruct",

@@ -13,6 +13,7 @@ MOMENT_ICONS: dict[MomentKind, str] = {
     "wolf_found": "eye",
     "false_seer": "mask",
     "seer_duel": "duel",
+    "role_duel": "duel",
     "save": "antidote",
     "protection": "shield",
     "poison_hit": "poison",

@@ -56,6 +56,8 @@ APPEAL: dict[str, float] = {
 WINNERS_BONUS, MVP_BONUS = 1.0, 0.5
 # Games that are alike should not all lead with the same angle.
 WHIM = 2.5
+# These draw no whim, since one more draw would reword the story of every game.
+STEADY_APPEAL = {"role_duel": 8.5}
 
 
 def titles_of(
@@ -69,11 +71,11 @@ def titles_of(
     def appeal(hook: Fact) -> float:
         bonus = WINNERS_BONUS * (hook.favours == outcome.winner)
         bonus += MVP_BONUS * (mvp is not None and hook.actor == mvp)
-        return APPEAL[hook.key] + bonus + WHIM * whims[hook.key]
+        return appeals[hook.key] + bonus
 
-    whims = {key: narrator.whim() for key in APPEAL}
+    appeals = {key: APPEAL[key] + WHIM * narrator.whim() for key in APPEAL} | STEADY_APPEAL
     chosen: list[Fact] = []
-    for hook in sorted((hook for hook in hooks if hook.key in APPEAL), key=appeal, reverse=True):
+    for hook in sorted((hook for hook in hooks if hook.key in appeals), key=appeal, reverse=True):
         about = set(hook.events) - {outcome.seq}
         if not any(hook.key == other.key or about.intersection(other.events) for other in chosen):
             chosen.append(hook)

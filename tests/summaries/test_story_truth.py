@@ -18,7 +18,7 @@ from summaries.evidence import Evidence
 from summaries.factcheck import contradiction
 from summaries.factual import facts, story_from_facts, titles
 from summaries.factual.narrator import STORY, TITLE_WIDTH, Narrator
-from summaries.factual.titles import APPEAL
+from summaries.factual.titles import APPEAL, STEADY_APPEAL
 from summaries.names import LABELS
 from summaries.story import Line
 from tests.support.bots import bot_game
@@ -191,7 +191,7 @@ def test_the_reader_catches_a_camp_that_is_credited_with_its_foes_deed(language,
 def test_both_languages_have_every_phrase_and_each_has_a_meaning():
     english, chinese = STORY.table("en"), STORY.table("zh")
     assert {s: set(keys) for s, keys in english.items()} == {s: set(k) for s, k in chinese.items()}
-    assert english["hook"].keys() == {*APPEAL, "draw"}
+    assert english["hook"].keys() == {*APPEAL, *STEADY_APPEAL, "draw"}
     # A mention is read with the slot that it fills.
     for section in english.keys() - {"mention"}:
         assert english[section].keys() <= (MEANINGS | CONNECTIVES)[section].keys()

@@ -51,7 +51,7 @@ SIDES = {
         ("exile_pushed exile_by_pack", _wolves, _foes_of_target),
         ("sheriff sheriff_wolf", _nobody, _target),
         ("seer_duel seer_duel_answered runoff self_destruct idiot_reveal", _nobody, _nobody),
-        ("last_plea deep_wolf swing swing_votes", _nobody, _nobody),
+        ("role_duel last_plea deep_wolf swing swing_votes", _nobody, _nobody),
     ]
     for key in keys.split()
 }

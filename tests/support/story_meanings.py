@@ -158,6 +158,15 @@ def duel(s, challenger):
     return {s.actor, s.target} <= s.living_after(2 * second[-1]["round"] - 1)
 
 
+def role_duel(s):
+    role = s.roles[s.target]
+    fake, real = s.claims(s.actor, role), s.claims(s.target, role)
+    if not (s.actor in s.bad and role in GODS - {"seer"} and fake and real):
+        return False
+    answer = max(fake + real, key=lambda speech: speech["seq"])
+    return s.is_now([answer]) and {s.actor, s.target} <= s.living_after(2 * answer["round"] - 1)
+
+
 def outlasts_the_seer(s):
     ousted = s.cited(type="death", target=s.target, cause="exile")
     gone = s.logged(type="death", target=s.actor)
@@ -293,6 +302,7 @@ EVENTS = {
     ),
     "seer_duel": lambda s: duel(s, "fake"),
     "seer_duel_answered": lambda s: duel(s, "real"),
+    "role_duel": role_duel,
     "exile_right": lambda s: s.target in s.bad and exiled(s),
     "exile_wrong": lambda s: s.target in s.good and exiled(s),
     "exile_narrow": lambda s: exiled(s) and s.n - s.m <= 1,

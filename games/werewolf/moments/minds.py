@@ -1,4 +1,4 @@
-"""Moments of deceit and persuasion: false seers, wolves in deep cover, swings of opinion."""
+"""Moments of deceit and persuasion: false claims, wolves in deep cover, swings of opinion."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from math import sqrt
 
 from games.werewolf.moments.course import Course, voters
 from games.werewolf.moments.curve import has_beliefs
-from games.werewolf.moments.moment import Moment
+from games.werewolf.moments.moment import Moment, MomentKind
 from games.werewolf.rules import events as ev
 
 MIN_SWING = 2  # players who change their minds
@@ -15,23 +15,29 @@ MAX_SWINGS = 2
 MIN_DAYS_IN_COVER = 2
 
 
-def false_seers(course: Course) -> Iterator[Moment]:
-    """A villager who poses as the seer shields the real one, so only the wolves' camp counts."""
-    seers = [seat for seat, role in course.roles.items() if role == "seer"]
-    true_claims = [claim for seat in seers if (claim := course.role_claim(seat, "seer"))]
+def bluffs(course: Course) -> Iterator[Moment]:
+    """A villager who poses as a god shields the real one, so only the wolves' camp counts."""
     for seat in sorted(course.roles.keys() - course.village):
-        if not (bluff := course.role_claim(seat, "seer")):
-            continue
-        seq = bluff.seq
-        accused = [c.target for c in course.claims if c.seq == seq and c.camp == "wolves"]
-        framed = next((target for target in accused if target in course.village), None)
-        yield Moment("false_seer", seq, seq, (seq,), seat, framed)
-        for truth in true_claims:
-            answer = max(seq, truth.seq)
-            # Last words can start a duel, but nobody fights one with the dead of an earlier round.
-            gone = [course.deaths[s].round for s in (seat, truth.seat) if s in course.deaths]
-            if all(round >= course.log.event(answer).round for round in gone):
-                yield Moment("seer_duel", answer, answer, (seq, truth.seq), seat, truth.seat)
+        if bluff := course.role_claim(seat, "seer"):
+            seq = bluff.seq
+            accused = [c.target for c in course.claims if c.seq == seq and c.camp == "wolves"]
+            framed = next((target for target in accused if target in course.village), None)
+            yield Moment("false_seer", seq, seq, (seq,), seat, framed)
+        for god in sorted(course.gods):
+            yield from _duel(course, seat, god)
+
+
+def _duel(course: Course, wolf: int, god: int) -> Iterator[Moment]:
+    role = course.roles[god]
+    bluff, truth = course.role_claim(wolf, role), course.role_claim(god, role)
+    if not (bluff and truth):
+        return
+    answer = max(bluff.seq, truth.seq)
+    # Last words can start a duel, but nobody fights one with the dead of an earlier round.
+    gone = [course.deaths[seat].round for seat in (wolf, god) if seat in course.deaths]
+    if all(round >= course.log.event(answer).round for round in gone):
+        kind: MomentKind = "seer_duel" if role == "seer" else "role_duel"
+        yield Moment(kind, answer, answer, (bluff.seq, truth.seq), wolf, god)
 
 
 def deep_wolves(course: Course) -> Iterator[Moment]:

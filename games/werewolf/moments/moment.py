@@ -7,6 +7,7 @@ MomentKind = Literal[
     "wolf_found",
     "false_seer",
     "seer_duel",
+    "role_duel",
     "save",
     "protection",
     "poison_hit",

@@ -12,6 +12,7 @@ WEIGHTS: dict[MomentKind, float] = {
     "seer_duel": 9.5,
     "self_knife": 9,
     "false_seer": 8.5,
+    "role_duel": 8,
     "self_destruct": 8,
     "shot_hit": 8,
     "poison_hit": 8,
@@ -47,7 +48,7 @@ _DETECTORS = (
     day.runoffs,
     day.shots,
     day.reveals,
-    minds.false_seers,
+    minds.bluffs,
     minds.deep_wolves,
     minds.swings,
 )

@@ -110,6 +110,15 @@ def test_claims_found_in_the_text_reach_the_detectors_and_only_wolves_bluff():
     assert found(log, claims) - found(log) == {("false_seer", 3, None)}
 
 
+@pytest.mark.parametrize(
+    ("claimants", "duels"), [((3, 6), {("role_duel", 3, 6)}), ((3,), set()), ((9, 6), set())]
+)
+def test_a_wolf_who_claims_the_hunter_against_the_real_one_is_a_duel(claimants, duels):
+    log = scripted(WOLF_WIN)
+    claims = [Claim(s.seq, s.seat, "hunter") for s in log.events_of(Speech) if s.seat in claimants]
+    assert found(log, claims) - found(log) == duels
+
+
 @pytest.mark.parametrize(("night", "shown"), [(1, True), (3, False)])
 def test_a_blunder_in_a_decided_game_is_no_highlight(night, shown):
     slaughter = {(1, "kill_vote"): 7, (1, "ballot"): 4, (2, "kill_vote"): 6, (4, "kill_vote"): 5}
