@@ -25,8 +25,8 @@ class Act:
     icon: str
     # A dotted key into the stage's words, as `detail` is.
     title: str
-    # A role, a camp or a colour's name.
-    tone: str = "lantern"
+    # The role or camp whose colour it takes. The table's own business has none.
+    tone: str | None = None
     # The seats that it befalls. The sign names them, unless it has a `detail`, even an empty one.
     about: Sequence[int] = ()
     detail: str | None = None
@@ -128,8 +128,8 @@ def _act(event: ev.Event, events: Sequence[ev.Event]) -> Act | None:  # noqa: C9
         case ev.Candidates() | ev.Sheriff() | ev.Badge():
             return Act("star", f"acts.{event.type}")
         case ev.GameOver():
-            title, tone = f"results.{event.winner or 'draw'}", event.winner or "lantern"
-            return Act("trophy", title, tone, detail=f"winTypes.{event.win_type}")
+            title = f"results.{event.winner or 'draw'}"
+            return Act("trophy", title, event.winner, detail=f"winTypes.{event.win_type}")
         case ev.Speech() | ev.WolfChat() | ev.KillVote() | ev.Ballot():
             return None
         case ev.Candidacy() | ev.Withdrawal() | ev.SpeechOrder():

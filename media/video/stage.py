@@ -116,9 +116,9 @@ class Stage:
         put(picture, notice, (WIDTH - _MARGIN, y), 1)
 
     def _draw_act(self, picture: Image.Image, act: Act) -> None:
-        room, words, tone = self._room, self._words, colour(act.tone)
+        room, words, tone = self._room, self._words, act.tone or "lantern"
         if act.arrows:
-            pairs = [(a, b, act.tone if b in act.about else "muted") for a, b in act.arrows]
+            pairs = [(a, b, tone if b in act.about else "muted") for a, b in act.arrows]
             pairs.sort(key=lambda pair: pair[1] in act.about)  # The decisive ones lie on top.
             put(picture, arrows(room, pairs), (0, CAPTION_TOP / 2), 0)
         names = [seat_name(seat, self._story.language) for seat in act.about]
@@ -133,8 +133,8 @@ class Stage:
         lines += [self._type.text(detail, 21, colour(ink), 600, 420)] if detail else []
         width, (x, y) = max(line.width for line in lines) + 108, room.centre
         y += 22  # Clear of the labels of the seats above.
-        put(picture, plate(width, 92, "#0d0f1c", 14, f"{tone}99"), (x, y))
-        put(picture, icon(act.icon, 48, tone), (x - width / 2 + 44, y))
+        put(picture, plate(width, 92, "#0d0f1c", 14, f"{colour(tone)}99"), (x, y))
+        put(picture, icon(act.icon, 48, colour(tone)), (x - width / 2 + 44, y))
         for row, line in enumerate(lines):
             put(picture, line, (x - width / 2 + 84, y + 32 * row - 16 * (len(lines) - 1)), 0)
 

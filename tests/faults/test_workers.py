@@ -75,7 +75,7 @@ def test_every_stage_outlives_a_stalled_worker_a_killed_one_and_doubled_messages
     asked = Counter(
         (r.prompt, *r.schema["required"][:1], r.body["model"]) for r in provider.requests
     )
-    assert {kind: n for (_, kind, _), n in asked.items() if n > 1} == {"summary": 2, "status": 2}
+    assert {kind: n for (_, kind, _), n in asked.items() if n > 1} == {"summary": 2, "reasoning": 2}
 
 
 def test_a_job_that_kills_every_worker_is_given_up_with_its_cause(site):
