@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 from django.core.cache import cache
 
+from tests.support.samples import NO_SAMPLES
+
 pytest_plugins = ["tests.support.provider", "tests.support.receiver", "tests.support.services"]
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -25,6 +27,7 @@ SLOW = (
     "arena/test_routes.py",
     "summaries/test_story_truth.py::test_bot_games",
 )
+DATABASE_FIXTURES = {"django_db_setup", "db", "transactional_db", "live_server"}
 
 
 class Wolfcast:
@@ -96,17 +99,19 @@ def wolfcast(tmp_path, migrated_home):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if "wolfcast" in item.fixturenames and "django_db_setup" not in item.fixturenames:
-            item.add_marker("process")
+        # pytest-django refuses the database to any other test.
+        if item.get_closest_marker("django_db") or DATABASE_FIXTURES & {*item.fixturenames}:
+            item.add_marker("database")
         if item.nodeid.removeprefix("tests/").startswith(SLOW):
             item.add_marker("slow")
 
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
-    """CI provides everything that a test can need, so there a skip is a failure."""
+    """CI installs all that a test can need but the sample games, so other skips fail there."""
     report = yield
-    if report.skipped and os.environ.get("WOLFCAST_TEST_NO_SKIPS"):
+    strict = os.environ.get("WOLFCAST_TEST_NO_SKIPS")
+    if strict and report.skipped and not report.longrepr[2].endswith(NO_SAMPLES):
         report.outcome = "failed"
         report.longrepr = f"This test may not be skipped here. {report.longrepr[2]}"
     return report

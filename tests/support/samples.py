@@ -8,10 +8,13 @@ import pytest
 from games.werewolf.rules.log import parse_log
 
 SHARED = Path(__file__).resolve().parents[3] / "shared"
+NO_SAMPLES = "needs the sample games in ../shared"
 
 
 def sample(relative):
     path = SHARED / relative
+    if not SHARED.exists():
+        pytest.skip(NO_SAMPLES)
     if not path.exists():
         pytest.skip(f"needs the sample ../shared/{relative}")
     return path
