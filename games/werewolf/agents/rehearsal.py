@@ -15,6 +15,9 @@ from games.werewolf.rules.log import LoggedBoard, Player, Setup
 from games.werewolf.rules.view import SeatView
 
 _GAMES = 3
+# Models speak at more length than bots, and every speech is read again at every later turn.
+# The two sample matches read 1.5 and 1.7 times as much a call as bots' games do.
+_MORE_TO_READ = 1.6
 
 
 @dataclass(frozen=True)
@@ -47,7 +50,8 @@ class Rehearsal:
     def tokens(self) -> tuple[int, int]:
         """In and out."""
         read = sum(turn.prompt_tokens for turn in self.turns)
-        return read // _GAMES, sum(turn.reply_tokens for turn in self.turns) // _GAMES
+        written = sum(turn.reply_tokens for turn in self.turns)
+        return int(read * _MORE_TO_READ) // _GAMES, written // _GAMES
 
     @property
     def longest_speech(self) -> Turn:

@@ -45,7 +45,11 @@ def test_the_demo_serves_its_matches_and_a_second_run_adds_nothing(wolfcast):
         assert fetch(first[0]["url"] + "audio.mp3") == (200, Path(first[0]["audio"]).read_bytes())
         assert fetch(f"http://127.0.0.1:{port}/")[0] == 200
         # The embedded broker has its worker voice the rest.
-        eventually(lambda: fetch(first[1]["url"] + "audio.mp3")[0] == 200, "more audio")
+        sample = first[-1]["url"]
+        assert (
+            re.search(r"/matches/\w+/", fetch(f"http://127.0.0.1:{port}/")[1].decode())[0] in sample
+        )
+        eventually(lambda: fetch(sample + "audio.mp3")[0] == 200, "the sample's audio")
         stops_cleanly(server)
 
     password = re.search(r"Password: (\S+)", printed)[1]

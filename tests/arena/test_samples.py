@@ -1,0 +1,52 @@
+"""The demo's sample matches, as they are shipped."""
+
+import pytest
+
+from arena.demo.samples import FOLDER, read_sample, sample_game
+from arena.publishing.actions import draft_match, publish_match
+from games.actions.scoring import score_game
+from games.core.languages import LANGUAGES
+from games.queries.rated import selections
+from games.werewolf.rules.referee import referee
+from games.work import Work
+from summaries.models.judging import DebateScore
+from summaries.queries import publishable_story, unpublishable_lines
+
+
+def test_they_are_small():
+    assert 0 < sum(file.stat().st_size for file in FOLDER.glob("*.json.gz")) < 400_000
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_each_is_a_legal_game_of_one_unnamed_model(language):
+    log = read_sample(language).log
+    referee(log)
+    assert log.language == language
+    assert {player.model for player in log.players} == {"sample/unnamed"}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_stored_verdicts_let_the_models_own_story_out(language, db):
+    game = sample_game(language)
+    story = publishable_story(game)
+    assert story.title.author == "model"
+    assert unpublishable_lines(game, story) == []
+
+
+def test_a_sample_is_stored_once_and_counts_in_no_ranking(db):
+    game = sample_game("zh")
+    marks = DebateScore.objects.count()
+    assert sample_game("zh") == game
+    assert DebateScore.objects.count() == marks > 0
+    score_game(game, Work())
+    assert not any(selection.games for selection in selections().values())
+
+
+def test_its_page_says_what_it_is(client, db):
+    game = sample_game("en")
+    match = draft_match(game, publishable_story(game))
+    publish_match(match)
+    page = client.get(match.get_absolute_url()).text
+    assert "One language model, which is not named, played every seat" in page
+    assert "Self-check" in page
+    assert "sample/unnamed" not in client.get("/").text
