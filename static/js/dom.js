@@ -33,6 +33,9 @@ export function setChildren(node, ...children) {
 
 export const fill = (phrase, values) => phrase.replace(/\{(\w+)\}/g, (_, name) => values[name]);
 
+/** Says nothing twice: a player's name may be that of their seat. */
+export const dotted = (...parts) => [...new Set(parts.filter(Boolean))].join(" · ");
+
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);

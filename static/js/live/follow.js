@@ -1,6 +1,6 @@
 // The staff's page: every event, with the calls and what they cost.
 
-import { fill, html, setChildren } from "../dom.js";
+import { dotted, fill, html, setChildren } from "../dom.js";
 import { Room, part } from "./room.js";
 
 const room = new Room(2000);
@@ -13,7 +13,7 @@ room.addEventListener("state", () => {
   }
   setChildren(part("calls"), desk.calls.map(({ seat, model, status, error, seconds, cost, url }) =>
     html("div", { class: "entry" },
-      html("p", {}, html("a", { href: url }, [seat && fill(room.words.seat, { seat }), model].filter(Boolean).join(" · "))),
-      html("p", { class: "muted" }, [status, seconds && `${seconds} s`, cost, error].filter(Boolean).join(" · ")))));
+      html("p", {}, html("a", { href: url }, dotted(seat && fill(room.words.seat, { seat }), model))),
+      html("p", { class: "muted" }, dotted(status, seconds && `${seconds} s`, cost, error)))));
 });
 room.start();

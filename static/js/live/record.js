@@ -1,6 +1,6 @@
 // The written record of what a viewer has seen, the latest first.
 
-import { fill, html, setChildren } from "../dom.js";
+import { dotted, fill, html, setChildren } from "../dom.js";
 
 /** One event as a sentence, or null for one that needs none. */
 export function sentenceOf(event, words) {
@@ -35,7 +35,7 @@ export function drawRecord(root, events, { words, players, language }) {
 
 function speech(event, words, players, language) {
   const { seat, text, claims } = event;
-  const speaker = [fill(words.seat, { seat }), players[seat - 1].name].filter(Boolean).join(" · ");
+  const speaker = dotted(fill(words.seat, { seat }), players[seat - 1].name);
   const remarks = [
     words.speeches[event.kind ?? event.type],
     claims?.role && fill(words.claims, { role: words.roles[claims.role] }),

@@ -1,7 +1,7 @@
 // The stage draws a table from the events that it is given. It knows no clock and keeps no
 // secret: whoever calls it decides which events and roles the viewer may see.
 
-import { capitalised, fill, html, icon, portrait, setAttribute, setChildren, svg } from "../dom.js";
+import { capitalised, dotted, fill, html, icon, portrait, setAttribute, setChildren, svg } from "../dom.js";
 import { arrowBetween, layOut } from "./layout.js";
 import { tableAfter } from "./table.js";
 
@@ -113,7 +113,7 @@ export class Stage {
   #drawCaption(line, event) {
     const player = this.#players[line?.seat - 1];
     const occasion = player && this.#words.speeches[event?.kind ?? event?.type];
-    const speaker = player ? [this.#seatName(player.seat), player.name, player.playedBy].filter(Boolean).join(" · ") : this.#words.narrator;
+    const speaker = player ? dotted(this.#seatName(player.seat), player.name, player.playedBy) : this.#words.narrator;
     const caption = this.#part("caption");
     setChildren(this.#part("caption-speaker"), line && !line.untold && [speaker, occasion && html("em", {}, occasion)]);
     this.#part("caption-text").textContent = line?.text ?? "";
@@ -164,7 +164,7 @@ export class Stage {
 
     setAttribute(button, "data-role", state.role);
     setAttribute(button, "aria-pressed", state.chosen);
-    setAttribute(button, "title", playedBy ? `${name} · ${playedBy}` : name);
+    setAttribute(button, "title", dotted(name, playedBy));
     button.classList.toggle("dead", Boolean(fate));
     button.classList.toggle("lit", state.lit);
     button.classList.toggle("speaking", state.speaking);

@@ -1,6 +1,6 @@
 // Guessing along: the viewer's suspects, and at the end how right they were.
 
-import { fill, html, setChildren } from "../dom.js";
+import { dotted, fill, html, setChildren } from "../dom.js";
 
 export function mountGuess(page, player, { suspects }, words) {
   const { players } = player.replay;
@@ -12,7 +12,7 @@ export function mountGuess(page, player, { suspects }, words) {
   player.on("cue choice", () => {
     const chip = (suspect) =>
       html("li", { class: "chip", "data-camp": player.over ? suspect.camp : null },
-        `${fill(words.seat, suspect)} · ${suspect.name}`);
+        dotted(fill(words.seat, suspect), suspect.name));
     setChildren(page.querySelector(".suspects"), players.filter(suspected).map(chip));
   });
 

@@ -1,6 +1,6 @@
 // The god's view: what a player thinks in private, held against the truth.
 
-import { capitalised, fill, html, icon, portrait, setChildren } from "../dom.js";
+import { capitalised, dotted, fill, html, icon, portrait, setChildren } from "../dom.js";
 
 const hasMind = (event) => Boolean(event.reasoning || event.player_beliefs?.length);
 
@@ -53,7 +53,7 @@ export function mountMind(panel, player, choice, words) {
 
     setChildren(mind.querySelector(".mind-head"),
       portrait(thinker.role),
-      html("strong", {}, `${fill(words.seat, thinker)} · ${thinker.name}`),
+      html("strong", {}, dotted(fill(words.seat, thinker), thinker.name)),
       html("span", {},
         html("b", { "data-role": thinker.role }, capitalised(words.roles[thinker.role])),
         event && ` · ${event.round ? fill(words[event.phase], event) : words.prologue}`));

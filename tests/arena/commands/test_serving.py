@@ -43,12 +43,10 @@ def test_the_demo_serves_its_matches_and_a_second_run_adds_nothing(wolfcast):
             printed += server.stdout.readline() or pytest.fail(printed)
         assert re.findall(r"http\S+/matches/\w+/", printed) == [match["url"] for match in first]
         assert fetch(first[0]["url"] + "audio.mp3") == (200, Path(first[0]["audio"]).read_bytes())
-        assert fetch(f"http://127.0.0.1:{port}/")[0] == 200
+        sample, (status, home) = first[-1]["url"], fetch(f"http://127.0.0.1:{port}/")
+        assert status == 200
+        assert sample.endswith(re.search(r"/matches/\w+/", home.decode())[0])
         # The embedded broker has its worker voice the rest.
-        sample = first[-1]["url"]
-        assert (
-            re.search(r"/matches/\w+/", fetch(f"http://127.0.0.1:{port}/")[1].decode())[0] in sample
-        )
         eventually(lambda: fetch(sample + "audio.mp3")[0] == 200, "the sample's audio")
         stops_cleanly(server)
 
