@@ -10,7 +10,6 @@ from arena.admin import (  # noqa: F401
     live,
     matches,
     partners,
-    partners_webhooks,
     spending,
     tournaments,
     users,

@@ -6,17 +6,17 @@ from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import URLPattern
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from arena.admin.screens import Screens, reporting, require
+from arena.admin.screens import Screens, reporting, require, route
 from arena.admin.starting import AuditForm, BudgetForm
 from arena.admin.visible_jobs import visible_jobs
 from arena.pipeline.jobs.dispatch import submit
 from arena.presentation.audits import reports
 from arena.presentation.audits.charts import chart_of
 from arena.presentation.audits.verdict_files import verdicts_csv
+from arena.presentation.spreadsheets import csv_download
 from games.actions.spending import set_limit
 from games.core.errors import WolfcastError
 from games.models import Contestant
@@ -60,14 +60,6 @@ class AuditAdmin(Screens):
     def model_names(self, audit: Audit) -> str:
         return ", ".join(contestant.name for contestant in audit.contestants.all())
 
-    def get_urls(self) -> list[URLPattern]:
-        apply, export = "<str:audit_id>/apply/<int:contestant_id>/", "<str:audit_id>/verdicts.csv"
-        return [
-            self.route(apply, self.apply_view, "summaries.view_audit", post=True),
-            self.route(export, self.export_view, "summaries.view_audit", post=False),
-            *super().get_urls(),
-        ]
-
     def add_view(self, request: HttpRequest, **options: Any) -> HttpResponse:
         require(request, "summaries.add_audit")
         form = AuditForm(request.POST if request.method == "POST" else None)
@@ -76,8 +68,7 @@ class AuditAdmin(Screens):
                 audit = form.start()
                 self.log_addition(request, audit, "")
                 return redirect("admin:summaries_audit_change", audit.pk)
-        title = self.add_label
-        return self.page(request, "desk/form.html", title, form=form, buttons={"start": title})
+        return self.form_page(request, form, start=self.add_label)
 
     def change_view(self, request: HttpRequest, object_id: str, **options: Any) -> HttpResponse:
         audit = self.found(request, object_id)
@@ -101,14 +92,12 @@ class AuditAdmin(Screens):
         title = gettext("Checker audit %s") % audit
         return self.page(request, "admin/audits/report.html", title, **context)
 
+    @route("<str:audit_id>/verdicts.csv", "summaries.view_audit", post=False)
     def export_view(self, request: HttpRequest, audit_id: str) -> HttpResponse:
         audit = self.found(request, audit_id)
-        return HttpResponse(
-            verdicts_csv(_answers(request, audit)).encode("utf-8-sig"),
-            "text/csv; charset=utf-8",
-            headers={"Content-Disposition": f'attachment; filename="audit-{audit}.csv"'},
-        )
+        return csv_download(verdicts_csv(_answers(request, audit)), f"audit-{audit}")
 
+    @route("<str:audit_id>/apply/<int:contestant_id>/", "summaries.view_audit")
     def apply_view(self, request: HttpRequest, audit_id: str, contestant_id: int) -> HttpResponse:
         audit = self.found(request, audit_id)
         require(request, *_APPLYING)

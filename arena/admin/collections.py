@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from unfold.admin import ModelAdmin, TabularInline
 
+from arena.admin.screens import column
 from arena.admin.states import match_pills
 from arena.publishing.collections import free_slug
 from arena.publishing.models import Collection, CollectionEntry
@@ -66,12 +67,10 @@ class CollectionAdmin(ModelAdmin):  # type: ignore[misc]
     inlines = [EntryInline]
     warn_unsaved_form = True
 
+    size = column(_("matches"), "size", "size")
+
     def get_queryset(self, request: HttpRequest) -> QuerySet[Collection]:
         return Collection.objects.annotate(size=Count("entries")).order_by("position", "pk")
 
     def view_on_site(self, collection: Collection) -> str:
         return collection.get_absolute_url()
-
-    @admin.display(description=_("matches"), ordering="size")
-    def size(self, collection: Collection) -> int:
-        return int(collection.size)  # type: ignore[attr-defined]

@@ -13,7 +13,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from arena.admin.causes import explained
-from arena.admin.screens import Screens, reporting
+from arena.admin.screens import Screens, column, reporting
 from arena.admin.states import STUCK, pill, retirement_pill
 from arena.pipeline.jobs.actions import give_up
 from arena.pipeline.jobs.dispatch import submit
@@ -60,6 +60,8 @@ class ContestantAdmin(Screens):
     search_fields = ["name", "model"]
     actions = ["try_out", "remove"]
 
+    retirement = column(_("Retirement"), lambda contestant: retirement_pill(contestant.model))
+
     def get_queryset(self, request: HttpRequest) -> QuerySet[Contestant]:
         tries = Job.objects.filter(stage="try", subject=Cast(OuterRef("pk"), CharField()))
         last = tries.order_by("-pk")[:1]
@@ -78,10 +80,6 @@ class ContestantAdmin(Screens):
         if contestant.input_price is None:
             return gettext("From LiteLLM")
         return f"{dollars(contestant.input_price)} / {dollars(contestant.output_price)}"
-
-    @admin.display(description=_("Retirement"))
-    def retirement(self, contestant: Contestant) -> str:
-        return retirement_pill(contestant.model)
 
     @admin.display(description=_("Last try"))
     def last_try(self, contestant: Any) -> str:

@@ -4,11 +4,10 @@ from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import URLPattern
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from arena.admin.screens import Screens, reporting, require, user_of
+from arena.admin.screens import Screens, column, reporting, require, route, user_of
 from arena.admin.starting import BudgetForm, GameForm
 from arena.admin.states import STUCK, seated, status_pill
 from arena.admin.uploads import make_match
@@ -31,18 +30,10 @@ class GameAdmin(Screens):
     ordering = ["-created_at"]
     actions = ["make_matches"]
 
+    code = column(_("id"), "pk", "id")
+
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         return Game.objects.defer("setup").prefetch_related("players")
-
-    def get_urls(self) -> list[URLPattern]:
-        resume = self.route(
-            "<slug:game_id>/resume/", self.resume_view, "games.change_game", post=True
-        )
-        return [resume, *super().get_urls()]
-
-    @admin.display(description=_("id"), ordering="id")
-    def code(self, game: Game) -> str:
-        return game.pk
 
     @admin.display(description=_("status"), ordering="status")
     def state(self, game: Game) -> str:
@@ -62,8 +53,7 @@ class GameAdmin(Screens):
                 if form.cleaned_data["people"]:
                     return redirect("admin:arena_livetable_change", table_of(game).pk)
                 return redirect("admin:games_game_change", game.pk)
-        title = gettext("Start a game")
-        return self.page(request, "desk/form.html", title, form=form, buttons={"start": title})
+        return self.form_page(request, form, start=self.add_label)
 
     def change_view(self, request: HttpRequest, object_id: str, **options: Any) -> HttpResponse:
         game = self.found(request, object_id)
@@ -81,6 +71,7 @@ class GameAdmin(Screens):
             open=game.status != Game.Status.FINISHED or any(job.status in STUCK for job in jobs),
         )
 
+    @route("<slug:game_id>/resume/", "games.change_game")
     def resume_view(self, request: HttpRequest, game_id: str) -> HttpResponse:
         game = self.found(request, game_id)
         with reporting(request):

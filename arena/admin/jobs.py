@@ -4,13 +4,13 @@ from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import URLPattern, reverse
+from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from arena.admin.causes import explained
-from arena.admin.screens import Screens
+from arena.admin.screens import Screens, column, route
 from arena.admin.states import STUCK, stage_name, status_pill
 from arena.admin.visible_jobs import visible_jobs
 from arena.pipeline.jobs.actions import give_up
@@ -39,19 +39,13 @@ class JobAdmin(Screens):
     ordering = ["-pk"]
     actions = ["retry", "dismiss"]
 
+    task = column(_("stage"), lambda job: stage_name(job.stage), "stage")
+
     def get_queryset(self, request: HttpRequest) -> QuerySet[Job]:
         return visible_jobs(request)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
-
-    def get_urls(self) -> list[URLPattern]:
-        retry = self.route("<int:job_id>/retry/", self.retry_view, "arena.change_job", post=True)
-        return [retry, *super().get_urls()]
-
-    @admin.display(description=_("stage"), ordering="stage")
-    def task(self, job: Job) -> str:
-        return stage_name(job.stage)
 
     @admin.display(description=_("Subject"))
     def about(self, job: Any) -> str:
@@ -67,9 +61,10 @@ class JobAdmin(Screens):
 
     def change_view(self, request: HttpRequest, object_id: str, **options: Any) -> HttpResponse:
         job = self.found(request, object_id)
-        context = {"job": job, "subject_url": _subject_url(job)}
-        return self.page(request, "desk/job.html", self.task(job), **context)
+        title = stage_name(job.stage)
+        return self.page(request, "desk/job.html", title, job=job, subject_url=_subject_url(job))
 
+    @route("<int:job_id>/retry/", "arena.change_job")
     def retry_view(self, request: HttpRequest, job_id: int) -> HttpResponse:
         job = self.found(request, str(job_id))
         self.retry(request, Job.objects.filter(pk=job.pk))

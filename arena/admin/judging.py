@@ -8,7 +8,7 @@ from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
 from unfold.admin import ModelAdmin
 
-from arena.admin.screens import Recorded
+from arena.admin.screens import Recorded, column
 from arena.publishing.actions import touch_match
 from summaries.models.judging import Appointment, CheckerSetting, DebateScore
 
@@ -31,9 +31,7 @@ class DebateScoreAdmin(Recorded, ModelAdmin):  # type: ignore[misc]
     search_fields = ["=player__game__id", "player__name", "player__model"]
     fields = ["player", "judge", "judge_played", "criterion", "score", "reason", "quoted", "void"]
 
-    @admin.display(description=_("game"), ordering="player__game")
-    def game(self, score: DebateScore) -> str:
-        return score.player.game_id
+    game = column(_("game"), "player.game_id", "player__game")
 
     @admin.display(description=_("quotes"))
     def quoted(self, score: DebateScore) -> str:

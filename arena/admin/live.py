@@ -17,7 +17,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 from unfold.admin import ModelAdmin
 
-from arena.admin.screens import link, require
+from arena.admin.screens import column, link, require
 from arena.admin.states import status_pill
 from arena.presentation.live.pages import state_response, table_page
 from arena.presentation.live.states import staff_state
@@ -37,6 +37,8 @@ class LiveTableAdmin(ModelAdmin):  # type: ignore[misc]
     search_fields = ["=game__id"]
     ordering = ["-game__created_at"]
     actions = ["replace_links"]
+
+    board = column(_("board"), "game.board", "game__board")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[LiveTable]:
         return LiveTable.objects.select_related("game").annotate(people=Count("seats"))
@@ -64,10 +66,6 @@ class LiveTableAdmin(ModelAdmin):  # type: ignore[misc]
     def save_model(self, request: HttpRequest, obj: LiveTable, form: Any, change: bool) -> None:
         actions.set_turn_seconds(obj, obj.turn_seconds)
         actions.admit_spectators(obj, obj.open_to_spectators)
-
-    @admin.display(description=_("board"), ordering="game__board")
-    def board(self, table: LiveTable) -> str:
-        return table.game.board
 
     @admin.display(description=_("status"), ordering="game__status")
     def state(self, table: LiveTable) -> str:

@@ -9,14 +9,14 @@ from django.contrib.auth.models import User
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import URLPattern, reverse
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from arena.admin.collections import CollectingForm
 from arena.admin.review.views import ReviewScreens
-from arena.admin.screens import link, require, user_of
+from arena.admin.screens import column, link, require, route, user_of
 from arena.admin.states import MATCH_STATES, match_pills
 from arena.admin.uploads import UploadForm, make_match
 from arena.publishing.actions import feature_match, publish_match, withdraw_match
@@ -50,25 +50,14 @@ class MatchAdmin(ReviewScreens):
     ordering = ["-game__created_at"]
     actions = ["submit", "publish", "withdraw", "feature", "unfeature", "collect"]
 
+    headline = column(_("title"), str, "latest__title")
+
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
         matches = Match.objects.select_related("game", "latest").order_by(*self.ordering)
         return matches.defer("game__setup", "latest__story_data")
 
-    def get_urls(self) -> list[URLPattern]:
-        revision = "<slug:game_id>/revisions/<int:number>/"
-        return [
-            self.route("make/<slug:game_id>/", self.make_view, "arena.add_match", post=True),
-            self.route(revision, self.revision_view, "arena.view_match", post=False),
-            self.route(f"{revision}revert/", self.revert_view, "arena.change_match", post=True),
-            *super().get_urls(),
-        ]
-
     def has_publish_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("arena.publish_match")
-
-    @admin.display(description=_("title"), ordering="latest__title")
-    def headline(self, match: Match) -> str:
-        return str(match)
 
     @admin.display(description=_("status"))
     def state(self, match: Match) -> str:
@@ -92,9 +81,9 @@ class MatchAdmin(ReviewScreens):
         form = UploadForm(*posted)
         if form.is_valid() and form.store(request):
             return redirect("admin:index")
-        title = gettext("Upload logs")
-        return self.page(request, "desk/form.html", title, form=form, buttons={"upload": title})
+        return self.form_page(request, form, upload=self.add_label)
 
+    @route("make/<slug:game_id>/", "arena.add_match")
     def make_view(self, request: HttpRequest, game_id: str) -> HttpResponse:
         game = get_object_or_404(Game, pk=game_id, status=Game.Status.FINISHED)
         if not make_match(game):

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from inspect import getmembers
+from operator import attrgetter
 from typing import Any
 
-from django.contrib import messages
+from django.contrib import admin, messages
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -48,7 +50,12 @@ class Screens(ModelAdmin):  # type: ignore[misc]
         response: HttpResponse = super().history_view(request, object_id, **options)
         return response
 
-    def route(self, pattern: str, view: View, permission: str, *, post: bool) -> URLPattern:
+    def get_urls(self) -> list[URLPattern]:
+        routed = getmembers(type(self), lambda member: hasattr(member, "route"))
+        own = [self._url(getattr(self, name), *view.route) for name, view in routed]
+        return own + list(super().get_urls())
+
+    def _url(self, view: View, pattern: str, permission: str, post: bool) -> URLPattern:
         """Named after the model and the view: `retry_view` of jobs is `arena_job_retry`."""
 
         def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
@@ -70,6 +77,25 @@ class Screens(ModelAdmin):  # type: ignore[misc]
     def page(self, request: HttpRequest, template: str, title: Any, **more: Any) -> HttpResponse:
         context = {**self.admin_site.each_context(request), "opts": self.opts, "title": title}
         return TemplateResponse(request, template, context | more)
+
+    def form_page(self, request: HttpRequest, form: BaseForm, **buttons: Any) -> HttpResponse:
+        return self.page(request, "desk/form.html", self.add_label, form=form, buttons=buttons)
+
+
+def route(pattern: str, permission: str, *, post: bool = True) -> Callable[[View], View]:
+    """Gives a method of `Screens` an address under the model's own."""
+
+    def mark(view: View) -> View:
+        vars(view)["route"] = pattern, permission, post
+        return view
+
+    return mark
+
+
+def column(label: Any, show: str | Callable[[Any], Any], ordering: str | None = None) -> Any:
+    """A column of a list. `show` is a function of the row, or a path such as `game.board`."""
+    value = attrgetter(show) if isinstance(show, str) else show
+    return admin.display(lambda _admin, row: value(row), description=label, ordering=ordering)
 
 
 def require(request: HttpRequest, *permissions: str) -> None:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from unfold.admin import ModelAdmin
 
 from arena.admin.dashboard import spending
-from arena.admin.screens import Recorded, verbatim
+from arena.admin.screens import Recorded, column, verbatim
 from arena.admin.states import stage_name
 from games.models import ModelCall
 from games.models.calls import dollars
@@ -52,6 +52,8 @@ class ModelCallAdmin(Recorded, ModelAdmin):  # type: ignore[misc]
     search_fields = ["=game__id"]
     fields = [*list_display, "seat", "fault", "asked", "thought", "answer"]
 
+    fault = column(_("cause"), lambda call: call.error or "-")
+
     def get_queryset(self, request: HttpRequest) -> QuerySet[ModelCall]:
         return ModelCall.objects.defer("prompt", "reply", "thinking").order_by("-pk")
 
@@ -65,10 +67,6 @@ class ModelCallAdmin(Recorded, ModelAdmin):  # type: ignore[misc]
     @admin.display(description=_("purpose"), ordering="purpose")
     def aim(self, call: ModelCall) -> str:
         return str(_PURPOSES.get(call.purpose.partition(" ")[0], call.purpose))
-
-    @admin.display(description=_("cause"))
-    def fault(self, call: ModelCall) -> str:
-        return call.error or "-"
 
     @admin.display(description=_("prompt"))
     def asked(self, call: ModelCall) -> str:

@@ -6,12 +6,11 @@ from django.contrib import admin, messages
 from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import URLPattern
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from unfold.admin import ModelAdmin
 
-from arena.admin.screens import Screens, reporting, require, user_of
+from arena.admin.screens import Screens, column, reporting, require, route, user_of
 from arena.admin.starting import BudgetForm, TournamentForm
 from arena.admin.visible_jobs import visible_jobs
 from arena.pipeline.jobs.dispatch import submit
@@ -31,19 +30,11 @@ class TournamentAdmin(Screens):
     list_display = ["name", "entrants", "played", "created_at"]
     search_fields = ["name"]
 
+    entrants = column(_("Models"), lambda row: ", ".join(row.spec.models))
+
     def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
         done = Count("fixtures", filter=Q(fixtures__drama__isnull=False))
         return Tournament.objects.filter(evolution=None).annotate(done=done).order_by("-created_at")
-
-    def get_urls(self) -> list[URLPattern]:
-        start = self.route(
-            "<int:number>/start/", self.start_view, "games.change_tournament", post=True
-        )
-        return [start, *super().get_urls()]
-
-    @admin.display(description=_("Models"))
-    def entrants(self, tournament: Tournament) -> str:
-        return ", ".join(tournament.spec.models)
 
     @admin.display(description=_("Games"))
     def played(self, tournament: Any) -> str:
@@ -62,9 +53,8 @@ class TournamentAdmin(Screens):
                 else:
                     start_tournament(tournament)
                 return redirect("admin:games_tournament_change", tournament.pk)
-        title = gettext("Start a tournament")
-        buttons = {"start": title, "estimate": gettext("Estimate the cost first")}
-        return self.page(request, "desk/form.html", title, form=form, buttons=buttons)
+        estimate = gettext("Estimate the cost first")
+        return self.form_page(request, form, start=self.add_label, estimate=estimate)
 
     def change_view(self, request: HttpRequest, object_id: str, **options: Any) -> HttpResponse:
         tournament = self.found(request, object_id)
@@ -86,6 +76,7 @@ class TournamentAdmin(Screens):
             form=BudgetForm.showing(tournament.budget),
         )
 
+    @route("<int:number>/start/", "games.change_tournament")
     def start_view(self, request: HttpRequest, number: int) -> HttpResponse:
         tournament = self.found(request, str(number))
         with reporting(request):

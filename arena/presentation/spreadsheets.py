@@ -5,6 +5,8 @@ import io
 import unicodedata
 from collections.abc import Iterable, Sequence
 
+from django.http import HttpResponse
+
 from games.core.records import printable
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
@@ -17,6 +19,12 @@ def csv_text(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     for row in (header, *rows):
         writer.writerow(_cell(value) for value in row)
     return document.getvalue()
+
+
+def csv_download(text: str, name: str) -> HttpResponse:
+    """Without the byte order mark, Excel misreads Chinese names."""
+    headers = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
+    return HttpResponse(text.encode("utf-8-sig"), "text/csv; charset=utf-8", headers=headers)
 
 
 def _cell(value: object) -> object:

@@ -68,10 +68,6 @@ def end_preview_links(match: Match, by: User) -> None:
     match.history.create(action=Action.LINKS_ENDED, user=by)
 
 
-def ask_to_rewrite(match: Match, part: Part) -> None:
-    submit(["rewrite"], f"{match.pk}:{part}")
-
-
 def _revise(
     match: Match, content: Content, by: User | None, action: str, **fields: Any
 ) -> Revision:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import cast, get_args
+from typing import get_args
 
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
@@ -37,7 +37,7 @@ def _sign(press: Press) -> str:
 
 def _generate(press: Press) -> str:
     if press.argument in get_args(Part):
-        editing.ask_to_rewrite(press.match, cast(Part, press.argument))
+        submit(["rewrite"], f"{press.match.pk}:{press.argument}")
         return _("It is being generated again. The lines that editors wrote will stay.")
     if press.argument not in ("check", "covers", "voice", "video", "highlights-video"):
         raise WolfcastError(_("There is no such part."))

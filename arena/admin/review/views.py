@@ -12,7 +12,7 @@ from arena.admin.review.commands import COMMANDS, Press
 from arena.admin.review.forms import Review
 from arena.admin.review.material import Material
 from arena.admin.review.showing import screen_of
-from arena.admin.screens import Screens, reporting, require, user_of
+from arena.admin.screens import Screens, reporting, require, route, user_of
 from arena.presentation.language import visitor_language
 from arena.publishing.content import joined
 from arena.publishing.differences import Difference, differences
@@ -31,8 +31,7 @@ class ReviewScreens(Screens):
         if name not in COMMANDS:
             raise BadRequest
         permission, run = COMMANDS[name]
-        require(request, "arena.change_match")
-        require(request, permission)
+        require(request, "arena.change_match", permission)
         base = _revision(match, request.POST.get("base"))
         review = Review(Material(base), base.content, request)
         if not review.is_valid():
@@ -56,6 +55,7 @@ class ReviewScreens(Screens):
         context = {"original": match, "entries": match.history.select_related("user", "revision")}
         return self.page(request, "desk/history.html", _("History"), **context)
 
+    @route("<slug:game_id>/revisions/<int:number>/", "arena.view_match", post=False)
     def revision_view(self, request: HttpRequest, game_id: str, number: int) -> HttpResponse:
         """What it changed: since the revision before it, or since the one in `?since=`."""
         match = self.found(request, game_id)
@@ -75,6 +75,7 @@ class ReviewScreens(Screens):
             preview_path=preview_path(revision),
         )
 
+    @route("<slug:game_id>/revisions/<int:number>/revert/", "arena.change_match")
     def revert_view(self, request: HttpRequest, game_id: str, number: int) -> HttpResponse:
         match = self.found(request, game_id)
         revert_match(_revision(match, number), user_of(request))

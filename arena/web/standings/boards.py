@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from arena.presentation.labels import board_name
+from arena.presentation.spreadsheets import csv_download
 from arena.presentation.standings.documents import standings_csv, standings_document
 from arena.presentation.standings.notices import edition_name, language_name, pool_notice
 from arena.publishing.queries import match_cards
@@ -49,12 +50,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     context = table_context(standings, filters, request.GET.get("sort", ""))
     match request.GET.get("format"):
         case "csv":
-            # Without the byte order mark, Excel misreads Chinese names.
-            return HttpResponse(
-                standings_csv(context["rows"]).encode("utf-8-sig"),
-                content_type="text/csv; charset=utf-8",
-                headers={"Content-Disposition": 'attachment; filename="leaderboard.csv"'},
-            )
+            return csv_download(standings_csv(context["rows"]), "leaderboard")
         case "json":
             document = standings_document(standings, context["rows"])
             return JsonResponse(document, json_dumps_params={"ensure_ascii": False})
