@@ -71,14 +71,14 @@ class Endpoint(APIView):
 
     def _limit_rate(self) -> None:
         if self.key:
-            usage = count_request(f"key:{self.key.pk}", self.key.rate_limit)
-        elif rate := settings.WOLFCAST_API_ANONYMOUS_RATE:
-            usage = count_request(f"address:{client_address(self.request)}", rate)
+            caller, limit = f"key:{self.key.pk}", self.key.rate_limit
+        elif limit := settings.WOLFCAST_API_ANONYMOUS_RATE:
+            caller = f"address:{client_address(self.request)}"
         else:
             return
-        self.headers |= {name: str(value) for name, value in usage.headers().items()}
-        if usage.exceeded:
-            detail = f"The limit is {usage.limit} requests a minute. Wait {usage.seconds_left} s."
+        self.headers |= count_request(caller, limit)
+        if wait := self.headers.get("Retry-After"):
+            detail = f"The limit is {limit} requests a minute. Wait {wait} s."
             raise Refusal("rate_limited", detail + ("" if self.key else " A key allows more."))
 
     def options(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:

@@ -2,7 +2,6 @@
 
 import time
 from contextlib import suppress
-from dataclasses import dataclass
 
 from django.core.cache import cache
 
@@ -11,27 +10,8 @@ from arena.presentation.caching import unless_cache_is_down
 WINDOW_SECONDS = 60
 
 
-@dataclass(frozen=True, slots=True)
-class Usage:
-    limit: int
-    used: int
-    resets_at: int
-    seconds_left: int
-
-    @property
-    def exceeded(self) -> bool:
-        return self.used > self.limit
-
-    def headers(self) -> dict[str, int]:
-        return {
-            "X-RateLimit-Limit": self.limit,
-            "X-RateLimit-Remaining": max(0, self.limit - self.used),
-            "X-RateLimit-Reset": self.resets_at,
-            **({"Retry-After": self.seconds_left} if self.exceeded else {}),
-        }
-
-
-def count_request(caller: str, limit: int) -> Usage:
+def count_request(caller: str, limit: int) -> dict[str, str]:
+    """The headers that state the caller's usage. With `Retry-After`, it is over the limit."""
     now = int(time.time())
     resets_at = now - now % WINDOW_SECONDS + WINDOW_SECONDS
     counter = f"api-rate:{caller}:{resets_at}"
@@ -39,4 +19,9 @@ def count_request(caller: str, limit: int) -> Usage:
     with unless_cache_is_down(), suppress(ValueError):  # The cache may drop it in between.
         cache.add(counter, 0, 2 * WINDOW_SECONDS)
         used = cache.incr(counter)
-    return Usage(limit, used, resets_at, resets_at - now)
+    return {
+        "X-RateLimit-Limit": str(limit),
+        "X-RateLimit-Remaining": str(max(0, limit - used)),
+        "X-RateLimit-Reset": str(resets_at),
+        **({"Retry-After": str(resets_at - now)} if used > limit else {}),
+    }

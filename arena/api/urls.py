@@ -1,6 +1,6 @@
 from django.urls import path
 
-from arena.api.views import about, changes, matches, standings, submissions
+from arena.api.views import about, matches, standings, submissions
 
 app_name = "api"
 
@@ -25,7 +25,7 @@ urlpatterns = [
         path(f"v1/matches/<str:id>/{part}/", view.as_view(), name=f"match-{part}")
         for part, view in _MATCH_PARTS.items()
     ),
-    path("v1/changes/", changes.ChangeListView.as_view(), name="changes"),
+    path("v1/changes/", matches.ChangeListView.as_view(), name="changes"),
     path("v1/models/", standings.ModelListView.as_view(), name="models"),
     path("v1/models/<str:id>/", standings.ModelView.as_view(), name="model"),
     path("v1/leaderboard/", standings.LeaderboardView.as_view(), name="leaderboard"),

@@ -1,4 +1,4 @@
-from typing import Annotated, Generic, TypeVar
+from typing import Annotated, Any, Generic, Self, TypeVar
 
 from django.urls import reverse
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
@@ -16,6 +16,12 @@ class Resource(BaseModel):
     """Takes the fields that it declares from an object or a mapping, and nothing else."""
 
     model_config = ConfigDict(from_attributes=True)
+
+    @classmethod
+    def copied(cls, source: object, **given: Any) -> Self:
+        """Each field that is not given is the source's attribute of that name."""
+        taken = {name: getattr(source, name) for name in cls.model_fields if name not in given}
+        return cls(**taken, **given)
 
 
 class Page(Resource, Generic[R]):

@@ -41,6 +41,11 @@ class Cursor:
     match_id: str
 
     @classmethod
+    def at(cls, match: Match) -> Self:
+        assert match.published_at
+        return cls(match.published_at, match.pk)
+
+    @classmethod
     def parse(cls, text: str) -> Self:
         """Raises ValueError for anything that `str(cursor)` did not write."""
         moment, match_id = text.split("-")
@@ -69,11 +74,7 @@ def find_matches(filters: Filters, after: Cursor | None = None, size: int = PAGE
     elif after:
         matches = matches.filter(after.older("pk"))
     found = list(matches[: size + 1])
-    if len(found) <= size:
-        return Page(found, None)
-    last = found[size - 1]
-    assert last.published_at
-    return Page(found[:size], Cursor(last.published_at, last.pk))
+    return Page(found[:size], Cursor.at(found[size - 1]) if len(found) > size else None)
 
 
 def featured_match(language: Language) -> Match | None:

@@ -12,7 +12,6 @@ from arena.publishing.queries import cover_of, is_being_voiced, public_url, vide
 from games.core.languages import Language
 from games.core.players import PlayerKind
 from games.werewolf.rules.events import WinType
-from games.werewolf.rules.log import GameLog
 from games.werewolf.rules.roles import Camp, Role, camp_of
 from media.queries import covers_of
 
@@ -28,18 +27,7 @@ class MatchPlayer(Resource):
     @classmethod
     def of(cls, player: Any) -> Self:
         """From a player of a log, or from its row."""
-        return cls(
-            seat=player.seat,
-            name=player.name,
-            kind=player.kind,
-            model=player.model or None,
-            role=player.role,
-            camp=camp_of(player.role),
-        )
-
-    @classmethod
-    def in_log(cls, log: GameLog) -> list[Self]:
-        return [cls.of(player) for player in log.players]
+        return cls.copied(player, model=player.model or None, camp=camp_of(player.role))
 
 
 class Tag(Resource):

@@ -58,11 +58,8 @@ class Timeline(Resource):
     def of(cls, revision: Revision) -> Self:
         log, timeline = public_log(revision), timeline_of(revision)
         events = [
-            TimedEvent(
-                seq=event.seq,
-                round=event.round,
-                phase=event.phase,
-                type=event.type,
+            TimedEvent.copied(
+                event,
                 public=event.seen_by == "all",
                 start=(start := timeline.start_of(event.seq)),
                 end=max(start, timeline.end_of(event.seq)),

@@ -123,10 +123,9 @@ def _debate(panel: Sequence[results.PanelScore], hidden: Sequence[int]) -> list[
 
 
 def _judgement(score: DebateScore, hidden: Sequence[int]) -> Judgement:
-    return Judgement(
+    return Judgement.copied(
+        score,
         judge=score.judge_name,
-        judge_played=score.judge_played,
-        score=score.score,
         reason=None if hidden else score.reason,  # It may repeat anybody's words.
         quotes=[quote for quote in score.quotes if quote["seq"] not in hidden],
     )

@@ -68,22 +68,13 @@ class Standing(Resource):
     def of(cls, row: stored.Standing, listed: bool = True) -> Self:
         figures = row.pooled.figures
         rating = {"value": row.rating, "low": row.rating_low, "high": row.rating_high}
-        return cls(
+        return cls.copied(
+            row,
             id=row.key,
             url=url_of("api:model", row.key) if listed else None,
             html_url=url_of("model", row.key) if listed else None,
-            name=row.name,
-            kind=row.kind,
             model=row.model or None,
-            rank=row.rank,
-            best_rank=row.best_rank,
-            worst_rank=row.worst_rank,
             rating=None if row.rating is None else rating,
-            provisional=row.provisional,
-            elo=row.elo,
-            games=row.games,
-            unrated_games=row.unrated_games,
-            editions=row.editions,
             grade=grade_of(row.pooled),
             theory_of_mind=figures,
             theory_of_mind_chance={
@@ -100,7 +91,7 @@ class Model(Standing):
 
     @classmethod
     def in_pool(cls, row: stored.Standing) -> Self:
-        return cls(**dict(Standing.of(row)), pool=row.standings.pool)
+        return cls.copied(Standing.of(row), pool=row.standings.pool)
 
 
 class ModelList(Page[Model]):

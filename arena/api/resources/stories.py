@@ -7,7 +7,7 @@ from pydantic import Field
 from arena.presentation.resources import Resource, Seconds, Seq
 from games.core.languages import Language
 from games.models import Game
-from games.werewolf.rules.events import Event, Phase
+from games.werewolf.rules.events import Phase
 from games.werewolf.rules.log import GameLog
 from media.timeline import Timeline
 from summaries import story as stored
@@ -29,10 +29,6 @@ class CitedEvent(Resource):
     round: int
     phase: Phase
     text: str = Field(description="What happened, in the story's language.")
-
-    @classmethod
-    def of(cls, event: Event, evidence: Evidence) -> Self:
-        return cls(seq=event.seq, round=event.round, phase=event.phase, text=evidence.what(event))
 
 
 class Line(Resource):
@@ -57,14 +53,11 @@ class Lines:
     def of(self, line: stored.Line) -> Line:
         verdict, evidence = self._verdicts[line.key], self._evidence
         checker = verdict.giver if verdict.given_by == verdict.Giver.MODEL else None
-        return Line(
-            text=line.text,
-            author=line.author,
-            verdict=Verdict(outcome=verdict.outcome, given_by=verdict.given_by, model=checker),
-            evidence=[
-                CitedEvent.of(evidence.log.event(seq), evidence)
-                for seq in evidence.behind(line.events)
-            ],
+        cited = map(evidence.log.event, evidence.behind(line.events))
+        return Line.copied(
+            line,
+            verdict=Verdict.copied(verdict, model=checker),
+            evidence=[CitedEvent.copied(event, text=evidence.what(event)) for event in cited],
         )
 
 
@@ -106,12 +99,10 @@ class Highlight(Resource):
     @classmethod
     def in_story(cls, lines: Lines, timeline: Timeline) -> list[Self]:
         return [
-            cls(
-                kind=highlight.kind,
+            cls.copied(
+                highlight,
                 label=moment_label(highlight.kind, lines.story.language),
                 caption=lines.of(highlight.caption),
-                seq=highlight.seq,
-                last_seq=highlight.last_seq,
                 start=(start := timeline.start_of(highlight.seq)),
                 end=max(start, timeline.end_of(highlight.last_seq)),
             )

@@ -65,7 +65,7 @@ class Draft(Resource):
             board=log.board.name,
             winner=log.outcome.winner,
             win_type=log.outcome.win_type,
-            players=MatchPlayer.in_log(log),
+            players=[MatchPlayer.of(player) for player in log.players],
             story=Story.of(lines),
             highlights=Highlight.in_story(lines, reading_timeline(log, story)),
             scores=Scores.of(game),

@@ -1,4 +1,4 @@
-"""Published matches and their parts."""
+"""Published matches, their parts, and the feed of their changes."""
 
 from collections.abc import Callable
 
@@ -8,13 +8,22 @@ from pydantic import BaseModel
 from rest_framework.request import Request
 
 from arena.api.endpoint import Endpoint, found, json_response
-from arena.api.parameters import BeliefFilters, MatchFilters, read_cursor, write_cursor
+from arena.api.parameters import (
+    BeliefFilters,
+    MatchFilters,
+    Paging,
+    read_cursor,
+    whole_number,
+    write_cursor,
+)
 from arena.api.resources.matches import Match, MatchList, Media
 from arena.api.resources.replays import Beliefs, Highlights, Timeline, Transcript
 from arena.api.resources.scores import Scores
 from arena.api.resources.stories import Lines, Story
 from arena.api.schema import operation
+from arena.partners.changes import changes_after, last_position
 from arena.presentation.caching import cached_response
+from arena.presentation.changes import Change, ChangeList
 from arena.publishing.models import Revision
 from arena.publishing.queries import match_cards, public_log, published_matches
 from arena.publishing.search import Cursor, Filters, find_matches
@@ -51,10 +60,8 @@ class _Part(Endpoint):
     def part(self, match_id: str, make: Callable[[Revision], BaseModel]) -> HttpResponseBase:
         """Made from the log, and so kept for as long as the match stays as it is."""
         rows = published_matches().filter(pk=match_id)
-        version = found(
-            rows.values_list("live_id", "live__recording_id", "changed_at").first(), _MATCH
-        )
-        revision_id, recording_id, changed_at = version
+        version = rows.values_list("live_id", "live__recording_id", "changed_at").first()
+        revision_id, recording_id, changed_at = found(version, _MATCH)
         asked = f"{type(self).__name__}:{self.parameters.get('seat')}"
         key = f"api:{match_id}:{revision_id}:{recording_id}:{changed_at.timestamp()}:{asked}"
         revisions = Revision.objects.select_related("match__game__sealed", "recording")
@@ -124,3 +131,22 @@ class MediaView(Endpoint):
         match = found(published_matches().filter(pk=id).first(), _MATCH)
         assert match.live
         return json_response(Media.of(match.live))
+
+
+class ChangeListView(Endpoint):
+    query = Paging
+
+    @operation("listChanges", "Follow what is published, updated and withdrawn", ChangeList)
+    def get(self, request: Request) -> HttpResponse:
+        """Oldest first. Whoever keeps `next_cursor` and comes back with it misses nothing."""
+        position = read_cursor("change", self.parameters, _position) or 0
+        changes, more = self.cut_page(changes_after(position), "change", lambda c: c.position)
+        more["next_cursor"] = write_cursor("change", changes[-1].position if changes else position)
+        return self.page_response(ChangeList(data=[Change.of(c) for c in changes], **more))
+
+
+def _position(place: str) -> int:
+    # After a backup is restored, a cursor from beyond it would skip changes in silence.
+    if (position := whole_number(place)) > last_position():
+        raise ValueError(place)
+    return position

@@ -15,7 +15,6 @@ from arena.api.parameters import (
 from arena.api.resources import standings as resources
 from arena.api.resources.matches import Match, MatchList
 from arena.api.schema import operation
-from arena.publishing import models as publishing
 from arena.publishing.queries import match_cards
 from arena.publishing.search import Cursor
 from games.models.standings import Pool, Standing
@@ -100,7 +99,7 @@ class TournamentMatchListView(Endpoint):
         rows = match_cards().filter(pk__in=_tournament(id).fixtures.values("game"))
         if after := read_cursor("match", self.parameters, Cursor.parse):
             rows = rows.filter(after.older("pk"))
-        page, more = self.cut_page(rows, "match", _cursor_after)
+        page, more = self.cut_page(rows, "match", Cursor.at)
         return self.page_response(MatchList(data=Match.of_each(page), **more))
 
 
@@ -121,8 +120,3 @@ def _tournaments() -> QuerySet[Tournament]:
 
 def _tournament(slug: str) -> Tournament:
     return found(_tournaments().filter(slug=slug).first(), "tournament")
-
-
-def _cursor_after(match: publishing.Match) -> Cursor:
-    assert match.published_at
-    return Cursor(match.published_at, match.pk)
