@@ -32,6 +32,12 @@ def whole_number(low: int, high: int) -> Callable[[str], int]:
     return parse
 
 
+def add_number(
+    parser: CommandParser, flag: str, low: int, high: int, help: str, default: int | None = None
+) -> None:
+    parser.add_argument(flag, type=whole_number(low, high), metavar="N", default=default, help=help)
+
+
 class WolfcastCommand(BaseCommand):
     # Django's checks import every view, which would slow each command's start.
     requires_system_checks: list[str] = []
@@ -75,7 +81,10 @@ class WolfcastCommand(BaseCommand):
 
     def report(self, data: dict[str, Any], text: str) -> None:
         """One result on standard output: `data` with `--json`, and otherwise `text`."""
-        self.stdout.write(json.dumps(data, ensure_ascii=False) if self.as_json else printable(text))
+        if self.as_json:  # Amounts of money are Decimals.
+            self.stdout.write(json.dumps(data, ensure_ascii=False, default=float))
+        else:
+            self.stdout.write(printable(text))
         self.stdout.flush()
 
     @contextmanager

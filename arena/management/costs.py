@@ -29,6 +29,10 @@ def amount(text: str) -> Decimal:
     raise ArgumentTypeError(f"{text!r} is not an amount of US dollars, such as 2.50")
 
 
+def add_budget(parser: CommandParser, help: str) -> None:
+    parser.add_argument("--budget", type=amount, metavar="DOLLARS", help=help)
+
+
 def names(text: str) -> list[str]:
     """An argument type for a list with commas."""
     listed = [name.strip() for name in text.replace("，", ",").split(",") if name.strip()]
@@ -74,7 +78,7 @@ class PlayingCommand(GameCommand):
             calls=usage.calls,
             input_tokens=usage.input_tokens,
             output_tokens=usage.output_tokens,
-            cost=None if usage.cost is None else float(usage.cost),
+            cost=usage.cost,
             invalid_replies=invalid,
             pause_reason=game.pause_reason or None,
             **extra,

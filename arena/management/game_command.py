@@ -5,9 +5,8 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from arena.management.base import WolfcastCommand
-from arena.pipeline.jobs.actions import open_jobs
 from arena.pipeline.jobs.running import run_now
-from arena.pipeline.registry import STAGES, plan
+from arena.pipeline.registry import plan
 from arena.publishing.models import Match
 from arena.publishing.queries import public_url
 from games.models import Game
@@ -25,13 +24,6 @@ class GameCommand(WolfcastCommand):
         """Play the game if it is unfinished, take it through the later stages, and report it."""
         unfinished = game.status != Game.Status.FINISHED
         self.run_stages(game, plan(play=unfinished, publish=publish), **extra)
-
-    def resume_jobs(self, game: Game, **extra: Any) -> None:
-        """Go on with whatever was asked for this game and is not done."""
-        wanted = set(plan(play=game.status != Game.Status.FINISHED))
-        for job in open_jobs().filter(game=game).exclude(stage="release"):
-            wanted |= {job.stage, *job.then}
-        self.run_stages(game, [stage for stage in STAGES if stage in wanted], **extra)
 
     def run_stages(self, game: Game, stages: list[str], **extra: Any) -> None:
         try:

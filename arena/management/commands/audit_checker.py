@@ -3,8 +3,8 @@ from typing import Any, get_args
 
 from django.core.management.base import CommandParser
 
-from arena.management.base import WolfcastCommand, whole_number
-from arena.management.costs import amount
+from arena.management.base import WolfcastCommand, add_number, whole_number
+from arena.management.costs import add_budget
 from arena.pipeline.jobs.running import run_now
 from arena.presentation.audits.reports import report_json, report_text
 from arena.presentation.audits.verdict_files import read_verdicts, verdicts_csv
@@ -47,19 +47,18 @@ class Command(WolfcastCommand):
             default="work",
             help="deployments, invoices and data cleaning (the default), or claims about games",
         )
-        run.add_argument(
+        add_number(
+            run,
             "--items",
-            type=whole_number(2, MAX_ITEMS),
+            2,
+            MAX_ITEMS,
+            f"an even number; each takes {len(CELLS)} calls to each model (default: {ITEMS})",
             default=ITEMS,
-            metavar="N",
-            help=f"an even number; each takes {len(CELLS)} calls to each model (default: {ITEMS})",
         )
         run.add_argument(
             "--seed", type=whole_number(0, MAX_SEED), default=1, help="for the items (default: 1)"
         )
-        run.add_argument(
-            "--budget", type=amount, metavar="DOLLARS", help="the most that it may spend in all"
-        )
+        add_budget(run, "the most that it may spend in all")
         run.add_argument("--new", action="store_true", help="start afresh instead of resuming")
 
         listing = actions.add_parser("list", help="list the audits")

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 from django.urls import reverse
 
-from arena.management.base import WolfcastCommand, whole_number
+from arena.management.base import WolfcastCommand, add_number
 from arena.management.costs import amount
 from arena.management.generations import version
 from arena.publishing.queries import public_url
@@ -65,11 +65,12 @@ class Command(WolfcastCommand):
             metavar=("INPUT", "OUTPUT"),
             help="US dollars for a million tokens (default: LiteLLM's, where it has them)",
         )
-        add.add_argument(
+        add_number(
+            add,
             "--max-parallel",
-            type=whole_number(0, 10_000),
-            metavar="N",
-            help="calls at one time, over all games and workers; 0 is no limit (the default)",
+            0,
+            10_000,
+            "calls at one time, over all games and workers; 0 is no limit (the default)",
         )
         playbook = actions.add_parser("playbook", help="show, set or remove its playbook")
         playbook.add_argument("name", help="a contestant; NAME+v3 shows that version")

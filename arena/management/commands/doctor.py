@@ -1,5 +1,4 @@
 from collections.abc import Iterator
-from decimal import Decimal
 from typing import Any
 
 from django.core.management.base import CommandParser
@@ -82,16 +81,14 @@ class Command(WolfcastCommand):
 
 
 def _fields(trial: Trial) -> dict[str, Any]:
-    def number(amount: Decimal | None) -> float | None:
-        return None if amount is None else float(amount)
 
     return {
         "format": trial.reply_format,
         "streamed": trial.streamed,
         "context": trial.context,
-        "input_price": number(trial.prices.input if trial.prices else None),
-        "output_price": number(trial.prices.output if trial.prices else None),
+        "input_price": trial.prices.input if trial.prices else None,
+        "output_price": trial.prices.output if trial.prices else None,
         "retires_on": trial.retires_on and trial.retires_on.isoformat(),
-        "game_cost": number(trial.game_cost),
+        "game_cost": trial.game_cost,
         "warnings": list(trial.warnings),
     }

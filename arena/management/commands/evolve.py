@@ -5,8 +5,8 @@ from typing import Any
 from django.core.management.base import CommandParser
 from django.urls import reverse
 
-from arena.management.base import WolfcastCommand, whole_number
-from arena.management.costs import amount, names
+from arena.management.base import WolfcastCommand, add_number
+from arena.management.costs import add_budget, names
 from arena.management.generations import generation_data, generation_text, version
 from arena.pipeline.jobs.actions import open_jobs, recover_if_abandoned
 from arena.pipeline.jobs.dispatch import submit
@@ -43,24 +43,21 @@ class Command(WolfcastCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("model", metavar="MODEL", help="a contestant or a LiteLLM name")
-        parser.add_argument(
+        add_number(
+            parser,
             "--generations",
-            type=whole_number(1, MAX_GENERATIONS),
-            metavar="N",
-            help="the total, which includes those already done (default: 1)",
+            1,
+            MAX_GENERATIONS,
+            "the total, which includes those already done (default: 1)",
         )
-        parser.add_argument(
+        add_number(
+            parser,
             "--games",
-            type=whole_number(1, MAX_DEALS),
-            metavar="N",
-            help="in a trial, for the candidate and again for the incumbent (default: 40)",
+            1,
+            MAX_DEALS,
+            "in a trial, for the candidate and again for the incumbent (default: 40)",
         )
-        parser.add_argument(
-            "--budget",
-            type=amount,
-            metavar="DOLLARS",
-            help="the total, which includes what is already spent",
-        )
+        add_budget(parser, "the total, which includes what is already spent")
         parser.add_argument(
             "--opponents",
             type=names,
@@ -70,15 +67,8 @@ class Command(WolfcastCommand):
         parser.add_argument("--coach", metavar="NAME", help="who revises (default: MODEL)")
         parser.add_argument("--board", help=f"a board or a TOML file (default: {DEFAULT_BOARD})")
         parser.add_argument("--language", choices=LANGUAGES, help="default: en")
-        parser.add_argument(
-            "--seed", type=whole_number(0, 2**62), metavar="N", help="settles the deals"
-        )
-        parser.add_argument(
-            "--parallel",
-            type=whole_number(1, MAX_PARALLEL),
-            metavar="N",
-            help="games at once (default: 4)",
-        )
+        add_number(parser, "--seed", 0, 2**62, "settles the deals")
+        add_number(parser, "--parallel", 1, MAX_PARALLEL, "games at once (default: 4)")
         parser.add_argument(
             "--candidate",
             type=version,
@@ -141,7 +131,7 @@ class Command(WolfcastCommand):
             "contestant": contestant.name,
             "playbook": playbook and playbook.version,
             "url": url,
-            "cost": None if cost is None else float(cost),
+            "cost": cost,
             "false_promotion_risk": risk,
             "generations": list(map(generation_data, generations)),
         }

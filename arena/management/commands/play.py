@@ -3,8 +3,8 @@ from typing import Any
 from django.core.management.base import CommandParser
 from django.utils import timezone
 
-from arena.management.base import whole_number
-from arena.management.costs import PlayingCommand, add_table_arguments, amount, names
+from arena.management.base import add_number
+from arena.management.costs import PlayingCommand, add_budget, add_table_arguments, names
 from arena.seats.actions import admit_spectators, table_of
 from arena.seats.models import LONGEST_TURN, SHORTEST_TURN, TURN_SECONDS
 from games.actions.contestants import require_prices
@@ -34,27 +34,22 @@ class Command(PlayingCommand):
             help="contestants, LiteLLM names or bots, dealt round the table; each `human` is one "
             "seat for a person (default: bot)",
         )
-        parser.add_argument(
+        add_number(
+            parser,
             "--seed",
-            type=whole_number(0, MAX_SEED - MAX_GAMES),
-            metavar="N",
-            help="settles the deal and every draw; further games count up from it",
+            0,
+            MAX_SEED - MAX_GAMES,
+            "settles the deal and every draw; further games count up from it",
         )
-        parser.add_argument(
-            "--games", type=whole_number(1, MAX_GAMES), default=1, metavar="N", help="default: 1"
-        )
-        parser.add_argument(
-            "--budget",
-            type=amount,
-            metavar="DOLLARS",
-            help="pause before these games together spend more, later stages included",
-        )
-        parser.add_argument(
+        add_number(parser, "--games", 1, MAX_GAMES, "default: 1", default=1)
+        add_budget(parser, "pause before these games together spend more, later stages included")
+        add_number(
+            parser,
             "--turn-seconds",
-            type=whole_number(SHORTEST_TURN, LONGEST_TURN),
+            SHORTEST_TURN,
+            LONGEST_TURN,
+            f"a person's time for a speech; other limits follow (default: {TURN_SECONDS})",
             default=TURN_SECONDS,
-            metavar="N",
-            help=f"a person's time for a speech; other limits follow (default: {TURN_SECONDS})",
         )
         parser.add_argument("--spectators", action="store_true", help="let anyone watch live")
         self.add_game_arguments(parser)

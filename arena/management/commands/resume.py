@@ -4,9 +4,10 @@ from typing import Any
 from django.core.management.base import CommandParser
 from django.db.models import Q
 
-from arena.management.costs import PlayingCommand, amount
+from arena.management.costs import PlayingCommand, add_budget
 from arena.pipeline.jobs.actions import open_jobs, recover_if_abandoned
 from arena.pipeline.jobs.models import Job
+from arena.pipeline.registry import STAGES, plan
 from arena.seats.actions import table_of
 from arena.seats.queries import people_of
 from games.actions.spending import set_game_budget
@@ -20,12 +21,7 @@ class Command(PlayingCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("id", nargs="?", help="the game (default: all that have stopped)")
-        parser.add_argument(
-            "--budget",
-            type=amount,
-            metavar="DOLLARS",
-            help="the budget's new total, which includes what is already spent",
-        )
+        add_budget(parser, "the budget's new total, which includes what is already spent")
         self.add_json_argument(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -50,7 +46,11 @@ class Command(PlayingCommand):
             set_game_budget(game, limit)
         if game.status != Game.Status.FINISHED and people_of(game).exists():
             self.report_links(table_of(game))
-        self.resume_jobs(game)
+        # Whatever was asked for this game and is not done.
+        wanted = set(plan(play=game.status != Game.Status.FINISHED))
+        for job in open_jobs().filter(game=game).exclude(stage="release"):
+            wanted |= {job.stage, *job.then}
+        self.run_stages(game, [stage for stage in STAGES if stage in wanted])
 
 
 def _stopped_games() -> list[Game]:

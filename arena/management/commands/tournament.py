@@ -8,7 +8,7 @@ from django.core.management.base import CommandParser
 from django.urls import reverse
 
 from arena.management.base import WolfcastCommand
-from arena.management.costs import amount
+from arena.management.costs import add_budget
 from arena.management.standings import standings_text
 from arena.management.tables import text_table
 from arena.pipeline.jobs.actions import open_jobs
@@ -38,11 +38,8 @@ class Command(WolfcastCommand):
             "--dry-run", action="store_true", help="show the schedule and an estimate of the cost"
         )
         how.add_argument("--queue", action="store_true", help="leave it to the workers, and return")
-        parser.add_argument(
-            "--budget",
-            type=amount,
-            metavar="DOLLARS",
-            help="instead of the file's budget: the total, which includes what is already spent",
+        add_budget(
+            parser, "instead of the file's budget: the total, which includes what is already spent"
         )
         self.add_json_argument(parser)
 
@@ -93,7 +90,7 @@ class Command(WolfcastCommand):
             "url": url,
             "games": progress.games,
             "done": progress.done,
-            "cost": _number(cost),
+            "cost": cost,
             "most_dramatic": dramatic,
             "standings": standings_document(standings),
         }
@@ -118,8 +115,8 @@ class Command(WolfcastCommand):
             "seating": plan.spec.seating,
             "games": plan.spec.games,
             "done": done,
-            "estimated_cost": _number(total),
-            "estimates": [asdict(each) | {"cost": _number(each.cost)} for each in estimates],
+            "estimated_cost": total,
+            "estimates": list(map(asdict, estimates)),
             "schedule": [
                 {"seed": game.seed, "models": game.models, "roles": plan.board.deal(game.seed)}
                 for game in plan.lineups
@@ -138,10 +135,6 @@ class Command(WolfcastCommand):
                 f"That is over the budget of {dollars(plan.spec.budget)}, where it pauses."
             )
         self.report(data, "\n\n".join(lines))
-
-
-def _number(cost: Decimal | None) -> float | None:
-    return None if cost is None else float(cost)
 
 
 def _plan_tables(plan: Plan, estimates: list[CostEstimate]) -> tuple[str, str]:
