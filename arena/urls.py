@@ -6,9 +6,6 @@ admin.autodiscover()
 urlpatterns = [
     path("admin/", admin.site.urls),
     path("api/", include("arena.api.urls")),
-    path("", include("arena.web.live.urls")),
-    path("", include("arena.web.scores.urls")),
-    path("", include("arena.web.standings.urls")),
     path("", include("arena.web.feeds.urls")),
     path("", include("arena.web.urls")),
 ]

@@ -1,6 +1,5 @@
 from csp.middleware import CSPMiddleware, PolicyParts
-from django.http import HttpRequest
-from django.http.response import HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase
 
 # The desk's theme runs on Alpine.js, which evaluates its attributes, and writes <style> elements.
 _DESK = {"script-src": ["'unsafe-eval'"], "style-src": ["'unsafe-inline'"]}

@@ -3,8 +3,7 @@
 import logging
 from collections.abc import Callable
 
-from django.http import HttpRequest, JsonResponse
-from django.http.response import HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase, JsonResponse
 
 from arena.operations import health
 

@@ -4,7 +4,8 @@ from typing import Literal, Self
 from pydantic import Field
 
 from arena.partners import models
-from arena.presentation.resources import Page, Resource, Url, url_of
+from arena.presentation.resources import Page, Resource, Url
+from arena.publishing.queries import url_of
 
 
 class ChangedMatch(Resource):

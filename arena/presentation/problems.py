@@ -4,8 +4,7 @@ from collections.abc import Callable, Mapping
 from http import HTTPStatus
 from typing import Literal
 
-from django.http import HttpRequest, HttpResponse
-from django.http.response import HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from pydantic import BaseModel, Field
 
 CONTENT_TYPE = "application/problem+json"

@@ -1,9 +1,6 @@
 from typing import Annotated, Any, Generic, Self, TypeVar
 
-from django.urls import reverse
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
-
-from arena.publishing.queries import public_url
 
 Url = Annotated[str, Field(json_schema_extra={"format": "uri"})]
 Seconds = Annotated[float, AfterValidator(lambda value: round(value, 3))]
@@ -28,7 +25,3 @@ class Page(Resource, Generic[R]):
     data: list[R]
     has_more: bool
     next_cursor: str | None = Field(description="Pass it as `cursor` to go on from here.")
-
-
-def url_of(route: str, *arguments: str) -> str:
-    return public_url(reverse(route, args=arguments))

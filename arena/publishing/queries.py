@@ -1,5 +1,6 @@
 from django.conf import settings
 from django.db.models import Count, Prefetch, Q, QuerySet
+from django.urls import reverse
 from django.utils.text import slugify
 
 from arena.pipeline.jobs.models import Job
@@ -95,6 +96,10 @@ def is_being_voiced(game_id: str) -> bool:
 
 def public_url(path: str) -> str:
     return settings.WOLFCAST_SITE_URL + path
+
+
+def url_of(route: str, *arguments: object) -> str:
+    return public_url(reverse(route, args=arguments))
 
 
 def videos_of(revision: Revision) -> dict[str, Video]:

@@ -4,17 +4,18 @@ from functools import cache
 from typing import Any
 
 from django.db import connection
-from django.http import Http404, HttpRequest, HttpResponse
-from django.http.response import HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
+from django.utils.http import content_disposition_header
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
 from arena.presentation import files
 from arena.presentation.caching import cached_response
+from arena.presentation.ranges import serve_file
 from arena.publishing.models import Revision
-from arena.publishing.queries import is_being_voiced, match_cards, published_matches
+from arena.publishing.queries import is_being_voiced, match_cards, published_matches, videos_of
 from arena.publishing.search import related_matches
 from arena.web import watch
 
@@ -45,6 +46,29 @@ def file(request: HttpRequest, game_id: str, name: str) -> HttpResponseBase:
         f"{version}:{name}",
         lambda: files.written_file(_revision(revision_id), reverse("match", args=[game_id]), name),
     )
+
+
+@require_safe
+def video(request: HttpRequest, game_id: str, kind: str) -> HttpResponseBase:
+    """Only a video of the live revision's words and sound is served."""
+    live = get_object_or_404(published_matches(), pk=game_id).live
+    assert live
+    found = videos_of(live).get(kind)
+    if found is None:
+        raise Http404
+    response = serve_file(
+        request,
+        found.file,
+        content_type="video/mp4",
+        version=found.inputs,
+        modified=found.rendered_at,
+        in_pieces=False,
+    )
+    name = f"wolfcast-{game_id}-{kind}.mp4"
+    response["Content-Disposition"] = str(
+        content_disposition_header("download" in request.GET, name)
+    )
+    return response
 
 
 @require_safe

@@ -1,37 +1,28 @@
 """A draft's real page, behind a signed link."""
 
-from django.http import Http404, HttpRequest
-from django.http.response import HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponseBase
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from arena.publishing.models import Revision
+from arena.presentation import files
 from arena.publishing.previews import previewed_revision
 from arena.web import watch
 
 
 @require_safe
 @never_cache
-def page(request: HttpRequest, token: str) -> HttpResponseBase:
-    revision = _revision(token)
-    base = reverse("preview", args=[token])
-    return _unlisted(watch.match_page(request, revision, base, "site/preview.html"))
-
-
-@require_safe
-@never_cache
-def file(request: HttpRequest, token: str, name: str) -> HttpResponseBase:
-    revision = _revision(token)
-    return _unlisted(watch.match_file(request, revision, reverse("preview", args=[token]), name))
-
-
-def _revision(token: str) -> Revision:
-    if revision := previewed_revision(token):
-        return revision
-    raise Http404
-
-
-def _unlisted(response: HttpResponseBase) -> HttpResponseBase:
+def preview(request: HttpRequest, token: str, name: str | None = None) -> HttpResponseBase:
+    """The page, or with a name one of its files."""
+    revision, base = previewed_revision(token), reverse("preview", args=[token])
+    if revision is None:
+        raise Http404
+    response: HttpResponseBase
+    if name is None:
+        response = watch.match_page(request, revision, base, "site/preview.html")
+    elif name in files.STORED:
+        response = files.stored_file(request, revision, name)
+    else:
+        response = files.written_file(revision, base, name)
     response["X-Robots-Tag"] = "noindex, nofollow"
     return response

@@ -1,20 +1,45 @@
 from django.urls import path, re_path
 
 from arena.web import language, lists, matches, previews
+from arena.web.live import seat, spectators
+from arena.web.scores import views as scores
+from arena.web.standings import boards, contestants, playbooks
 
 urlpatterns = [
+    path("play/", seat.open_seat, name="open-seat"),
+    path("seat/<slug:token>/", seat.page, name="seat"),
+    path("seat/<slug:token>/state/", seat.state, name="seat-state"),
+    path("seat/<slug:token>/move/", seat.move, name="seat-move"),
+    path("seat/<slug:token>/agreement/", seat.agreement, name="seat-agreement"),
+    path("live/<slug:game_id>/", spectators.page, name="live-game"),
+    path("live/<slug:game_id>/state/", spectators.state, name="live-state"),
+    path("method/", scores.method, name="method"),
+    path("matches/<slug:game_id>/minds/", scores.minds, name="match-minds"),
+    path("matches/<slug:game_id>/minds/step/", scores.step, name="match-minds-step"),
+    path("matches/<slug:game_id>/minds/<int:seat>/", scores.seat, name="match-mind"),
+    path("matches/<slug:game_id>/minds/trace.json", scores.trace, name="match-trace"),
+    path("leaderboard/", boards.leaderboard, name="leaderboard"),
+    path("leaderboard/compare/", contestants.compare, name="compare"),
+    path("models/<slug:key>/", contestants.model, name="model"),
+    path("playbooks/<int:pk>/", playbooks.playbooks, name="playbooks"),
+    path("tournaments/<str:slug>/", boards.tournament, name="tournament"),
     path("", lists.home, name="home"),
     path("matches/", lists.matches, name="matches"),
     path("matches/<slug:game_id>/", matches.page, name="match"),
     path("matches/<slug:game_id>/embed/", matches.embed, name="match-embed"),
     path("matches/<slug:game_id>/related/", matches.related, name="match-related"),
     re_path(
+        r"^matches/(?P<game_id>[a-z0-9]+)/(?P<kind>video|highlights)\.mp4$",
+        matches.video,
+        name="match-video",
+    ),
+    re_path(
         r"^matches/(?P<game_id>[a-z0-9]+)/(?P<name>[a-z]{1,20}\.[a-z0-9]{3,4})$",
         matches.file,
         name="match-file",
     ),
-    path("preview/<str:token>/", previews.page, name="preview"),
-    path("preview/<str:token>/<str:name>", previews.file, name="preview-file"),
+    path("preview/<str:token>/", previews.preview, name="preview"),
+    path("preview/<str:token>/<str:name>", previews.preview, name="preview-file"),
     path("collections/", lists.collections, name="collections"),
     path("collections/<slug:slug>/", lists.collection, name="collection"),
     path("guess/", lists.guess, name="guess"),

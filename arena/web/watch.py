@@ -1,7 +1,7 @@
-"""The match page and its files, made from any revision: the live one, or a draft to preview.
+"""The match page, made from any revision: the live one, or a draft to preview.
 
 Nothing here asks who may see the revision. `base` is the address under which the caller serves
-`match_file`, such as `/matches/ID/`.
+its files, such as `/matches/ID/`.
 """
 
 from collections import Counter
@@ -9,7 +9,6 @@ from itertools import groupby
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
@@ -29,9 +28,7 @@ from summaries.queries import credit_of
 from summaries.story import Line
 
 
-def match_page(
-    request: HttpRequest, revision: Revision, base: str, template: str = "site/match.html"
-) -> HttpResponse:
+def match_page(request: HttpRequest, revision: Revision, base: str, template: str) -> HttpResponse:
     replay = Replay(revision)
     log, story = replay.log, replay.story
     cast = _cast(log, story.language)
@@ -63,12 +60,6 @@ def match_page(
         "words": player_words(),
     }
     return render(request, template, context)
-
-
-def match_file(request: HttpRequest, revision: Revision, base: str, name: str) -> HttpResponseBase:
-    if name in files.STORED:
-        return files.stored_file(request, revision, name)
-    return files.written_file(revision, base, name)
 
 
 def is_guessing(request: HttpRequest) -> bool:

@@ -6,9 +6,9 @@ from django.db.models import prefetch_related_objects
 from pydantic import Field
 
 from arena.presentation import files
-from arena.presentation.resources import Page, Resource, Seconds, Url, url_of
+from arena.presentation.resources import Page, Resource, Seconds, Url
 from arena.publishing import models
-from arena.publishing.queries import cover_of, is_being_voiced, public_url, videos_of
+from arena.publishing.queries import cover_of, is_being_voiced, public_url, url_of, videos_of
 from games.core.languages import Language
 from games.core.players import PlayerKind
 from games.werewolf.rules.events import WinType

@@ -6,7 +6,8 @@ from typing import Literal, Self
 from pydantic import Field
 
 from arena.api.resources.scores import Estimate
-from arena.presentation.resources import Page, Resource, Url, url_of
+from arena.presentation.resources import Page, Resource, Url
+from arena.publishing.queries import url_of
 from games.core.languages import Language
 from games.core.players import PlayerKind
 from games.models import standings as stored

@@ -7,7 +7,8 @@ from arena.api.resources.matches import MatchPlayer
 from arena.api.resources.scores import Scores
 from arena.api.resources.stories import Highlight, Lines, Story
 from arena.partners import models
-from arena.presentation.resources import Page, Resource, Url, url_of
+from arena.presentation.resources import Page, Resource, Url
+from arena.publishing.queries import url_of
 from arena.publishing.submissions import Status, is_published, status_of
 from games.models import Game
 from games.werewolf.rules.events import WinType

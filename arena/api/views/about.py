@@ -1,13 +1,12 @@
 """Where a newcomer starts: the index, the schema and the page that shows it."""
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.http.response import HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from arena.api.schema import openapi_document
 from arena.presentation.caching import cached_response
-from arena.presentation.resources import url_of
+from arena.publishing.queries import url_of
 
 _STARTS = ("docs", "schema", "matches", "changes", "models", "leaderboard", "tournaments")
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from django.http import HttpResponse
-from django.http.response import HttpResponseBase
+from django.http import HttpResponse, HttpResponseBase
 from pydantic import BaseModel
 from rest_framework.request import Request
 

@@ -4,12 +4,11 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandParser
-from django.urls import reverse
 
 from arena.management.base import WolfcastCommand, add_number
 from arena.management.costs import amount
 from arena.management.generations import version
-from arena.publishing.queries import public_url
+from arena.publishing.queries import url_of
 from games.actions.contestants import contestant_for, register_contestant, remove_contestant
 from games.actions.playbooks import carry, set_playbook
 from games.core.players import split_name
@@ -118,7 +117,7 @@ class Command(WolfcastCommand):
         lines = [f"# {entry.name}" if playbook else f"# {contestant.name} carries no playbook."]
         if versions:
             listed = (f"{each} (carried)" if each.carried else str(each) for each in versions)
-            url = public_url(reverse("playbooks", args=[contestant.pk]))
+            url = url_of("playbooks", contestant.pk)
             lines += [f"# Versions: {', '.join(listed)}", f"# {url}"]
         self.report(data, "\n".join([*lines, as_toml(notes)]).strip())
 

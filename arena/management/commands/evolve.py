@@ -3,7 +3,6 @@ from decimal import Decimal
 from typing import Any
 
 from django.core.management.base import CommandParser
-from django.urls import reverse
 
 from arena.management.base import WolfcastCommand, add_number
 from arena.management.costs import add_budget, names
@@ -13,7 +12,7 @@ from arena.pipeline.jobs.dispatch import submit
 from arena.pipeline.jobs.models import Job
 from arena.pipeline.jobs.running import run_now
 from arena.pipeline.stages.ratings import refresh_standings
-from arena.publishing.queries import public_url
+from arena.publishing.queries import url_of
 from games.actions.evolution import save_evolution
 from games.core.errors import WolfcastError
 from games.core.languages import LANGUAGES
@@ -126,7 +125,7 @@ class Command(WolfcastCommand):
         generations = list(generations_of(contestant))
         trials = sum(generation.outcome is not None for generation in generations)
         playbook, risk = carried_playbook(contestant), false_promotion_risk(trials)
-        url = public_url(reverse("playbooks", args=[contestant.pk]))
+        url = url_of("playbooks", contestant.pk)
         data = {
             "contestant": contestant.name,
             "playbook": playbook and playbook.version,

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandParser
-from django.urls import reverse
 
 from arena.management.base import WolfcastCommand
 from arena.management.costs import add_budget
@@ -16,7 +15,7 @@ from arena.pipeline.jobs.running import run_now
 from arena.pipeline.stages.ratings import refresh_standings
 from arena.pipeline.stages.tournaments import start_tournament
 from arena.presentation.standings.documents import standings_document
-from arena.publishing.queries import public_url
+from arena.publishing.queries import url_of
 from games.actions.tournaments import plan_tournament, save_tournament
 from games.core.errors import WolfcastError
 from games.models.calls import dollars
@@ -82,7 +81,7 @@ class Command(WolfcastCommand):
         refresh_standings(self.progress_bar)
         standings = find_standings(Filters(tournament=tournament.slug))
         progress, cost = progress_of(tournament), cost_of(tournament)
-        url = public_url(reverse("tournament", args=[tournament.slug]))
+        url = url_of("tournament", tournament.slug)
         dramatic = list(most_dramatic(tournament).values_list("pk", flat=True)[:SUGGESTIONS])
         data = {
             "name": tournament.name,

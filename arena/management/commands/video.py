@@ -2,13 +2,12 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandParser
-from django.urls import reverse
 
 from arena.management.base import WolfcastCommand
 from arena.pipeline.jobs.running import run_now
 from arena.pipeline.stages.filming import revision_to_film
 from arena.presentation.labels import clock_time
-from arena.publishing.queries import public_url, published_matches, videos_of
+from arena.publishing.queries import published_matches, url_of, videos_of
 from games.core.errors import WolfcastError
 from games.queries.games import get_game
 from media.models import Video
@@ -41,7 +40,7 @@ class Command(WolfcastCommand):
                 raise WolfcastError(f"{target} could not be written: {error.strerror}") from error
 
         live = published_matches().filter(pk=id, live=revision).exists()
-        url = public_url(reverse("match-video", args=[id, kind])) if live else None
+        url = url_of("match-video", id, kind) if live else None
         place = str(target) if target else location_of(video.file)
         stamps = [
             f"{clock_time(chapter['start'])} {' '.join(chapter['title'].split())}"

@@ -1,7 +1,7 @@
 """Estimates and their intervals, laid out on one scale for drawing."""
 
-from dataclasses import dataclass
 from math import ceil, floor
+from typing import Any
 
 from django.utils.translation import pgettext_lazy
 
@@ -21,28 +21,8 @@ _STEPS = (5, 10, 25, 50)
 _MOST_STEPS = 5
 
 
-@dataclass(frozen=True)
-class Row:
-    """Its places are percentages of the chart's width."""
-
-    label: str
-    is_domain: bool
-    text: str
-    estimate: float
-    low: float
-    width: float
-
-
-@dataclass(frozen=True)
-class Chart:
-    title: str
-    rows: list[Row]
-    # A value in percent or in points, and its place.
-    ticks: list[tuple[int, float]]
-
-
-def chart_of(report: Report, figure: str) -> Chart:
-    """Each model, followed by its domains. The scale always includes zero."""
+def chart_of(report: Report, figure: str) -> dict[str, Any]:
+    """Each model, then its domains, on a scale that includes zero. Places are % of the width."""
     parts = [(None, report.overall), *report.domains.items()]
     entries = [
         (model, domain, figures.models[model][figure])
@@ -59,15 +39,15 @@ def chart_of(report: Report, figure: str) -> Chart:
         return round(100 * (100 * share - start) / (end - start), 2)
 
     rows = [
-        Row(
-            model if domain is None else str(_DOMAIN_NAMES[domain]),
-            domain is not None,
-            figure_text(figure, interval),
-            place(interval.estimate),
-            place(interval.low),
-            round(place(interval.high) - place(interval.low), 2),
-        )
+        {
+            "label": model if domain is None else _DOMAIN_NAMES[domain],
+            "is_domain": domain is not None,
+            "text": figure_text(figure, interval),
+            "estimate": place(interval.estimate),
+            "low": place(interval.low),
+            "width": round(place(interval.high) - place(interval.low), 2),
+        }
         for model, domain, interval in entries
     ]
     ticks = [(value, place(value / 100)) for value in range(start, end + 1, step)]
-    return Chart(str(FIGURE_NAMES[figure]), rows, ticks)
+    return {"title": FIGURE_NAMES[figure], "rows": rows, "ticks": ticks}

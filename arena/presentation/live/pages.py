@@ -4,8 +4,7 @@ import hashlib
 from collections import Counter
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.http.response import HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import render
 from django.utils.cache import get_conditional_response
 
@@ -37,11 +36,9 @@ def state_response(request: HttpRequest, state: State, now: float) -> HttpRespon
     """Its tag is a hash of what it says, so the tag changes only with what this viewer knows."""
     response = JsonResponse(state, json_dumps_params={"ensure_ascii": False})
     response["ETag"] = etag = f'"{hashlib.sha256(response.content).hexdigest()[:32]}"'
-    if request.method != "POST":
-        return with_time(
-            get_conditional_response(request, etag, response=response) or response, now
-        )
-    return with_time(response, now)
+    if request.method == "POST":
+        return with_time(response, now)
+    return with_time(get_conditional_response(request, etag, response=response) or response, now)
 
 
 def with_time(response: HttpResponseBase, now: float) -> HttpResponseBase:

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from functools import partial
 from typing import Any
 
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 
 from arena.presentation.language import visitor_language
 from arena.presentation.live.reads_report import reads_report
@@ -167,10 +167,6 @@ def _desk(game: Game) -> State:
 
 
 def _call(call: ModelCall) -> State:
-    try:
-        url = reverse("admin:games_modelcall_change", args=[call.pk])
-    except NoReverseMatch:
-        url = None
     return {
         "seat": call.seat,
         "model": str(call.contestant),
@@ -178,5 +174,5 @@ def _call(call: ModelCall) -> State:
         "error": call.error,
         "seconds": call.latency and round(call.latency, 1),
         "cost": dollars(call.cost) if call.status == ModelCall.Status.ANSWERED else "",
-        "url": url,
+        "url": reverse("admin:games_modelcall_change", args=[call.pk]),
     }

@@ -1,1 +1,1 @@
-"""What other programs read: the podcast, oEmbed, the sitemap, and a match's video files."""
+"""What other programs read: the podcast, oEmbed and the sitemap."""

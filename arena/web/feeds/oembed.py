@@ -6,13 +6,13 @@ from django.conf import settings
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404
-from django.urls import Resolver404, resolve, reverse
+from django.urls import Resolver404, resolve
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from arena.presentation.files import COVER
-from arena.publishing.queries import cover_of, match_cards, public_url
+from arena.publishing.queries import cover_of, match_cards, url_of
 from media.covers.design import WIDE
 
 WIDTH, HEIGHT = 800, 600
@@ -31,13 +31,13 @@ def oembed(request: HttpRequest) -> HttpResponse:
     # A title or a cover would give the game away to someone who is asked to guess.
     guessing = options.get("view") == "guess"
     title = _("Can you find the wolves?") if guessing else match.live.title
-    player = public_url(reverse("match-embed", args=[game_id]))
+    player = url_of("match-embed", game_id)
     answer = {
         "version": "1.0",
         "type": "video",
         "title": title,
         "provider_name": "Wolfcast",
-        "provider_url": public_url(reverse("home")),
+        "provider_url": url_of("home"),
         "width": width,
         "height": height,
         "html": format_html(
@@ -51,7 +51,7 @@ def oembed(request: HttpRequest) -> HttpResponse:
     }
     fits = WIDE[0] <= (widest or WIDE[0]) and WIDE[1] <= (tallest or WIDE[1])
     if fits and not guessing and cover_of(match.live):
-        answer["thumbnail_url"] = public_url(reverse("match-file", args=[game_id, COVER]))
+        answer["thumbnail_url"] = url_of("match-file", game_id, COVER)
         answer["thumbnail_width"], answer["thumbnail_height"] = WIDE
     return JsonResponse(answer, headers={"Access-Control-Allow-Origin": "*"})
 

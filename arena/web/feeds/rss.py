@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from typing import Any
 
-from django.urls import reverse
 from django.utils import feedgenerator
 from django.utils.translation import gettext as _
 from django.utils.xmlutils import SimplerXMLGenerator
@@ -14,7 +13,7 @@ from arena.presentation.files import SQUARE
 from arena.presentation.labels import clock_time
 from arena.presentation.language import in_language
 from arena.publishing.models import Match
-from arena.publishing.queries import public_url
+from arena.publishing.queries import public_url, url_of
 from arena.web.feeds.shows import Show
 from games.core.languages import TRAITS, Language
 from media.timeline import Timeline
@@ -102,7 +101,7 @@ def _episode(match: Match) -> dict[str, Any]:
     timeline = Timeline.model_validate(recording.timeline_data)
 
     def url(route: str, *arguments: str) -> str:
-        return public_url(reverse(route, args=[match.pk, *arguments]))
+        return url_of(route, match.pk, *arguments)
 
     transcript = {"type": "text/vtt", "language": story.language, "rel": "captions"}
     chapters = {"type": "application/json+chapters"}

@@ -13,7 +13,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from arena.publishing.models import Match
-from arena.publishing.queries import public_collections, public_url, published_matches
+from arena.publishing.queries import public_collections, published_matches, url_of
 
 
 class _AtSiteUrl(Sitemap[Any]):
@@ -56,7 +56,7 @@ _SECTIONS: dict[str, Any] = {"pages": Pages, "matches": Matches}
 def index(request: HttpRequest) -> HttpResponse:
     pages = []
     for name, sitemap in _SECTIONS.items():
-        url = public_url(reverse("sitemap-section", args=[name]))
+        url = url_of("sitemap-section", name)
         pages += [{"location": f"{url}?p={page}"} for page in sitemap().paginator.page_range]
     return render(request, "sitemap_index.xml", {"sitemaps": pages}, "application/xml")
 
@@ -71,5 +71,5 @@ def robots(request: HttpRequest) -> HttpResponse:
     # Filters combine into endless addresses, and the sitemap lists every match.
     closed = [reverse("admin:index"), f"{reverse('matches')}?*=", "/language/"]
     lines = ["User-agent: *", *(f"Disallow: {path}" for path in closed)]
-    lines += ["", f"Sitemap: {public_url(reverse('sitemap'))}", ""]
+    lines += ["", f"Sitemap: {url_of('sitemap')}", ""]
     return HttpResponse("\n".join(lines), "text/plain")

@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from arena.web.feeds import oembed, podcast, sitemap, videos
+from arena.web.feeds import oembed, podcast, sitemap
 from games.core.languages import LANGUAGES
 
 _LANGUAGE = f"(?P<language>{'|'.join(LANGUAGES)})"
@@ -15,11 +15,6 @@ urlpatterns = [
     path(f"{_EPISODE}/<slug:version>.mp3", podcast.audio, name="episode-audio"),
     path(f"{_EPISODE}/chapters.json", podcast.chapters, name="episode-chapters"),
     path(f"{_EPISODE}/transcript.vtt", podcast.transcript, name="episode-transcript"),
-    re_path(
-        r"^matches/(?P<game_id>[a-z0-9]+)/(?P<kind>video|highlights)\.mp4$",
-        videos.video,
-        name="match-video",
-    ),
     path("oembed", oembed.oembed, name="oembed"),
     path("sitemap.xml", sitemap.index, name="sitemap"),
     path("sitemap-<slug:section>.xml", sitemap.section, name="sitemap-section"),

@@ -13,8 +13,7 @@ from arena.presentation.standings.documents import standings_csv, standings_docu
 from arena.presentation.standings.notices import edition_name, language_name, pool_notice
 from arena.publishing.queries import match_cards
 from arena.web.menus import Menu
-from arena.web.standings.editions import edition_context
-from arena.web.standings.table import address, table_context
+from arena.web.standings.table import address, edition_context, table_context
 from games.core.records import printable
 from games.models import Contestant
 from games.models.standings import Pool, Season

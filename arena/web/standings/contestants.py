@@ -23,8 +23,7 @@ from arena.publishing.models import Match
 from arena.publishing.queries import match_cards, published_matches
 from arena.web.standings.boards import filters_in
 from arena.web.standings.charts import elo_chart
-from arena.web.standings.editions import edition_context
-from arena.web.standings.table import Whisker, address, chosen_filters, lines_of
+from arena.web.standings.table import Whisker, address, chosen_filters, edition_context, lines_of
 from games.core.records import printable
 from games.models import Playbook
 from games.models.standings import Standing, Standings

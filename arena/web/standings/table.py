@@ -18,9 +18,9 @@ from arena.presentation.standings.columns import (
     page_cell,
     rank_range,
 )
-from arena.presentation.standings.notices import name_of
+from arena.presentation.standings.notices import edition_name, edition_notice, name_of
 from games.models.standings import Standing, Standings
-from games.queries.standings import Filters, rows_of
+from games.queries.standings import ALL_EDITIONS, Filters, editions_under, rows_of
 from games.werewolf.scoring.grades import grade_of
 
 
@@ -108,3 +108,15 @@ def address(page: str, filters: Filters, *args: str, **query: str) -> str:
     """A page's address that keeps the filters."""
     given = chosen_filters(filters) | query
     return reverse(page, args=args) + (f"?{urlencode(given)}" if given else "")
+
+
+def edition_context(standings: Standings | None, filters: Filters, *keys: str) -> dict[str, Any]:
+    """For `standings/editions.html`. It offers only editions that list these entrants."""
+    if standings is None or not (notice := edition_notice(standings)):
+        return {}
+    shown = standings.edition or ALL_EDITIONS
+    offered = [*editions_under(filters, *keys), ALL_EDITIONS]
+    return {
+        "edition_notice": notice,
+        "other_editions": [(each, edition_name(each)) for each in offered if each != shown],
+    }
