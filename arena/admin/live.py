@@ -20,8 +20,7 @@ from arena.admin.screens import column, link, require
 from arena.admin.states import status_pill
 from arena.presentation.live.pages import state_response, table_page
 from arena.presentation.live.states import staff_state
-from arena.publishing.consent import everyone_agreed
-from arena.publishing.queries import public_url
+from arena.publishing.queries import everyone_agreed, public_url
 from arena.seats import actions
 from arena.seats.models import LiveTable
 from arena.seats.queries import seats_of

@@ -106,14 +106,7 @@ class Revision(models.Model):
 
     @cached_property
     def content(self) -> Content:
-        return Content(
-            story=self.story,
-            hidden=self.hidden,
-            voices=self.voices,
-            dropped_tags=self.dropped_tags,
-            own_tags=self.own_tags,
-            cover_id=self.cover_id,
-        )
+        return Content.model_validate(self, from_attributes=True)
 
 
 class HistoryEntry(models.Model):

@@ -6,6 +6,7 @@ from django.utils.text import slugify
 from arena.pipeline.jobs.models import Job
 from arena.publishing.models import Collection, CollectionEntry, Match, Revision
 from games.core.languages import Language
+from games.models import Game, Player
 from games.werewolf.rules.log import GameLog
 from media.models import Cover, Video
 from media.narration import Narrator
@@ -109,3 +110,16 @@ def videos_of(revision: Revision) -> dict[str, Video]:
         return {}
     edition = edition_of(revision.story, timeline_of(revision), revision.cover_id)
     return {video.kind: video for video in videos if video.edition == edition}
+
+
+def everyone_agreed(game: Game) -> bool:
+    """Whether the game may be shown to the public. True if no person played it here."""
+    return not unwilling_people().filter(game=game).exists()
+
+
+def people() -> QuerySet[Player]:
+    return Player.objects.filter(kind=Player.Kind.HUMAN, game__origin=Game.Origin.PLAYED)
+
+
+def unwilling_people() -> QuerySet[Player]:
+    return people().exclude(person__agreed=True)

@@ -1,6 +1,7 @@
 """Who writes, checks and judges. A model named in a setting is registered at its first use."""
 
 import re
+from dataclasses import asdict
 
 from django.conf import settings
 
@@ -45,7 +46,7 @@ def remedies_of(contestant: Contestant) -> Remedies:
 
 
 def set_remedies(contestant: Contestant, remedies: Remedies) -> CheckerSetting:
-    fields = {"evidence_norm": remedies.evidence_norm, "third_answer": remedies.third_answer}
+    fields = asdict(remedies)
     return CheckerSetting.objects.update_or_create(contestant=contestant, defaults=fields)[0]
 
 

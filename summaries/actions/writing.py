@@ -1,6 +1,7 @@
 """Write a game's story, have it checked, and say what cannot be published."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from games.actions.calling import ask, ask_together
 from games.core.errors import Paused, WolfcastError
@@ -46,6 +47,19 @@ def write_story(game: Game, work: Work) -> None:
         work.note(f"The writer failed, so the {stand_in} stands in. {fault}")
         marked = facts.model_copy(update={"writer": writer.display_name})
         _store(game, marked, Summary.Author.FACTS, work)
+
+
+def write_again(game: Game, work: Work, occasion: str) -> None:
+    """Store a new, checked draft, if a writer is set. One occasion is paid for once."""
+    writer = appointed_writer()
+    if writer is None:
+        return
+    question = story_question(game, writer, Brief(game.log, found_claims(game)))
+    draft = ask(replace(question, key=occasion), work)
+    if draft is None:
+        raise WolfcastError(f"{writer} twice gave no usable story", "reply_unusable")
+    check_with(checker_for(writer, work), game, draft, work)
+    _store(game, draft, Summary.Author.MODEL, work)
 
 
 class _NoStory(Exception):

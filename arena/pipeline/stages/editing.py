@@ -19,8 +19,16 @@ from games.queries.estimates import estimate_costs
 from games.werewolf.agents.rehearsal import rehearse
 from games.werewolf.rules.board import DEFAULT_BOARD, builtin_boards
 from games.work import Work
-from summaries.actions.rewriting import write_again
+from summaries.actions.auditing import run_audit
+from summaries.actions.writing import write_again
+from summaries.audit.runs import get_audit
+from summaries.models.audits import Audit
 from summaries.queries import publishable_story
+
+
+@Stage("audit", gettext_noop("Auditing the checkers"), subject=(Audit, "pk"))
+def audit(job: Job, work: Work) -> None:
+    run_audit(get_audit(job.subject), work)
 
 
 @Stage(

@@ -4,8 +4,8 @@ from django.template import Context, Template
 from django.urls import reverse
 
 from arena.pipeline.registry import plan
-from arena.publishing.consent import everyone_agreed
 from arena.publishing.models import Match
+from arena.publishing.queries import everyone_agreed
 from arena.seats.actions import admit_spectators, sit_down, table_of
 from arena.seats.models import Seat
 from games.actions.playing import advance_game, start_game
