@@ -1,4 +1,4 @@
-"""What Wolfcast's commands share: plain errors, progress on standard error, and `--json`."""
+"""What Wolfcast's commands share: arguments, plain errors, progress and `--json`."""
 
 import json
 import os
@@ -6,6 +6,7 @@ import sys
 from argparse import ArgumentTypeError
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from decimal import Decimal, InvalidOperation
 from io import TextIOWrapper
 from typing import Any
 
@@ -14,7 +15,9 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
 from games.core.errors import WolfcastError
+from games.core.languages import LANGUAGES
 from games.core.records import printable
+from games.werewolf.rules.board import DEFAULT_BOARD, builtin_boards
 from games.work import Work
 
 
@@ -36,6 +39,38 @@ def add_number(
     parser: CommandParser, flag: str, low: int, high: int, help: str, default: int | None = None
 ) -> None:
     parser.add_argument(flag, type=whole_number(low, high), metavar="N", default=default, help=help)
+
+
+def amount(text: str) -> Decimal:
+    """An argument type for US dollars."""
+    try:
+        value = Decimal(text.strip().removeprefix("$"))
+        if value.is_finite() and value >= 0:
+            return value
+    except InvalidOperation:
+        pass
+    raise ArgumentTypeError(f"{text!r} is not an amount of US dollars, such as 2.50")
+
+
+def add_budget(parser: CommandParser, help: str) -> None:
+    parser.add_argument("--budget", type=amount, metavar="DOLLARS", help=help)
+
+
+def names(text: str) -> list[str]:
+    """An argument type for a list with commas."""
+    listed = [name.strip() for name in text.replace("，", ",").split(",") if name.strip()]
+    if not listed:
+        raise ArgumentTypeError("name at least one model")
+    return listed
+
+
+def add_table_arguments(parser: CommandParser) -> None:
+    parser.add_argument(
+        "--board",
+        default=DEFAULT_BOARD,
+        help=f"{', '.join(builtin_boards())}, or a TOML file (default: {DEFAULT_BOARD})",
+    )
+    parser.add_argument("--language", choices=LANGUAGES, default="en", help="default: en")
 
 
 class WolfcastCommand(BaseCommand):

@@ -4,7 +4,7 @@ from typing import Any
 
 from arena.management.base import whole_number
 from games.models.evolution import Generation
-from games.werewolf.playbooks.trial import POWER, Pairs
+from games.werewolf.playbooks.trial import POWER
 
 
 def version(text: str) -> int:
@@ -48,13 +48,9 @@ def generation_text(generation: Generation) -> str:
     if high < 0:
         lines.append("  It plays worse than the incumbent.")
     elif not pairs.shows_gain:
-        lines.append(_what_it_would_take(pairs))
+        lines.append(
+            f"  {'' if pairs.gain > 0 else 'It did not lead. '}A real gain of "
+            f"{100 * pairs.sought_gain:.1f} points would take about {pairs.deals_needed} games "
+            f"a side to establish, with a chance of {POWER:.0%}."
+        )
     return "\n".join(lines)
-
-
-def _what_it_would_take(pairs: Pairs) -> str:
-    return (
-        f"  {'' if pairs.gain > 0 else 'It did not lead. '}A real gain of "
-        f"{100 * pairs.sought_gain:.1f} points would take about {pairs.deals_needed} games a side "
-        f"to establish, with a chance of {POWER:.0%}."
-    )

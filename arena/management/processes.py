@@ -1,6 +1,8 @@
 """Runs several of Wolfcast's long-lived processes as one."""
 
+import os
 import signal
+import socket
 import subprocess
 import sys
 import threading
@@ -59,3 +61,33 @@ def _stop_all(children: Sequence[subprocess.Popen[bytes]]) -> None:
             # Nothing is lost: its jobs are recovered when a worker next runs.
             child.kill()
             child.wait()
+
+
+def allow_open_files(count: int) -> None:
+    """For this process and its children, as far as the system lets it."""
+    if sys.platform != "win32":
+        import resource
+
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= now < count:
+            wanted = count if most == resource.RLIM_INFINITY else min(count, most)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+
+
+def require_free_port(host: str, port: int) -> None:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        socket.create_server((host, port), family=family).close()
+    except OSError as error:
+        reason = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
+        raise WolfcastError(
+            f"cannot listen on {host}, port {port}: {reason}. Choose another with --port."
+        ) from error
+
+
+def is_listening(host: str, port: int) -> bool:
+    try:
+        socket.create_connection((host, port), timeout=1).close()
+    except OSError:
+        return False
+    return True

@@ -1,8 +1,6 @@
 """The web server and the workers, together."""
 
 import os
-import socket
-import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -10,8 +8,14 @@ from django.conf import settings
 from django.core.management.base import CommandParser
 
 from arena.management.base import whole_number
-from arena.management.processes import RUN_MODULE, supervise, worker_commands
-from games.core.errors import WolfcastError
+from arena.management.processes import (
+    RUN_MODULE,
+    allow_open_files,
+    is_listening,
+    require_free_port,
+    supervise,
+    worker_commands,
+)
 
 LOOPBACK = "127.0.0.1"
 _PACKAGE = Path(__file__).parents[1]
@@ -57,33 +61,3 @@ def serve(
         is_ready=lambda: is_listening(host, port),
         when_ready=when_ready,
     )
-
-
-def allow_open_files(count: int) -> None:
-    """For this process and its children, as far as the system lets it."""
-    if sys.platform != "win32":
-        import resource
-
-        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        if 0 <= now < count:
-            wanted = count if most == resource.RLIM_INFINITY else min(count, most)
-            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
-
-
-def require_free_port(host: str, port: int) -> None:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    try:
-        socket.create_server((host, port), family=family).close()
-    except OSError as error:
-        reason = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
-        raise WolfcastError(
-            f"cannot listen on {host}, port {port}: {reason}. Choose another with --port."
-        ) from error
-
-
-def is_listening(host: str, port: int) -> bool:
-    try:
-        socket.create_connection((host, port), timeout=1).close()
-    except OSError:
-        return False
-    return True

@@ -11,7 +11,7 @@ import boto3
 import pytest
 from botocore.exceptions import BotoCoreError, ClientError
 
-from arena.management.serving import is_listening
+from arena.management.processes import is_listening
 from tests.support.processes import eventually, free_port
 
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}

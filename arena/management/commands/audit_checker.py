@@ -3,8 +3,7 @@ from typing import Any, get_args
 
 from django.core.management.base import CommandParser
 
-from arena.management.base import WolfcastCommand, add_number, whole_number
-from arena.management.costs import add_budget
+from arena.management.base import WolfcastCommand, add_budget, add_number, whole_number
 from arena.pipeline.jobs.running import run_now
 from arena.presentation.audits.reports import report_json, report_text
 from arena.presentation.audits.verdict_files import read_verdicts, verdicts_csv
@@ -76,7 +75,7 @@ class Command(WolfcastCommand):
         for action in (run, listing, report):
             self.add_json_argument(action)
 
-    def handle(self, *args: Any, action: str, blind: bool = False, **options: Any) -> None:
+    def handle(self, *, action: str, blind: bool = False, **options: Any) -> None:
         self.blind = blind
         if action == "run":
             self._run(self._audit_for(options))

@@ -5,8 +5,7 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from arena.management.base import WolfcastCommand, add_number
-from arena.management.costs import amount
+from arena.management.base import WolfcastCommand, add_number, amount
 from arena.management.generations import version
 from arena.publishing.queries import url_of
 from games.actions.contestants import contestant_for, register_contestant, remove_contestant
@@ -89,7 +88,7 @@ class Command(WolfcastCommand):
         )
         remove.add_argument("name")
 
-    def handle(self, *args: Any, **options: Any) -> None:
+    def handle(self, **options: Any) -> None:
         if options["action"] == "add":
             self._show(register_contestant(options["name"], **_fields(options)))
         elif options["action"] == "remove":

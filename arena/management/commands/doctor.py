@@ -4,8 +4,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 from django.utils import timezone
 
-from arena.management.base import WolfcastCommand
-from arena.management.costs import add_table_arguments, names
+from arena.management.base import WolfcastCommand, add_table_arguments, names
 from arena.operations import health
 from games.actions.contestants import contestant_for
 from games.actions.trying import Trial, try_contestant
@@ -36,7 +35,7 @@ class Command(WolfcastCommand):
         add_table_arguments(parser)
         self.add_json_argument(parser)
 
-    def handle(self, *args: Any, **options: Any) -> None:
+    def handle(self, **options: Any) -> None:
         failed = []
         for (name, ok, detail), more in self._findings(options):
             line = f"{'ok' if ok else 'FAILED':<7} {name}: {detail}".replace("\n", f"\n{'':<10}")

@@ -4,8 +4,7 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from arena.management.base import WolfcastCommand, add_number
-from arena.management.costs import add_budget, names
+from arena.management.base import WolfcastCommand, add_budget, add_number, names
 from arena.management.generations import generation_data, generation_text, version
 from arena.pipeline.jobs.actions import open_jobs, recover_if_abandoned
 from arena.pipeline.jobs.dispatch import submit

@@ -15,7 +15,7 @@ class Command(WolfcastCommand):
         parser.add_argument("id", metavar="ID", help="the game's id")
         parser.add_argument("--json", action="store_true", help="print the log on one line")
 
-    def handle(self, *args: Any, id: str, **options: Any) -> None:
+    def handle(self, *, id: str, **options: Any) -> None:
         document = get_game(id).log.model_dump_json(indent=None if self.as_json else 2)
         if not options.get("stdout") and isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8")

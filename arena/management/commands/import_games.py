@@ -20,7 +20,7 @@ class Command(GameCommand):
         parser.add_argument("paths", metavar="PATH", nargs="+", help="a file or a folder")
         self.add_game_arguments(parser)
 
-    def handle(self, *args: Any, paths: list[str], publish: bool, **options: Any) -> None:
+    def handle(self, *, paths: list[str], publish: bool, **options: Any) -> None:
         if "" in paths:
             raise WolfcastError("a PATH is empty")
         stored: list[tuple[str, str, bool]] = []

@@ -3,8 +3,8 @@ from typing import Any
 from django.core.management.base import CommandParser
 from django.utils import timezone
 
-from arena.management.base import add_number
-from arena.management.costs import PlayingCommand, add_budget, add_table_arguments, names
+from arena.management.base import add_budget, add_number, add_table_arguments, names
+from arena.management.game_command import PlayingCommand
 from arena.seats.actions import admit_spectators, table_of
 from arena.seats.models import LONGEST_TURN, SHORTEST_TURN, TURN_SECONDS
 from games.actions.contestants import require_prices
@@ -54,7 +54,7 @@ class Command(PlayingCommand):
         parser.add_argument("--spectators", action="store_true", help="let anyone watch live")
         self.add_game_arguments(parser)
 
-    def handle(self, *args: Any, **options: Any) -> None:
+    def handle(self, **options: Any) -> None:
         board = find_board(options["board"], self.say)
         people = has_people(options["models"])
         if people and options["games"] > 1:

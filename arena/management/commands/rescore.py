@@ -23,7 +23,7 @@ class Command(WolfcastCommand):
         )
         self.add_json_argument(parser)
 
-    def handle(self, *args: Any, missing: bool, **options: Any) -> None:
+    def handle(self, *, missing: bool, **options: Any) -> None:
         ids = games_to_score(missing=missing)
         done = 0
         try:

@@ -4,7 +4,8 @@ from typing import Any
 from django.core.management.base import CommandParser
 from django.db.models import Q
 
-from arena.management.costs import PlayingCommand, add_budget
+from arena.management.base import add_budget
+from arena.management.game_command import PlayingCommand
 from arena.pipeline.jobs.actions import open_jobs, recover_if_abandoned
 from arena.pipeline.jobs.models import Job
 from arena.pipeline.registry import STAGES, plan
@@ -24,7 +25,7 @@ class Command(PlayingCommand):
         add_budget(parser, "the budget's new total, which includes what is already spent")
         self.add_json_argument(parser)
 
-    def handle(self, *args: Any, **options: Any) -> None:
+    def handle(self, **options: Any) -> None:
         if options["id"] is not None:
             self._resume(get_game(options["id"]), options["budget"])
             return

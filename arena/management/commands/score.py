@@ -24,7 +24,7 @@ class Command(WolfcastCommand):
             "--trace", action="store_true", help="print JSON with every item that was counted"
         )
 
-    def handle(self, *args: Any, game: str, trace: bool, **options: Any) -> None:
+    def handle(self, *, game: str, trace: bool, **options: Any) -> None:
         self.as_json |= trace
         document = Scorecard(find_log(game, self.say)).document(trace=trace)
         self.report(document, "" if self.as_json else _for_people(document))

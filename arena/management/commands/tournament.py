@@ -6,8 +6,7 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from arena.management.base import WolfcastCommand
-from arena.management.costs import add_budget
+from arena.management.base import WolfcastCommand, add_budget
 from arena.management.standings import standings_text
 from arena.management.tables import text_table
 from arena.pipeline.jobs.actions import open_jobs

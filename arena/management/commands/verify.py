@@ -17,7 +17,7 @@ class Command(WolfcastCommand):
         parser.add_argument("game", metavar="FILE|ID", help="a game's file, or a stored game's id")
         self.add_json_argument(parser)
 
-    def handle(self, *args: Any, game: str, **options: Any) -> None:
+    def handle(self, *, game: str, **options: Any) -> None:
         # A file's name need not be valid UTF-8, and JSON must be.
         name = printable(game)
         try:
