@@ -15,7 +15,12 @@ urlpatterns = [
     path("live/<slug:game_id>/state/", spectators.state, name="live-state"),
     path("method/", scores.method, name="method"),
     path("matches/<slug:game_id>/minds/", scores.minds, name="match-minds"),
-    path("matches/<slug:game_id>/minds/step/", scores.step, name="match-minds-step"),
+    path(
+        "matches/<slug:game_id>/minds/step/",
+        scores.minds,
+        {"whole": False},
+        name="match-minds-step",
+    ),
     path("matches/<slug:game_id>/minds/<int:seat>/", scores.seat, name="match-mind"),
     path("matches/<slug:game_id>/minds/trace.json", scores.trace, name="match-trace"),
     path("leaderboard/", boards.leaderboard, name="leaderboard"),

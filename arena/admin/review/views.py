@@ -8,7 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from arena.admin.review.commands import COMMANDS, Press
+from arena.admin.review.commands import EDITING, PUBLISHING, Press
 from arena.admin.review.forms import Review
 from arena.admin.review.material import Material
 from arena.admin.review.showing import screen_of
@@ -28,10 +28,11 @@ class ReviewScreens(Screens):
             latest = _revision(match, match.latest_id)
             return self._screen(request, match, Review(Material(latest), latest.content))
         name, _colon, argument = request.POST.get("command", "save").partition(":")
-        if name not in COMMANDS:
+        if name not in EDITING + PUBLISHING:
             raise BadRequest
-        permission, run = COMMANDS[name]
-        require(request, "arena.change_match", permission)
+        require(request, "arena.change_match")
+        if name in PUBLISHING:
+            require(request, "arena.publish_match")
         base = _revision(match, request.POST.get("base"))
         review = Review(Material(base), base.content, request)
         if not review.is_valid():
@@ -46,7 +47,8 @@ class ReviewScreens(Screens):
         if revision != base:
             messages.success(request, _("The draft is saved."))
         with reporting(request):
-            if said := run(Press(match, revision, user_of(request), review, argument)):
+            press = Press(match, revision, user_of(request), review, argument)
+            if said := getattr(press, name)():
                 messages.success(request, said)
         return redirect("admin:arena_match_change", match.pk)
 

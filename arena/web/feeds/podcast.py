@@ -13,13 +13,14 @@ from django.views.decorators.http import require_safe
 from arena.presentation.caching import cached_response
 from arena.presentation.language import in_language
 from arena.presentation.ranges import serve_file
-from arena.publishing.models import Collection, Match, Revision
-from arena.publishing.queries import public_collections
+from arena.publishing.models import Collection
+from arena.publishing.queries import public_collections, timeline_of
 from arena.publishing.search import Cursor
 from arena.web.feeds.rss import rss_of
 from arena.web.feeds.shows import Show, voiced_matches
 from games.core.languages import Language
 from games.core.records import printable
+from games.werewolf.rules.log import GameLog
 from media.captions import webvtt
 from media.chapters import chapters_of
 from media.queries import podcast_artwork
@@ -88,45 +89,41 @@ def audio(request: HttpRequest, game_id: str, version: str) -> HttpResponseBase:
     )
 
 
-@require_safe
-def chapters(request: HttpRequest, game_id: str) -> HttpResponseBase:
-    def respond(match: Match, live: Revision, timeline: Timeline) -> HttpResponse:
-        listed = [
-            {"startTime": chapter.start, "endTime": chapter.end, "title": chapter.title}
-            for chapter in chapters_of(match.game.log, timeline, live.story.language)
-        ]
-        document = {"version": "1.2.0", "chapters": listed}
-        return JsonResponse(document, content_type="application/json+chapters")
-
-    return _companion(request, game_id, respond)
-
-
-@require_safe
-def transcript(request: HttpRequest, game_id: str) -> HttpResponseBase:
-    def respond(match: Match, live: Revision, timeline: Timeline) -> HttpResponse:
-        captions = webvtt(match.game.log, timeline, live.story.language)
-        return HttpResponse(captions, "text/vtt; charset=utf-8")
-
-    return _companion(request, game_id, respond)
-
-
 def _companion(
-    request: HttpRequest, game_id: str, respond: Callable[[Match, Revision, Timeline], HttpResponse]
-) -> HttpResponseBase:
-    """A file that goes with an episode's audio, and changes only with it."""
-    match = get_object_or_404(voiced_matches(), pk=game_id)
-    live = match.live
-    assert live
+    write: Callable[[GameLog, Timeline, Language], HttpResponse],
+) -> Callable[..., HttpResponseBase]:
+    """Makes the view of a file that goes with an episode's audio, and changes only with it."""
 
-    def fresh() -> HttpResponse:
-        assert live.recording
-        return respond(match, live, live.recording.timeline)
+    @require_safe
+    def view(request: HttpRequest, game_id: str) -> HttpResponseBase:
+        match = get_object_or_404(voiced_matches(), pk=game_id)
+        live = match.live
+        assert live
+        response = cached_response(
+            request,
+            f"episode:{_digest(request.path, live.recording_id, match.changed_at)}",
+            lambda: write(match.game.log, timeline_of(live), live.story.language),
+        )
+        for header, value in _OPEN_TO_WEB_PLAYERS.items():
+            response[header] = value
+        return response
 
-    key = _digest(request.path, live.recording_id, match.changed_at)
-    response = cached_response(request, f"episode:{key}", fresh)
-    for header, value in _OPEN_TO_WEB_PLAYERS.items():
-        response[header] = value
-    return response
+    return view
+
+
+@_companion
+def chapters(log: GameLog, timeline: Timeline, language: Language) -> HttpResponse:
+    listed = [
+        {"startTime": chapter.start, "endTime": chapter.end, "title": chapter.title}
+        for chapter in chapters_of(log, timeline, language)
+    ]
+    document = {"version": "1.2.0", "chapters": listed}
+    return JsonResponse(document, content_type="application/json+chapters")
+
+
+@_companion
+def transcript(log: GameLog, timeline: Timeline, language: Language) -> HttpResponse:
+    return HttpResponse(webvtt(log, timeline, language), "text/vtt; charset=utf-8")
 
 
 def _collection(slug: str) -> Collection:

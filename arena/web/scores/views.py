@@ -22,14 +22,21 @@ _LOGIC = ("slip_rate", "proof_rate", "impossible_rate", "certainty_rate", "brier
 
 
 @require_safe
-def minds(request: HttpRequest, game_id: str) -> HttpResponseBase:
-    return _at_step(request, game_id, "scores/minds.html")
+def minds(request: HttpRequest, game_id: str, whole: bool = True) -> HttpResponseBase:
+    """The whole page, or the part of it that the slider replaces."""
+    try:
+        number = int(request.GET["step"]) if request.GET.get("step") else None
+    except ValueError:
+        raise Http404 from None
 
+    def context(card: Scorecard) -> Context:
+        grids = Grids(card)
+        if number is not None and not 1 <= number <= len(grids.steps):
+            raise Http404
+        return {"table": grids.at_step(number) if grids.steps else None}
 
-@require_safe
-def step(request: HttpRequest, game_id: str) -> HttpResponseBase:
-    """The part of the page that the slider replaces."""
-    return _at_step(request, game_id, "scores/step.html")
+    template = "scores/minds.html" if whole else "scores/step.html"
+    return _page(request, game_id, template, number, context)
 
 
 @require_safe
@@ -66,21 +73,6 @@ def method(request: HttpRequest) -> HttpResponse:
         "version": SCORER_VERSION,
     }
     return render(request, "scores/method.html", context)
-
-
-def _at_step(request: HttpRequest, game_id: str, template: str) -> HttpResponseBase:
-    try:
-        number = int(request.GET["step"]) if request.GET.get("step") else None
-    except ValueError:
-        raise Http404 from None
-
-    def context(card: Scorecard) -> Context:
-        grids = Grids(card)
-        if number is not None and not 1 <= number <= len(grids.steps):
-            raise Http404
-        return {"table": grids.at_step(number) if grids.steps else None}
-
-    return _page(request, game_id, template, number, context)
 
 
 def _page(
