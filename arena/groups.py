@@ -37,7 +37,7 @@ def create_groups(using: str, apps: Apps = installed, **signal: Any) -> None:
     except LookupError:
         return  # A migration that stops short of the users' tables.
     for label in _APPS:
-        # Django makes each app's permissions in turn, and this app's turn is the first.
+        # This app is migrated first, so the other apps' permissions do not exist yet.
         create_permissions(installed.get_app_config(label), verbosity=0, using=using, apps=apps)
     permissions = Permission.objects.using(using).filter(content_type__app_label__in=_APPS)
     grants = {

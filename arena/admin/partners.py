@@ -101,7 +101,7 @@ class SubmissionAdmin(Recorded, ModelAdmin):  # type: ignore[misc]
 
 class WebhookForm(forms.ModelForm[Webhook]):
     def clean_url(self) -> str:
-        """An early word for the operator. What counts is the check before each delivery."""
+        """Warns the operator early. The address is checked again before each delivery."""
         url: str = self.cleaned_data["url"]
         try:
             if "url" in self.changed_data:

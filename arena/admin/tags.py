@@ -1,5 +1,3 @@
-"""What the desk's templates share."""
-
 from django import template
 
 from arena.admin.causes import explained

@@ -1,5 +1,3 @@
-"""The query strings that endpoints take."""
-
 import base64
 from collections.abc import Callable
 from typing import Any, TypeVar, get_args

@@ -1,5 +1,3 @@
-"""The web server and the workers, together."""
-
 import os
 from collections.abc import Callable
 from pathlib import Path

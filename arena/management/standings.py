@@ -1,5 +1,3 @@
-"""Standings as text for the terminal."""
-
 from django.utils import translation
 
 from arena.management.tables import text_table

@@ -1,5 +1,3 @@
-"""Tables for the terminal."""
-
 from collections.abc import Iterable, Sequence
 
 from rich.cells import cell_len

@@ -1,5 +1,3 @@
-"""Partners' keys, submissions and webhooks, and the feed of changes."""
-
 import base64
 import secrets
 from functools import cached_property

@@ -129,12 +129,9 @@ class Replay:
         if payoff[0] > lead[1]:
             return [lead, payoff]
         end = max(lead[1], payoff[1])
-        starts = (cue.start for cue in self._scene_cues(first))
+        starts = (cue.start for p in self.passages if p.scene == first.scene for cue in p.cues)
         run_up = [start for start in starts if start >= end - SHORTEST_SECONDS]
         return [(min([lead[0], *run_up]), end)]
-
-    def _scene_cues(self, passage: Passage) -> list[Cue]:
-        return [cue for p in self.passages if p.scene == passage.scene for cue in p.cues]
 
 
 def _opening_of(cues: list[Cue], seconds: float) -> Span:

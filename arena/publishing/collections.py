@@ -1,5 +1,3 @@
-"""Making collections, and filling them."""
-
 from collections.abc import Iterable
 from itertools import count
 
@@ -11,7 +9,7 @@ from arena.publishing.models import Collection, Match
 
 
 def free_slug(title: str) -> str:
-    """A Chinese title has no letters for one."""
+    """A Chinese title gives no Latin letters, so its slug starts with "collection"."""
     stem = slugify(title)[:40] or "collection"
     taken = set(Collection.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
     slugs = (f"{stem}-{number}" if number > 1 else stem for number in count(1))

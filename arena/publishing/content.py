@@ -20,9 +20,6 @@ class Content(Record):
     own_tags: tuple[Text, ...] = ()
     cover_id: int | None = None
 
-    def with_story(self, **parts: Any) -> "Content":
-        return self.model_copy(update={"story": self.story.model_copy(update=parts)})
-
     def sounds_like(self, other: "Content") -> bool:
         """Whether one recording serves both. The file carries the cover too."""
         return self._spoken() == other._spoken()
@@ -81,7 +78,8 @@ def renewed(log: GameLog, content: Content, fresh: Story, part: Part) -> Content
         parts = {"highlights": _renewed_highlights(story.highlights, fresh.highlights)}
     else:
         parts = {"mvp": story.mvp if story.mvp and _is_edited(story.mvp.reason) else fresh.mvp}
-    return content.with_story(**parts, writer=fresh.writer or story.writer)
+    parts["writer"] = fresh.writer or story.writer
+    return content.model_copy(update={"story": story.model_copy(update=parts)})
 
 
 def with_sentence(log: GameLog, summary: Sequence[Line], line: Line) -> tuple[Line, ...]:

@@ -1,5 +1,3 @@
-"""The partners' API."""
-
 from arena.settings.environment import flag, number
 
 WOLFCAST_API_ANONYMOUS_RATE = number("WOLFCAST_API_ANONYMOUS_RATE", 30, least=0)

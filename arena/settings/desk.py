@@ -1,5 +1,3 @@
-"""The editors' desk, and logging in to it."""
-
 from datetime import timedelta
 
 # The site's night blue: lightness and chroma for each of the theme's shades.

@@ -1,5 +1,3 @@
-"""Wolfcast's own settings."""
-
 from urllib.parse import urlsplit
 
 import platformdirs

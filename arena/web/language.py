@@ -1,5 +1,3 @@
-"""The link that changes the visitor's language."""
-
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse

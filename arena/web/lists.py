@@ -1,5 +1,3 @@
-"""The home page, search and collections."""
-
 import random
 from dataclasses import fields
 

@@ -1,5 +1,4 @@
-from summaries.actions.checking import check_story
-from summaries.actions.signing import sign_off
+from summaries.actions.checking import check_story, sign_off
 from summaries.actions.writing import write_story
 
 __all__ = ["check_story", "sign_off", "write_story"]

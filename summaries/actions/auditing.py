@@ -1,5 +1,3 @@
-"""Plan an audit of checkers, and carry it out."""
-
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

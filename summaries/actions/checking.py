@@ -3,13 +3,16 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 
+from django.db import transaction
+from django.utils.translation import gettext as _
+
 from games.actions.calling import Question, ask_together
 from games.core.errors import Paused, WolfcastError
+from games.core.records import printable
 from games.models import Contestant, Game
 from games.werewolf.moments import Claim
 from games.work import Work
 from summaries.actions.appointing import appointed_checker, appointed_writer
-from summaries.actions.signing import record_verdicts
 from summaries.evidence import Evidence, plain_words
 from summaries.factcheck import contradiction
 from summaries.factcheck.checker import Case, Checker, Finding
@@ -86,6 +89,34 @@ def confirmed_claims(
 
     ask_together(questions, work, take)
     return [claim for claim, asked in zip(claims, questions, strict=True) if id(asked) in passed]
+
+
+def sign_off(game: Game, line: Line, *, editor: str, reason: str) -> Verdict:
+    """Let a line be published on an editor's word. The verdicts it overrules stay on record."""
+    editor, reason = printable(editor).strip()[:200], printable(reason).strip()
+    if not editor or not reason:
+        raise WolfcastError(_("A sign-off needs the editor's name and a reason."))
+    verdict = Verdict.on(
+        game, line, Verdict.Outcome.SUPPORTED, reason, given_by=Verdict.Giver.EDITOR, giver=editor
+    )
+    record_verdicts(game, [verdict])
+    return verdict
+
+
+@transaction.atomic
+def record_verdicts(game: Game, verdicts: Iterable[Verdict]) -> None:
+    """Each replaces what the same giver said of the same line before, unless it says the same."""
+    Game.objects.select_for_update(no_key=True).get(pk=game.pk)
+    for verdict in verdicts:
+        earlier = game.verdicts.filter(
+            key=verdict.key, given_by=verdict.given_by, giver=verdict.giver
+        )
+        same = earlier.filter(
+            outcome=verdict.outcome, reason=verdict.reason, settings=verdict.settings
+        )
+        if not same.exists():
+            earlier.delete()
+            verdict.save()
 
 
 def _by_rules(game: Game, evidence: Evidence, line: Line, built: bool) -> Verdict | None:

@@ -1,5 +1,3 @@
-"""Judge a game's debate, and store what was found."""
-
 from dataclasses import asdict
 
 from django.conf import settings

@@ -1,5 +1,3 @@
-"""Stored audits, read."""
-
 from collections.abc import Collection
 from itertools import product
 

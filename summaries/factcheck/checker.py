@@ -68,7 +68,7 @@ class Checker:
         shorter: Callable[[], Iterable[Case]] = tuple,
     ) -> Question[Finding]:
         """`shorter` gives the case with ever less evidence, for a small context."""
-        answers = _answers(self.remedies)
+        answers = [w for w in _OUTCOMES if self.remedies.third_answer or w != "not_established"]
         return Question(
             contestant=self.contestant,
             purpose=purpose,
@@ -85,10 +85,6 @@ class Checker:
 
 def messages_for(case: Case, remedies: Remedies) -> list[Message]:
     return messages("check", case.language, case=case, remedies=remedies)
-
-
-def _answers(remedies: Remedies) -> list[str]:
-    return [word for word in _OUTCOMES if remedies.third_answer or word != "not_established"]
 
 
 def _read(reply: str, answers: list[str], language: Language) -> Finding:

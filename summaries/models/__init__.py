@@ -1,15 +1,4 @@
-from summaries.models.audits import Audit, AuditVerdict
-from summaries.models.judging import Appointment, CheckerSetting, DebateScore, FoundContradiction
+from summaries.models import audits, judging
 from summaries.models.story import FoundClaim, Summary, Verdict
 
-__all__ = [
-    "Appointment",
-    "Audit",
-    "AuditVerdict",
-    "CheckerSetting",
-    "DebateScore",
-    "FoundClaim",
-    "FoundContradiction",
-    "Summary",
-    "Verdict",
-]
+__all__ = ["FoundClaim", "Summary", "Verdict", "audits", "judging"]

@@ -1,5 +1,3 @@
-"""What is said about a game, and whether it is true."""
-
 from typing import Any, Self
 
 from django.db import models

@@ -1,5 +1,3 @@
-"""Reads the fields of a writer's reply."""
-
 from typing import Any
 
 from games.core.languages import Language

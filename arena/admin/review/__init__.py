@@ -1,1 +1,0 @@
-"""The one screen on which a match is reviewed."""

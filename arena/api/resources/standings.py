@@ -1,5 +1,3 @@
-"""Models, the leaderboard and tournaments."""
-
 from datetime import datetime
 from typing import Literal, Self
 

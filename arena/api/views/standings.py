@@ -1,5 +1,3 @@
-"""Models, the leaderboard and tournaments."""
-
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from rest_framework.request import Request

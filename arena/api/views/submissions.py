@@ -1,5 +1,3 @@
-"""A partner's own submissions."""
-
 import re
 
 from django.http import HttpRequest, HttpResponse

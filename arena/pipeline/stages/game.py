@@ -8,7 +8,7 @@ from arena.pipeline.stages.filming import film
 from arena.pipeline.stages.people import play_with_people
 from arena.pipeline.stages.ratings import standings_changed
 from arena.publishing.actions import attach_recording, draft_match, publish_match, touch_match
-from arena.publishing.models import Match, Revision
+from arena.publishing.models import Match
 from arena.publishing.queries import cover_of, current_revisions, public_url
 from arena.publishing.workflow import release_if_due
 from arena.seats.queries import people_of
@@ -64,7 +64,7 @@ def covers(job: Job, work: Work) -> None:
         before = cover_of(revision)
         draw_covers(game, revision.story, work)
         with work.saving():
-            if _is_live(revision) and cover_of(revision) != before:
+            if Match.objects.filter(live=revision).exists() and cover_of(revision) != before:
                 touch_match(game.pk)
 
 
@@ -128,7 +128,3 @@ def release(job: Job, work: Work) -> None:
         later = release_if_due(job.require_game().match)
     if later:
         raise Waiting(later)
-
-
-def _is_live(revision: Revision) -> bool:
-    return Match.objects.filter(live=revision).exists()

@@ -1,5 +1,3 @@
-"""The stage that fits the standings."""
-
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 

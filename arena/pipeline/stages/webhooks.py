@@ -1,5 +1,3 @@
-"""The stage that tells one webhook of one change."""
-
 from django.utils.translation import gettext_noop
 
 from arena.partners.deliveries import record_attempt

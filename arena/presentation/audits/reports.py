@@ -1,5 +1,3 @@
-"""A report in words and as JSON."""
-
 from dataclasses import asdict
 from typing import Any
 

@@ -1,1 +1,0 @@
-"""The leaderboard's columns, notices and downloads."""

@@ -48,7 +48,8 @@ def cell_of(row: Standing, name: str) -> Cell:
     if name == "games":
         return Cell(column, row.games, column.show(row.games))
     if name == "cost":
-        return Cell(column, row.cost, NOTHING if row.cost is None else _dollars(row.cost))
+        text = NOTHING if row.cost is None else dollars(Decimal(f"{row.cost:.6f}"))
+        return Cell(column, row.cost, text)
     if name != "rating":
         return figure_cell(column, row.pooled.figures.get(name))
     low, high = row.rating_low, row.rating_high
@@ -88,7 +89,3 @@ def in_order(rows: Iterable[Standing], name: str, *, reverse: bool = False) -> l
         return value is None, sign * round(value or 0, 6)
 
     return sorted(rows, key=place)
-
-
-def _dollars(amount: float) -> str:
-    return dollars(Decimal(f"{amount:.6f}"))

@@ -1,5 +1,3 @@
-"""The sitemap and robots.txt."""
-
 from datetime import datetime
 from typing import Any
 from urllib.parse import urlsplit

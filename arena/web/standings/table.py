@@ -1,5 +1,3 @@
-"""What the table of standings shows."""
-
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any

@@ -1,5 +1,3 @@
-"""What the site's templates share."""
-
 from typing import Any
 
 from django import template
