@@ -52,9 +52,7 @@ class EntryInline(TabularInline):  # type: ignore[misc]
     hide_ordering_field = hide_title = True
     extra = 0
 
-    @admin.display(description=_("status"))
-    def state(self, entry: CollectionEntry) -> str:
-        return match_pills(entry.match) if entry.pk else ""
+    state = column(_("status"), lambda entry: match_pills(entry.match) if entry.pk else "")
 
 
 @admin.register(Collection)

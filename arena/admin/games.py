@@ -31,17 +31,11 @@ class GameAdmin(Screens):
     actions = ["make_matches"]
 
     code = column(_("id"), "pk", "id")
+    state = column(_("status"), status_pill, "status")
+    table = column(_("Players"), seated)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         return Game.objects.defer("setup").prefetch_related("players")
-
-    @admin.display(description=_("status"), ordering="status")
-    def state(self, game: Game) -> str:
-        return status_pill(game)
-
-    @admin.display(description=_("Players"))
-    def table(self, game: Game) -> str:
-        return seated(game)
 
     def add_view(self, request: HttpRequest, **options: Any) -> HttpResponse:
         require(request, "games.add_game")

@@ -40,24 +40,15 @@ class JobAdmin(Screens):
     actions = ["retry", "dismiss"]
 
     task = column(_("stage"), lambda job: stage_name(job.stage), "stage")
+    about = column(_("Subject"), "subject_name")
+    state = column(_("status"), status_pill, "status")
+    cause = column(_("cause"), lambda job: explained(job.error, job.error_code, 140))
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Job]:
         return visible_jobs(request)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
-
-    @admin.display(description=_("Subject"))
-    def about(self, job: Any) -> str:
-        return str(job.subject_name)
-
-    @admin.display(description=_("status"), ordering="status")
-    def state(self, job: Job) -> str:
-        return status_pill(job)
-
-    @admin.display(description=_("cause"))
-    def cause(self, job: Job) -> str:
-        return explained(job.error, job.error_code, 140)
 
     def change_view(self, request: HttpRequest, object_id: str, **options: Any) -> HttpResponse:
         job = self.found(request, object_id)

@@ -37,6 +37,8 @@ class LiveTableAdmin(ModelAdmin):  # type: ignore[misc]
     actions = ["replace_links"]
 
     board = column(_("board"), "game.board", "game__board")
+    state = column(_("status"), lambda table: status_pill(table.game), "game__status")
+    people = column(_("people"), "people", "people")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[LiveTable]:
         return LiveTable.objects.select_related("game").annotate(people=Count("seats"))
@@ -64,14 +66,6 @@ class LiveTableAdmin(ModelAdmin):  # type: ignore[misc]
     def save_model(self, request: HttpRequest, obj: LiveTable, form: Any, change: bool) -> None:
         actions.set_turn_seconds(obj, obj.turn_seconds)
         actions.admit_spectators(obj, obj.open_to_spectators)
-
-    @admin.display(description=_("status"), ordering="game__status")
-    def state(self, table: LiveTable) -> str:
-        return status_pill(table.game)
-
-    @admin.display(description=_("people"), ordering="people")
-    def people(self, table: Any) -> int:
-        return int(table.people)
 
     @admin.display(description=_("game"))
     def follow(self, table: LiveTable) -> str:

@@ -51,6 +51,10 @@ class MatchAdmin(ReviewScreens):
     actions = ["submit", "publish", "withdraw", "feature", "unfeature", "collect"]
 
     headline = column(_("title"), str, "latest__title")
+    state = column(_("status"), match_pills)
+    board = column(_("Board"), "game.board", "game__board")
+    language = column(_("Language"), "game.language", "game__language")
+    star = column(_("featured"), lambda match: "★" if match.featured else "", "featured")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
         matches = Match.objects.select_related("game", "latest").order_by(*self.ordering)
@@ -58,22 +62,6 @@ class MatchAdmin(ReviewScreens):
 
     def has_publish_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("arena.publish_match")
-
-    @admin.display(description=_("status"))
-    def state(self, match: Match) -> str:
-        return match_pills(match)
-
-    @admin.display(description=_("Board"), ordering="game__board")
-    def board(self, match: Match) -> str:
-        return match.game.board
-
-    @admin.display(description=_("Language"), ordering="game__language")
-    def language(self, match: Match) -> str:
-        return match.game.language
-
-    @admin.display(description=_("featured"), ordering="featured")
-    def star(self, match: Match) -> str:
-        return "★" if match.featured else ""
 
     def add_view(self, request: HttpRequest, **options: Any) -> HttpResponse:
         require(request, "arena.add_match")

@@ -53,6 +53,9 @@ class ModelCallAdmin(Recorded, ModelAdmin):  # type: ignore[misc]
     fields = [*list_display, "seat", "fault", "asked", "thought", "answer"]
 
     fault = column(_("cause"), lambda call: call.error or "-")
+    thought = column(_("thinking"), lambda call: call.thinking and verbatim(call.thinking))
+    answer = column(_("reply"), lambda call: call.reply and verbatim(call.reply))
+    paid = column(_("Cost"), lambda call: "" if call.cost is None else dollars(call.cost), "cost")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[ModelCall]:
         return ModelCall.objects.defer("prompt", "reply", "thinking").order_by("-pk")
@@ -73,18 +76,6 @@ class ModelCallAdmin(Recorded, ModelAdmin):  # type: ignore[misc]
         turns = ((message["role"], verbatim(message["content"])) for message in call.prompt)
         return format_html_join("", "<b>{}</b>{}", turns)
 
-    @admin.display(description=_("thinking"))
-    def thought(self, call: ModelCall) -> str:
-        return call.thinking and verbatim(call.thinking)
-
-    @admin.display(description=_("reply"))
-    def answer(self, call: ModelCall) -> str:
-        return call.reply and verbatim(call.reply)
-
     @admin.display(description=_("Tokens in / out"))
     def tokens(self, call: ModelCall) -> str:
         return "" if call.input_tokens is None else f"{call.input_tokens} / {call.output_tokens}"
-
-    @admin.display(description=_("Cost"), ordering="cost")
-    def paid(self, call: ModelCall) -> str:
-        return "" if call.cost is None else dollars(call.cost)

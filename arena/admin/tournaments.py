@@ -31,14 +31,11 @@ class TournamentAdmin(Screens):
     search_fields = ["name"]
 
     entrants = column(_("Models"), lambda row: ", ".join(row.spec.models))
+    played = column(_("Games"), lambda row: f"{row.done} / {row.spec.games}")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
         done = Count("fixtures", filter=Q(fixtures__drama__isnull=False))
         return Tournament.objects.filter(evolution=None).annotate(done=done).order_by("-created_at")
-
-    @admin.display(description=_("Games"))
-    def played(self, tournament: Any) -> str:
-        return f"{tournament.done} / {tournament.spec.games}"
 
     def add_view(self, request: HttpRequest, **options: Any) -> HttpResponse:
         require(request, "games.add_tournament")

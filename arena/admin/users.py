@@ -12,6 +12,8 @@ from unfold.admin import ModelAdmin
 from unfold.forms import AdminPasswordChangeForm, UserChangeForm, UserCreationForm
 from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget
 
+from arena.admin.screens import column
+
 admin.site.unregister([User, Group])
 
 _GROUP_NAMES = {"editor": _("Editor"), "publisher": _("Publisher"), "operator": _("Operator")}
@@ -42,6 +44,8 @@ class UserAdmin(auth.UserAdmin[User], ModelAdmin):  # type: ignore[misc]
     ]
     filter_horizontal = []
 
+    roles = column(_("Groups"), lambda user: ", ".join(map(_name_of, user.groups.all())))
+
     def get_queryset(self, request: HttpRequest) -> Any:
         return super().get_queryset(request).prefetch_related("groups")
 
@@ -52,10 +56,6 @@ class UserAdmin(auth.UserAdmin[User], ModelAdmin):  # type: ignore[misc]
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         obj.is_staff |= not change  # Accounts are for the desk alone.
         obj.save()
-
-    @admin.display(description=_("Groups"))
-    def roles(self, user: User) -> str:
-        return ", ".join(map(_name_of, user.groups.all()))
 
 
 @admin.register(Group)

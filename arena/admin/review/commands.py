@@ -87,7 +87,6 @@ class Press:
         return _("The match is withdrawn.")
 
     def feature(self) -> str:
-        actions.feature_match(self.match, self.user, featured=self.argument == "on")
-        return (
-            _("The match is featured.") if self.match.featured else _("It is no longer featured.")
-        )
+        featured = self.argument == "on"
+        actions.feature_match(self.match, self.user, featured=featured)
+        return _("The match is featured.") if featured else _("It is no longer featured.")
