@@ -5,8 +5,7 @@ from typing import Any
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import Count, QuerySet
-from django.http import HttpRequest, HttpResponse
-from django.http.response import HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.template.loader import render_to_string
 from django.urls import URLPattern, path, reverse
@@ -17,12 +16,11 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 from unfold.admin import ModelAdmin
 
-from arena.admin.screens import link, require
+from arena.admin.screens import column, link, require
 from arena.admin.states import status_pill
 from arena.presentation.live.pages import state_response, table_page
 from arena.presentation.live.states import staff_state
-from arena.publishing.consent import everyone_agreed
-from arena.publishing.queries import public_url
+from arena.publishing.queries import everyone_agreed, public_url
 from arena.seats import actions
 from arena.seats.models import LiveTable
 from arena.seats.queries import seats_of
@@ -37,6 +35,10 @@ class LiveTableAdmin(ModelAdmin):  # type: ignore[misc]
     search_fields = ["=game__id"]
     ordering = ["-game__created_at"]
     actions = ["replace_links"]
+
+    board = column(_("board"), "game.board", "game__board")
+    state = column(_("status"), lambda table: status_pill(table.game), "game__status")
+    people = column(_("people"), "people", "people")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[LiveTable]:
         return LiveTable.objects.select_related("game").annotate(people=Count("seats"))
@@ -64,18 +66,6 @@ class LiveTableAdmin(ModelAdmin):  # type: ignore[misc]
     def save_model(self, request: HttpRequest, obj: LiveTable, form: Any, change: bool) -> None:
         actions.set_turn_seconds(obj, obj.turn_seconds)
         actions.admit_spectators(obj, obj.open_to_spectators)
-
-    @admin.display(description=_("board"), ordering="game__board")
-    def board(self, table: LiveTable) -> str:
-        return table.game.board
-
-    @admin.display(description=_("status"), ordering="game__status")
-    def state(self, table: LiveTable) -> str:
-        return status_pill(table.game)
-
-    @admin.display(description=_("people"), ordering="people")
-    def people(self, table: Any) -> int:
-        return int(table.people)
 
     @admin.display(description=_("game"))
     def follow(self, table: LiveTable) -> str:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from unfold.admin import ModelAdmin
 
 from arena.admin.dashboard import spending
-from arena.admin.screens import Recorded, verbatim
+from arena.admin.screens import Recorded, column, verbatim
 from arena.admin.states import stage_name
 from games.models import ModelCall
 from games.models.calls import dollars
@@ -52,6 +52,11 @@ class ModelCallAdmin(Recorded, ModelAdmin):  # type: ignore[misc]
     search_fields = ["=game__id"]
     fields = [*list_display, "seat", "fault", "asked", "thought", "answer"]
 
+    fault = column(_("cause"), lambda call: call.error or "-")
+    thought = column(_("thinking"), lambda call: call.thinking and verbatim(call.thinking))
+    answer = column(_("reply"), lambda call: call.reply and verbatim(call.reply))
+    paid = column(_("Cost"), lambda call: "" if call.cost is None else dollars(call.cost), "cost")
+
     def get_queryset(self, request: HttpRequest) -> QuerySet[ModelCall]:
         return ModelCall.objects.defer("prompt", "reply", "thinking").order_by("-pk")
 
@@ -66,27 +71,11 @@ class ModelCallAdmin(Recorded, ModelAdmin):  # type: ignore[misc]
     def aim(self, call: ModelCall) -> str:
         return str(_PURPOSES.get(call.purpose.partition(" ")[0], call.purpose))
 
-    @admin.display(description=_("cause"))
-    def fault(self, call: ModelCall) -> str:
-        return call.error or "-"
-
     @admin.display(description=_("prompt"))
     def asked(self, call: ModelCall) -> str:
         turns = ((message["role"], verbatim(message["content"])) for message in call.prompt)
         return format_html_join("", "<b>{}</b>{}", turns)
 
-    @admin.display(description=_("thinking"))
-    def thought(self, call: ModelCall) -> str:
-        return call.thinking and verbatim(call.thinking)
-
-    @admin.display(description=_("reply"))
-    def answer(self, call: ModelCall) -> str:
-        return call.reply and verbatim(call.reply)
-
     @admin.display(description=_("Tokens in / out"))
     def tokens(self, call: ModelCall) -> str:
         return "" if call.input_tokens is None else f"{call.input_tokens} / {call.output_tokens}"
-
-    @admin.display(description=_("Cost"), ordering="cost")
-    def paid(self, call: ModelCall) -> str:
-        return "" if call.cost is None else dollars(call.cost)

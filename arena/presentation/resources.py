@@ -1,9 +1,6 @@
-from typing import Annotated, Generic, TypeVar
+from typing import Annotated, Any, Generic, Self, TypeVar
 
-from django.urls import reverse
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
-
-from arena.publishing.queries import public_url
 
 Url = Annotated[str, Field(json_schema_extra={"format": "uri"})]
 Seconds = Annotated[float, AfterValidator(lambda value: round(value, 3))]
@@ -17,12 +14,14 @@ class Resource(BaseModel):
 
     model_config = ConfigDict(from_attributes=True)
 
+    @classmethod
+    def copied(cls, source: object, **given: Any) -> Self:
+        """Each field that is not given is the source's attribute of that name."""
+        taken = {name: getattr(source, name) for name in cls.model_fields if name not in given}
+        return cls(**taken, **given)
+
 
 class Page(Resource, Generic[R]):
     data: list[R]
     has_more: bool
     next_cursor: str | None = Field(description="Pass it as `cursor` to go on from here.")
-
-
-def url_of(route: str, *arguments: str) -> str:
-    return public_url(reverse(route, args=arguments))

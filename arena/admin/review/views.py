@@ -8,11 +8,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from arena.admin.review.commands import COMMANDS, Press
+from arena.admin.review.commands import EDITING, PUBLISHING, Press
 from arena.admin.review.forms import Review
 from arena.admin.review.material import Material
 from arena.admin.review.showing import screen_of
-from arena.admin.screens import Screens, reporting, require, user_of
+from arena.admin.screens import Screens, reporting, require, route, user_of
 from arena.presentation.language import visitor_language
 from arena.publishing.content import joined
 from arena.publishing.differences import Difference, differences
@@ -28,11 +28,11 @@ class ReviewScreens(Screens):
             latest = _revision(match, match.latest_id)
             return self._screen(request, match, Review(Material(latest), latest.content))
         name, _colon, argument = request.POST.get("command", "save").partition(":")
-        if name not in COMMANDS:
+        if name not in EDITING + PUBLISHING:
             raise BadRequest
-        permission, run = COMMANDS[name]
         require(request, "arena.change_match")
-        require(request, permission)
+        if name in PUBLISHING:
+            require(request, "arena.publish_match")
         base = _revision(match, request.POST.get("base"))
         review = Review(Material(base), base.content, request)
         if not review.is_valid():
@@ -47,7 +47,8 @@ class ReviewScreens(Screens):
         if revision != base:
             messages.success(request, _("The draft is saved."))
         with reporting(request):
-            if said := run(Press(match, revision, user_of(request), review, argument)):
+            press = Press(match, revision, user_of(request), review, argument)
+            if said := getattr(press, name)():
                 messages.success(request, said)
         return redirect("admin:arena_match_change", match.pk)
 
@@ -56,6 +57,7 @@ class ReviewScreens(Screens):
         context = {"original": match, "entries": match.history.select_related("user", "revision")}
         return self.page(request, "desk/history.html", _("History"), **context)
 
+    @route("<slug:game_id>/revisions/<int:number>/", "arena.view_match", post=False)
     def revision_view(self, request: HttpRequest, game_id: str, number: int) -> HttpResponse:
         """What it changed: since the revision before it, or since the one in `?since=`."""
         match = self.found(request, game_id)
@@ -75,6 +77,7 @@ class ReviewScreens(Screens):
             preview_path=preview_path(revision),
         )
 
+    @route("<slug:game_id>/revisions/<int:number>/revert/", "arena.change_match")
     def revert_view(self, request: HttpRequest, game_id: str, number: int) -> HttpResponse:
         match = self.found(request, game_id)
         revert_match(_revision(match, number), user_of(request))

@@ -6,13 +6,12 @@ from django.db.models import prefetch_related_objects
 from pydantic import Field
 
 from arena.presentation import files
-from arena.presentation.resources import Page, Resource, Seconds, Url, url_of
+from arena.presentation.resources import Page, Resource, Seconds, Url
 from arena.publishing import models
-from arena.publishing.queries import cover_of, is_being_voiced, public_url, videos_of
+from arena.publishing.queries import cover_of, is_being_voiced, public_url, url_of, videos_of
 from games.core.languages import Language
 from games.core.players import PlayerKind
 from games.werewolf.rules.events import WinType
-from games.werewolf.rules.log import GameLog
 from games.werewolf.rules.roles import Camp, Role, camp_of
 from media.queries import covers_of
 
@@ -28,18 +27,7 @@ class MatchPlayer(Resource):
     @classmethod
     def of(cls, player: Any) -> Self:
         """From a player of a log, or from its row."""
-        return cls(
-            seat=player.seat,
-            name=player.name,
-            kind=player.kind,
-            model=player.model or None,
-            role=player.role,
-            camp=camp_of(player.role),
-        )
-
-    @classmethod
-    def in_log(cls, log: GameLog) -> list[Self]:
-        return [cls.of(player) for player in log.players]
+        return cls.copied(player, model=player.model or None, camp=camp_of(player.role))
 
 
 class Tag(Resource):

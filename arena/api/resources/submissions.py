@@ -7,7 +7,8 @@ from arena.api.resources.matches import MatchPlayer
 from arena.api.resources.scores import Scores
 from arena.api.resources.stories import Highlight, Lines, Story
 from arena.partners import models
-from arena.presentation.resources import Page, Resource, Url, url_of
+from arena.presentation.resources import Page, Resource, Url
+from arena.publishing.queries import url_of
 from arena.publishing.submissions import Status, is_published, status_of
 from games.models import Game
 from games.werewolf.rules.events import WinType
@@ -65,7 +66,7 @@ class Draft(Resource):
             board=log.board.name,
             winner=log.outcome.winner,
             win_type=log.outcome.win_type,
-            players=MatchPlayer.in_log(log),
+            players=[MatchPlayer.of(player) for player in log.players],
             story=Story.of(lines),
             highlights=Highlight.in_story(lines, reading_timeline(log, story)),
             scores=Scores.of(game),

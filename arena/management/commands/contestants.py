@@ -4,12 +4,10 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandParser
-from django.urls import reverse
 
-from arena.management.base import WolfcastCommand, whole_number
-from arena.management.costs import amount
+from arena.management.base import WolfcastCommand, add_number, amount
 from arena.management.generations import version
-from arena.publishing.queries import public_url
+from arena.publishing.queries import url_of
 from games.actions.contestants import contestant_for, register_contestant, remove_contestant
 from games.actions.playbooks import carry, set_playbook
 from games.core.players import split_name
@@ -65,11 +63,12 @@ class Command(WolfcastCommand):
             metavar=("INPUT", "OUTPUT"),
             help="US dollars for a million tokens (default: LiteLLM's, where it has them)",
         )
-        add.add_argument(
+        add_number(
+            add,
             "--max-parallel",
-            type=whole_number(0, 10_000),
-            metavar="N",
-            help="calls at one time, over all games and workers; 0 is no limit (the default)",
+            0,
+            10_000,
+            "calls at one time, over all games and workers; 0 is no limit (the default)",
         )
         playbook = actions.add_parser("playbook", help="show, set or remove its playbook")
         playbook.add_argument("name", help="a contestant; NAME+v3 shows that version")
@@ -89,7 +88,7 @@ class Command(WolfcastCommand):
         )
         remove.add_argument("name")
 
-    def handle(self, *args: Any, **options: Any) -> None:
+    def handle(self, **options: Any) -> None:
         if options["action"] == "add":
             self._show(register_contestant(options["name"], **_fields(options)))
         elif options["action"] == "remove":
@@ -117,7 +116,7 @@ class Command(WolfcastCommand):
         lines = [f"# {entry.name}" if playbook else f"# {contestant.name} carries no playbook."]
         if versions:
             listed = (f"{each} (carried)" if each.carried else str(each) for each in versions)
-            url = public_url(reverse("playbooks", args=[contestant.pk]))
+            url = url_of("playbooks", contestant.pk)
             lines += [f"# Versions: {', '.join(listed)}", f"# {url}"]
         self.report(data, "\n".join([*lines, as_toml(notes)]).strip())
 

@@ -1,12 +1,10 @@
 from collections.abc import Iterator
-from decimal import Decimal
 from typing import Any
 
 from django.core.management.base import CommandParser
 from django.utils import timezone
 
-from arena.management.base import WolfcastCommand
-from arena.management.costs import add_table_arguments, names
+from arena.management.base import WolfcastCommand, add_table_arguments, names
 from arena.operations import health
 from games.actions.contestants import contestant_for
 from games.actions.trying import Trial, try_contestant
@@ -37,7 +35,7 @@ class Command(WolfcastCommand):
         add_table_arguments(parser)
         self.add_json_argument(parser)
 
-    def handle(self, *args: Any, **options: Any) -> None:
+    def handle(self, **options: Any) -> None:
         failed = []
         for (name, ok, detail), more in self._findings(options):
             line = f"{'ok' if ok else 'FAILED':<7} {name}: {detail}".replace("\n", f"\n{'':<10}")
@@ -82,16 +80,14 @@ class Command(WolfcastCommand):
 
 
 def _fields(trial: Trial) -> dict[str, Any]:
-    def number(amount: Decimal | None) -> float | None:
-        return None if amount is None else float(amount)
 
     return {
         "format": trial.reply_format,
         "streamed": trial.streamed,
         "context": trial.context,
-        "input_price": number(trial.prices.input if trial.prices else None),
-        "output_price": number(trial.prices.output if trial.prices else None),
+        "input_price": trial.prices.input if trial.prices else None,
+        "output_price": trial.prices.output if trial.prices else None,
         "retires_on": trial.retires_on and trial.retires_on.isoformat(),
-        "game_cost": number(trial.game_cost),
+        "game_cost": trial.game_cost,
         "warnings": list(trial.warnings),
     }

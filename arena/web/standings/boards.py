@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from arena.presentation.labels import board_name
+from arena.presentation.spreadsheets import csv_download
 from arena.presentation.standings.documents import standings_csv, standings_document
 from arena.presentation.standings.notices import edition_name, language_name, pool_notice
 from arena.publishing.queries import match_cards
 from arena.web.menus import Menu
-from arena.web.standings.editions import edition_context
-from arena.web.standings.table import address, table_context
+from arena.web.standings.table import address, edition_context, table_context
 from games.core.records import printable
 from games.models import Contestant
 from games.models.standings import Pool, Season
@@ -49,12 +49,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     context = table_context(standings, filters, request.GET.get("sort", ""))
     match request.GET.get("format"):
         case "csv":
-            # Without the byte order mark, Excel misreads Chinese names.
-            return HttpResponse(
-                standings_csv(context["rows"]).encode("utf-8-sig"),
-                content_type="text/csv; charset=utf-8",
-                headers={"Content-Disposition": 'attachment; filename="leaderboard.csv"'},
-            )
+            return csv_download(standings_csv(context["rows"]), "leaderboard")
         case "json":
             document = standings_document(standings, context["rows"])
             return JsonResponse(document, json_dumps_params={"ensure_ascii": False})
