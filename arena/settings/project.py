@@ -67,13 +67,18 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
+            # Nearly every template uses these, so none has to load them.
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "arena.web.tags.site",
+            ],
             "libraries": {
                 "desk": "arena.admin.tags",
                 "judging": "arena.web.tags.judging",
                 "live": "arena.web.tags.live",
                 "scores": "arena.web.tags.scores",
                 "standings": "arena.web.tags.standings",
-                "wolfcast": "arena.web.tags.site",
             },
         },
     }

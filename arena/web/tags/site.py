@@ -5,7 +5,7 @@ from typing import Any
 from django import template
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 
 from arena.presentation.labels import board_name, clock_time
 from arena.presentation.language import other_interfaces, visitor_language
@@ -20,6 +20,17 @@ register.filter("board_name", board_name)
 register.filter("traits", lambda code: TRAITS[written_language(code)])
 register.simple_tag(other_interfaces)
 register.simple_tag(lambda: TRAITS.items(), name="written_languages")
+
+
+@register.simple_tag
+def styles(*names: str) -> str:
+    urls = ([static(f"css/{name}.css")] for name in names)
+    return format_html_join("\n", '<link rel="stylesheet" href="{}">', urls)
+
+
+@register.simple_tag
+def script(name: str) -> str:
+    return format_html('<script type="module" src="{}"></script>', static(f"js/{name}.js"))
 
 
 @register.simple_tag
