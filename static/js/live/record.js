@@ -42,7 +42,7 @@ function speech(event, words, players, language) {
     ...(claims?.checks ?? []).map((check) => `${fill(words.seat, check)} → ${words.sides[check.camp]}`),
   ];
   return html("div", { class: "entry said", "data-type": event.type },
-    html("p", { class: "speaker" },
+    html("p", { class: "speaker row" },
       html("b", {}, speaker),
       remarks.filter(Boolean).map((remark) => html("span", { class: "badge" }, remark))),
     text ? html("p", { lang: language }, text) : html("p", { class: "muted" }, words.silence));
