@@ -42,3 +42,12 @@ export function clockTime(time) {
   const [hours, minutes] = [Math.floor(time / 3600), Math.floor((time % 3600) / 60)];
   return `${hours ? `${hours}:${pad(minutes)}` : minutes}:${pad(time % 60)}`;
 }
+
+/** Private windows and third-party frames may refuse storage, and then nothing is kept. */
+export function withStorage(use) {
+  try {
+    return use(localStorage);
+  } catch {
+    return null;
+  }
+}

@@ -1,16 +1,14 @@
 // What a player has typed and marked, kept in the browser so that a reload loses none of it.
 
+import { withStorage } from "../dom.js";
+
 export class Memory {
   #key;
-  #kept = {};
+  #kept;
 
   constructor(key) {
     this.#key = key;
-    try {
-      this.#kept = JSON.parse(localStorage.getItem(key)) ?? {};
-    } catch {
-      // Without storage it lasts as long as the page does.
-    }
+    this.#kept = withStorage((storage) => JSON.parse(storage.getItem(key))) ?? {};
   }
 
   get(name) {
@@ -19,10 +17,6 @@ export class Memory {
 
   set(name, value) {
     this.#kept[name] = value;
-    try {
-      localStorage.setItem(this.#key, JSON.stringify(this.#kept));
-    } catch {
-      // As above.
-    }
+    withStorage((storage) => storage.setItem(this.#key, JSON.stringify(this.#kept)));
   }
 }

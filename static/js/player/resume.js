@@ -1,6 +1,6 @@
 // Where to begin: at the link's time or event, or else where the visitor stopped.
 
-import { clockTime, fill } from "../dom.js";
+import { clockTime, fill, withStorage } from "../dom.js";
 import { nextPlayed, parseTime, spansOf, startOf } from "./timeline.js";
 
 const TOAST_MS = 8000;
@@ -55,13 +55,4 @@ function storedTime(key, replay) {
     const [seq, sentence] = JSON.parse(storage.getItem(key)) ?? [];
     return replay.cues.filter((cue) => cue.seq === seq)[sentence]?.start;
   });
-}
-
-/** Private windows and third-party frames may refuse storage, and then nothing is resumed. */
-function withStorage(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return null;
-  }
 }
