@@ -12,22 +12,12 @@ from games.core.languages import LANGUAGES, Language
 from media.audio.ffmpeg import ffmpeg_path
 from media.covers.design import SQUARE, Design
 from media.models import Cover
-from media.script import reading_timeline
 from media.timeline import Timeline
 from media.voices.casting import VOICES
 from media.voices.engine import engines_for, missing_library
 from media.voices.files import VoiceFiles, files_of
 from media.word_files import LABELS, SPEECH
 from summaries.story import Story
-
-__all__ = [
-    "covers_of",
-    "edition_of",
-    "health",
-    "podcast_artwork",
-    "reading_timeline",
-    "voice_names",
-]
 
 _LIBRARIES = {"piper": "piper", "edge": "edge_tts", "espeak": "piper"}
 

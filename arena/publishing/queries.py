@@ -8,7 +8,8 @@ from games.core.languages import Language
 from games.werewolf.rules.log import GameLog
 from media.models import Cover, Video
 from media.narration import Narrator
-from media.queries import covers_of, edition_of, reading_timeline
+from media.queries import covers_of, edition_of
+from media.script import reading_timeline
 from media.timeline import Timeline
 from summaries.tags import Tag, tags_of
 

@@ -17,7 +17,7 @@ def episode():
 
 def publish_episode():
     """Returns the match's id."""
-    from media.queries import reading_timeline
+    from media.script import reading_timeline
     from tests.support.bots import bot_game
     from tests.support.matches import add_audio, published
 

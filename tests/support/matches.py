@@ -14,7 +14,7 @@ from arena.publishing.actions import attach_recording, draft_match, publish_matc
 from games.actions.storing import store_log
 from games.models import Game
 from media.models import Recording
-from media.queries import reading_timeline
+from media.script import reading_timeline
 from media.timeline import Timeline
 from summaries.actions import sign_off
 from summaries.factual import story_from_facts

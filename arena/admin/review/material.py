@@ -20,7 +20,7 @@ from games.werewolf.moments import (
 from games.werewolf.moments.mvp import contributions
 from games.werewolf.rules.events import Action, BaseEvent, Event
 from games.werewolf.vocabulary import ROLE_NAMES, phase_name
-from media.queries import reading_timeline
+from media.script import reading_timeline
 from summaries.evidence import Evidence
 from summaries.factual import mvp_of
 from summaries.factual.narrator import Narrator

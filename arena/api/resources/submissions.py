@@ -12,7 +12,7 @@ from arena.publishing.submissions import Status, is_published, status_of
 from games.models import Game
 from games.werewolf.rules.events import WinType
 from games.werewolf.rules.roles import Camp
-from media.queries import reading_timeline
+from media.script import reading_timeline
 from summaries import story as stored
 
 
