@@ -1,6 +1,40 @@
-"""Django looks for an app's models here. Each package keeps its own."""
+from arena.partners.models import (
+    ApiKey,
+    Change,
+    Delivery,
+    DeliveryAttempt,
+    Partner,
+    Submission,
+    Webhook,
+)
+from arena.pipeline.jobs.models import Job
+from arena.publishing.models import (
+    Collection,
+    CollectionEntry,
+    Facet,
+    HistoryEntry,
+    Match,
+    Revision,
+    Term,
+)
+from arena.seats.models import LiveTable, Seat
 
-import arena.partners.models
-import arena.pipeline.jobs.models
-import arena.publishing.models
-import arena.seats.models  # noqa: F401
+__all__ = [
+    "ApiKey",
+    "Change",
+    "Collection",
+    "CollectionEntry",
+    "Delivery",
+    "DeliveryAttempt",
+    "Facet",
+    "HistoryEntry",
+    "Job",
+    "LiveTable",
+    "Match",
+    "Partner",
+    "Revision",
+    "Seat",
+    "Submission",
+    "Term",
+    "Webhook",
+]

@@ -25,7 +25,7 @@ READ_EVERYTHING = """
 import json
 from django.apps import apps
 from django.test import Client
-from arena.publishing.models import Match
+from arena.models import Match
 
 for model in apps.get_models():
     list(model._base_manager.all())
