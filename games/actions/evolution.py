@@ -14,8 +14,7 @@ from games.actions.tournaments import entrants_named, share_budget
 from games.core.errors import WolfcastError
 from games.core.players import is_bot, split_name
 from games.core.records import first_problem
-from games.models import Contestant
-from games.models.evolution import Evolution, Generation
+from games.models import Contestant, Evolution, Generation
 from games.queries.evolution import generations_done, open_generation
 from games.queries.playbooks import get_playbook
 from games.werewolf.playbooks.settings import Settings

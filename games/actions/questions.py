@@ -25,10 +25,8 @@ from games.llm.messages import (
     UnusableReply,
 )
 from games.llm.prices import highest_cost
-from games.llm.repair import without_thoughts
-from games.models.calls import Budget, ModelCall
-from games.models.contestant import Contestant
-from games.models.game import Game
+from games.llm.thinking import without_thoughts
+from games.models import Budget, Contestant, Game, ModelCall
 
 T = TypeVar("T")
 # Calls to make go out, and each comes back answered (or as the stored call that it repeats).

@@ -1,5 +1,4 @@
-from games.models import Game
-from games.models.scores import Score, SeatScore
+from games.models import Game, Score, SeatScore
 from games.werewolf.scoring.scorecard import SCORER_VERSION, Scorecard
 from games.work import Work
 

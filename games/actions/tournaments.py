@@ -16,8 +16,7 @@ from games.actions.spending import create_budget, set_limit
 from games.core.errors import WolfcastError
 from games.core.players import is_bot, split_name
 from games.llm.library import provider_of
-from games.models import Budget, Contestant, Game, ModelCall
-from games.models.tournaments import Fixture, Tournament
+from games.models import Budget, Contestant, Fixture, Game, ModelCall, Tournament
 from games.queries.playbooks import Entry, find_entry, registered_contestant
 from games.queries.tournaments import Plan, slug_of
 from games.werewolf.agents.bots import BOT_MODELS

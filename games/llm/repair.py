@@ -6,9 +6,7 @@ from collections.abc import Collection
 from typing import Any
 
 from games.llm.mending import KEY, OPENING, QUOTE, Parsed, agreed, mended
-from games.llm.thinking import MARK, is_opening, next_closing, thought_end, without_thoughts
-
-__all__ = ["final_object", "objects_in", "without_thoughts"]
+from games.llm.thinking import MARK, is_opening, next_closing, thought_end
 
 # Far above what any answer holds; it bounds the work on a runaway reply.
 _MAX_OBJECTS = 100

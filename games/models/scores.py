@@ -1,9 +1,16 @@
 """A game's scores, kept so that lists and rankings need no log."""
 
+from functools import partial
+
 from django.db import models
 
 from games.models.game import Game, Player
 from games.werewolf.scoring.pooling import BINS
+
+# Null is "nothing to count", which is not 0.
+_score = partial(models.FloatField, null=True)
+_count = partial(models.PositiveIntegerField, default=0)
+_sum = partial(models.FloatField, default=0)
 
 
 class Score(models.Model):
@@ -22,50 +29,49 @@ class SeatScore(models.Model):
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="score")
     score = models.ForeignKey(Score, models.CASCADE, related_name="seats")
 
-    # Null is "nothing to count", which is not 0.
-    first_order = models.FloatField(null=True)
-    second_order = models.FloatField(null=True)
-    stability = models.FloatField(null=True)
-    dynamic_update = models.FloatField(null=True)
-    strategy = models.FloatField(null=True)
-    depth = models.FloatField(null=True)
-    first_order_chance = models.FloatField(null=True)
-    second_order_chance = models.FloatField(null=True)
-    stability_chance = models.FloatField(null=True)
-    dynamic_update_chance = models.FloatField(null=True)
-    strategy_chance = models.FloatField(null=True)
-    depth_chance = models.FloatField(null=True)
-    update_cases = models.PositiveIntegerField(default=0)
-    false_claims = models.PositiveIntegerField(default=0)
-    talked_out = models.PositiveIntegerField(default=0)
+    first_order = _score()
+    second_order = _score()
+    stability = _score()
+    dynamic_update = _score()
+    strategy = _score()
+    depth = _score()
+    first_order_chance = _score()
+    second_order_chance = _score()
+    stability_chance = _score()
+    dynamic_update_chance = _score()
+    strategy_chance = _score()
+    depth_chance = _score()
+    update_cases = _count()
+    false_claims = _count()
+    talked_out = _count()
 
-    vote_accuracy_hits = models.PositiveIntegerField(default=0)
-    vote_accuracy_of = models.PositiveIntegerField(default=0)
-    skill_efficiency_hits = models.PositiveIntegerField(default=0)
-    skill_efficiency_of = models.PositiveIntegerField(default=0)
-    kill_precision_hits = models.PositiveIntegerField(default=0)
-    kill_precision_of = models.PositiveIntegerField(default=0)
-    village_wins = models.PositiveIntegerField(default=0)
-    village_seats = models.PositiveIntegerField(default=0)
-    wolf_wins = models.PositiveIntegerField(default=0)
-    wolf_seats = models.PositiveIntegerField(default=0)
-    decisions = models.PositiveIntegerField(default=0)
-    invalid_replies = models.PositiveIntegerField(default=0)
+    vote_accuracy_hits = _count()
+    vote_accuracy_of = _count()
+    skill_efficiency_hits = _count()
+    skill_efficiency_of = _count()
+    kill_precision_hits = _count()
+    kill_precision_of = _count()
+    village_wins = _count()
+    village_seats = _count()
+    wolf_wins = _count()
+    wolf_seats = _count()
+    decisions = _count()
+    invalid_replies = _count()
 
-    snapshots = models.PositiveIntegerField(default=0)
-    impossible_snapshots = models.PositiveIntegerField(default=0)
-    answers = models.PositiveIntegerField(default=0)
-    provable = models.PositiveIntegerField(default=0)
-    supported = models.PositiveIntegerField(default=0)
-    slips = models.PositiveIntegerField(default=0)
-    reads = models.PositiveIntegerField(default=0)
-    reads_right = models.PositiveIntegerField(default=0)
-    reads_expected = models.FloatField(default=0)
-    forecasts = models.PositiveIntegerField(default=0)
-    certain = models.PositiveIntegerField(default=0)
-    certain_right = models.PositiveIntegerField(default=0)
-    brier_sum = models.FloatField(default=0)
-    brier_chance_sum = models.FloatField(default=0)
+    snapshots = _count()
+    impossible_snapshots = _count()
+    answers = _count()
+    provable = _count()
+    supported = _count()
+    slips = _count()
+    reads = _count()
+    reads_right = _count()
+    reads_expected = _sum()
+    forecasts = _count()
+    certain = _count()
+    certain_right = _count()
+    brier_sum = _sum()
+    brier_chance_sum = _sum()
 
     def __str__(self) -> str:
         return f"{self.score_id}, {self.player}"
@@ -73,6 +79,6 @@ class SeatScore(models.Model):
 
 # For each bin of the reliability plot: forecasts, those that were right, summed confidence.
 for index in BINS:
-    SeatScore.add_to_class(f"bin{index}_count", models.PositiveIntegerField(default=0))
-    SeatScore.add_to_class(f"bin{index}_right", models.PositiveIntegerField(default=0))
-    SeatScore.add_to_class(f"bin{index}_confidence", models.FloatField(default=0))
+    SeatScore.add_to_class(f"bin{index}_count", _count())
+    SeatScore.add_to_class(f"bin{index}_right", _count())
+    SeatScore.add_to_class(f"bin{index}_confidence", _sum())

@@ -8,9 +8,8 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from games.models import Contestant, ModelCall
+from games.models import Contestant, ModelCall, SeatScore
 from games.models.evolution import Change, Evolution, Generation, Outcome
-from games.models.scores import SeatScore
 from games.queries.usage import usage_of
 from games.ratings.intervals import mean_of
 from games.werewolf.playbooks.deals import deals_of, sides_of

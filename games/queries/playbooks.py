@@ -59,10 +59,8 @@ def carried_playbook(contestant: Contestant) -> Playbook | None:
 def get_playbook(contestant: Contestant, version: int | None) -> Playbook:
     """That version, or without one the playbook that it carries."""
     playbooks = contestant.playbooks.all()
-    wanted = (
-        playbooks.filter(carried=True) if version is None else playbooks.filter(version=version)
-    )
-    if playbook := wanted.first():
+    wanted = {"carried": True} if version is None else {"version": version}
+    if playbook := playbooks.filter(**wanted).first():
         return playbook
     lack = "carries no playbook" if version is None else f"has no playbook v{version}"
     known = ", ".join(map(str, playbooks))

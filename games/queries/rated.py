@@ -10,10 +10,8 @@ from typing import Any, NamedTuple
 from django.db.models import Count, Exists, F, OuterRef, Q, Sum
 from django.utils import timezone
 
-from games.models import Contestant, Game, ModelCall, Player
-from games.models.scores import SeatScore
+from games.models import Contestant, Fixture, Game, ModelCall, Player, SeatScore
 from games.models.standings import Pool, Season, Standings
-from games.models.tournaments import Fixture
 from games.queries.entrants import IDENTITY, Entrant, entrant_of
 from games.queries.scores import seat_rows
 from games.ratings.editions import newest_first
@@ -105,17 +103,13 @@ def _scored_games() -> list[ScoredGame]:
     on_trial = Player.objects.filter(
         playbook__adopted=False, game__fixtures__tournament__evolution__isnull=False
     )
+    of_game = ("origin", "board", "language", "edition", "winner", "finished_at")
     rows = (
         SeatScore.objects.exclude(score__in=on_trial.values("game"))
         .exclude(score__game__origin=Game.Origin.SAMPLE)
         .values(
             "score_id",
-            origin=F("score__game__origin"),
-            board=F("score__game__board"),
-            language=F("score__game__language"),
-            edition=F("score__game__edition"),
-            winner=F("score__game__winner"),
-            finished_at=F("score__game__finished_at"),
+            **{name: F(f"score__game__{name}") for name in of_game},
             scorer_version=F("score__scorer_version"),
             scored_at=F("score__scored_at"),
         )

@@ -2,8 +2,7 @@ from typing import Any
 
 from django.db.models import F, QuerySet
 
-from games.models import Game
-from games.models.scores import Score, SeatScore
+from games.models import Game, Score, SeatScore
 from games.werewolf.scoring.pooling import ROW_COLUMNS
 from games.werewolf.scoring.scorecard import SCORER_VERSION, Scorecard
 

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from games.models import Game
+from games.models import Game, Tournament
 from games.models.standings import Pool, Standing, Standings
-from games.models.tournaments import Tournament
 from games.ratings.editions import newest_first
 
 ALL_EDITIONS = "all"

@@ -11,8 +11,7 @@ from django.utils.text import slugify
 
 from games.files.decoding import Note
 from games.files.toml_files import read_toml
-from games.models import Contestant, Game, ModelCall
-from games.models.tournaments import Fixture, Tournament
+from games.models import Contestant, Fixture, Game, ModelCall, Tournament
 from games.queries.boards import find_board
 from games.queries.usage import usage_of
 from games.werewolf.rules.board import Board, builtin_boards

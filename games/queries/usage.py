@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from django.db.models import Count, Q, QuerySet, Sum
 
-from games.models.calls import ModelCall
+from games.models import ModelCall
 
 
 @dataclass(frozen=True, slots=True)
