@@ -20,7 +20,7 @@ from games.actions import spending
 from games.actions.questions import Exchange, Question, exchange
 from games.core.errors import Paused
 from games.llm.client import Patience, complete
-from games.llm.messages import Completion, PromptTooLong, ProviderFault, Request
+from games.llm.messages import Completion, ProviderFault, Request
 from games.models import ModelCall
 from games.work import Work
 
@@ -62,7 +62,7 @@ class _Line(Generic[T]):
     """A question, and the call that it waits for."""
 
     question: Question[T]
-    exchange: Exchange[T | None]
+    exchange: Exchange[T]
     call: ModelCall
     request: Request
 
@@ -88,13 +88,14 @@ class _Switchboard(Generic[T]):
                 while len(self._waiting) + len(self._flying) < MAX_IN_FLIGHT and (
                     question := next(unasked, None)
                 ):
-                    dialogue = exchange(question)
-                    self._advance(question, dialogue, None)
+                    self._advance(question, exchange(question), None)
                 if not self._waiting and not self._flying:
                     return
                 self._launch()
                 if landed := self._land():
-                    self._follow_up(*landed)
+                    line, outcome = landed
+                    reply = line.call if isinstance(outcome, Completion) else outcome
+                    self._advance(line.question, line.exchange, reply)
         except KeyboardInterrupt:
             if self._flying:
                 self._work.note("Storing the calls in flight. Press Ctrl-C again to drop them.")
@@ -105,14 +106,11 @@ class _Switchboard(Generic[T]):
                 self._land()
 
     def _advance(
-        self,
-        question: Question[T],
-        dialogue: Exchange[T | None],
-        reply: ModelCall | PromptTooLong | None,
+        self, question: Question[T], dialogue: Exchange[T], reply: ModelCall | Exception | None
     ) -> None:
         """Take a question on to the next call that has to be made, or to its result."""
         try:
-            if isinstance(reply, PromptTooLong):
+            if isinstance(reply, Exception):
                 call, request = dialogue.throw(reply)
             else:
                 call, request = dialogue.send(reply) if reply else next(dialogue)
@@ -180,16 +178,6 @@ class _Switchboard(Generic[T]):
             self._inbox.put(news)
             raise
         return news
-
-    def _follow_up(self, line: _Line[T], outcome: Completion | Exception) -> None:
-        if isinstance(outcome, Completion):
-            self._advance(line.question, line.exchange, line.call)
-        elif isinstance(outcome, PromptTooLong):
-            self._advance(line.question, line.exchange, outcome)
-        elif isinstance(outcome, ProviderFault):
-            raise Paused(f"{line.question.contestant}: {outcome}", outcome.code)
-        else:
-            raise outcome
 
 
 def _outlast_outage(write: Callable[[], None]) -> None:

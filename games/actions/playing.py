@@ -80,12 +80,7 @@ class _Table:
         self._game, self._work = game, work
         self._engine = replayed(game)
         self._bots = _bots(self._engine.setup)
-        self._contestants = {
-            player.seat: player.contestant
-            for player in game.players.select_related("contestant")
-            if player.contestant
-        }
-        self._playbooks = dict(game.players.values_list("seat", "playbook__notes"))
+        self._players = {p.seat: p for p in game.players.select_related("contestant", "playbook")}
 
     def play(self) -> None:
         engine = self._engine
@@ -103,15 +98,16 @@ class _Table:
         view, setup = self._engine.view(decision.seat), self._engine.setup
         if bot := self._bots.get(decision.seat):
             return bot(view, decision)
-        if not (contestant := self._contestants.get(decision.seat)):
+        player = self._players[decision.seat]
+        if not player.contestant:
             return None
         key = f"{self._engine.step}:{decision.seat}"
         decision = in_seeded_order(decision, f"{setup.seed}:options:{key}")
         return turn_question(
-            contestant,
+            player.contestant,
             view,
             decision,
-            self._playbooks[decision.seat],
+            player.playbook.notes if player.playbook else None,
             purpose="play",
             game=self._game,
             seat=decision.seat,

@@ -30,7 +30,7 @@ from games.models import Budget, Contestant, Game, ModelCall
 
 T = TypeVar("T")
 # Calls to make go out, and each comes back answered (or as the stored call that it repeats).
-Exchange = Generator[tuple[ModelCall, Request], ModelCall, T]
+Exchange = Generator[tuple[ModelCall, Request], ModelCall, T | None]
 
 _SHOWN_AGAIN = 2000
 
@@ -60,7 +60,7 @@ class Question(Generic[T]):
     one_of_many: bool = False
 
 
-def exchange(question: Question[T]) -> Exchange[T | None]:
+def exchange(question: Question[T]) -> Exchange[T]:
     """Ask, and if the reply is unusable ask once more, naming the fault. None if that fails too."""
     prompts = iter(question.shorter())
     messages = question.messages

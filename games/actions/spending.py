@@ -22,8 +22,8 @@ HOLD_SECONDS = 60
 MAX_BUDGET = Decimal(10_000_000)
 
 
-def create_budget(limit: Decimal) -> Budget:
-    return Budget.objects.create(limit=_checked(limit))
+def create_budget(limit: Decimal, spent: Decimal = Decimal(0)) -> Budget:
+    return Budget.objects.create(limit=_checked(limit), spent=spent)
 
 
 def set_limit(budget: Budget, limit: Decimal) -> None:
@@ -37,8 +37,7 @@ def set_game_budget(game: Game, limit: Decimal) -> None:
     if game.budget:
         set_limit(game.budget, limit)
         return
-    spent = game.calls.aggregate(total=Sum("cost", default=0))["total"]
-    game.budget = Budget.objects.create(limit=_checked(limit), spent=spent)
+    game.budget = create_budget(limit, **game.calls.aggregate(spent=Sum("cost", default=0)))
     game.save(update_fields=["budget"])
 
 

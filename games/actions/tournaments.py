@@ -93,10 +93,8 @@ def set_tournament_budget(tournament: Tournament, limit: Decimal) -> None:
 def share_budget(tournaments: QuerySet[Tournament], limit: Decimal) -> Budget:
     """Put tournaments that had none under one budget, which counts what they have spent."""
     games = Game.objects.filter(fixtures__tournament__in=tournaments)
-    budget = create_budget(limit)
     calls = ModelCall.objects.filter(game__in=games)
-    budget.spent = calls.aggregate(total=Sum("cost", default=0))["total"]
-    budget.save(update_fields=["spent"])
+    budget = create_budget(limit, **calls.aggregate(spent=Sum("cost", default=0)))
     games.update(budget=budget)
     tournaments.update(budget=budget)
     return budget

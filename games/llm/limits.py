@@ -16,8 +16,8 @@ _FEWEST_BYTES_A_TOKEN, _MOST_BYTES_A_TOKEN = 3, 5
 
 def own_limit(endpoint: Endpoint) -> int | None:
     """The limit in the contestant's parameters, which always stands as it is."""
-    given = [int(endpoint.parameters[name]) for name in TOKEN_LIMITS if name in endpoint.parameters]
-    return given[0] if given else None
+    given = endpoint.parameters
+    return next((int(given[name]) for name in TOKEN_LIMITS if name in given), None)
 
 
 def token_limit(endpoint: Endpoint, *, doubled: bool = False) -> int:
