@@ -4,7 +4,7 @@ import io
 import json
 import zipfile
 
-from games.werewolf.importers import read_logs
+from games.werewolf.importers import read_files
 
 
 def as_bytes(document):
@@ -21,13 +21,13 @@ def zipped(files):
 
 
 def log_of(content):
-    (reading,) = read_logs("game", content if isinstance(content, bytes) else as_bytes(content))
+    (reading,) = read_files({"game": content if isinstance(content, bytes) else as_bytes(content)})
     assert reading.log, reading.message
     return reading.log
 
 
 def refusal(content, name="game"):
-    (reading,) = read_logs(name, content if isinstance(content, bytes) else as_bytes(content))
+    (reading,) = read_files({name: content if isinstance(content, bytes) else as_bytes(content)})
     assert reading.log is None
     return reading.message
 

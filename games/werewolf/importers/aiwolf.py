@@ -6,7 +6,13 @@ from typing import Any
 
 from games.core.errors import LogError
 from games.files import limits
-from games.werewolf.importers.recorder import Recorder, at, known_role, seated, unstated_licence
+from games.werewolf.importers.recorder import (
+    Cast,
+    Recorder,
+    at,
+    known_role,
+    unstated_licence,
+)
 from games.werewolf.rules import events as ev
 from games.werewolf.rules.log import GameLog, Source
 from games.werewolf.rules.roles import Camp, Role
@@ -86,14 +92,13 @@ def read(text: str) -> GameLog:
         for line in spoken:
             line.text = _TIMESTAMP.sub("", line.text)
 
-    game = _Game(Recorder(seated(_cast(played))))
+    game = _Game(Recorder(_cast(played)))
     for line in played:
         with at(line.place):
             game.play(line)
     with at(result.place):
         game.wake()
-        board = f"aiwolf-{len(game.record.players)}"
-        return game.record.finish(_CAMPS[result.word], board, SOURCE)
+        return game.record.finish(_CAMPS[result.word], SOURCE)
 
 
 def _rows(text: str) -> list[str]:
@@ -115,8 +120,8 @@ def _rows(text: str) -> list[str]:
     ]
 
 
-def _cast(lines: list[_Line]) -> list[tuple[str, Role, str]]:
-    cast: list[tuple[str, Role, str]] = []
+def _cast(lines: list[_Line]) -> Cast:
+    cast: Cast = []
     for line in lines:
         if (line.day, line.kind) != (0, "status"):
             break

@@ -33,13 +33,8 @@ class Reading:
         return printable(f"{self.name}: {self.error}") if self.error else ""
 
 
-def read_logs(name: str, data: bytes) -> Iterator[Reading]:
-    """Each game in a file or an archive. There is always at least one reading."""
-    return read_files({name: data})
-
-
 def read_files(contents: Mapping[str, bytes], note: Note = unheard) -> Iterator[Reading]:
-    """Like `read_logs`, for files that came together. `note` hears what is no failure."""
+    """Each game in these files or archives, or why there is none. `note` gets the warnings."""
     return _Batch(note).read(in_memory(contents))
 
 
@@ -65,12 +60,8 @@ class _Batch:
         for key, name in self._alone.items():
             if key not in self._claimed:
                 reason = "holds only the reasoning of a Werewolf Arena game"
-                yield Reading(
-                    name,
-                    error=LogError(
-                        f"{reason}: import it with {_GAME_NAME}.json", "reasoning_alone"
-                    ),
-                )
+                error = LogError(f"{reason}: import it with {_GAME_NAME}.json", "reasoning_alone")
+                yield Reading(name, error=error)
 
     def _folder(self, folder: Path, start: float, width: float) -> Iterator[Reading]:
         closed: list[OSError] = []

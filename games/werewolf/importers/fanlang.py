@@ -9,7 +9,7 @@ from pydantic import AfterValidator, ConfigDict, Field
 from games.core.errors import LogError
 from games.core.records import Record
 from games.files.documents import shaped
-from games.werewolf.importers.recorder import Recorder, at, known_role, seated
+from games.werewolf.importers.recorder import Cast, Recorder, at, known_role
 from games.werewolf.rules import events as ev
 from games.werewolf.rules.board import Rules
 from games.werewolf.rules.log import GameLog, Source
@@ -90,8 +90,8 @@ def read(document: dict[str, Any]) -> GameLog:
         raise LogError('game_state: the game is unfinished: it has no "Game Result"')
     with at("game_state.roles"):
         roles = [known_role(state.roles.get(seat, ""), _ROLES) for seat in range(1, 10)]
-    players = seated([(f"玩家{seat}", role, None) for seat, role in enumerate(roles, 1)])
-    record = Recorder(players, Rules(both_wiped_out="village"))
+    cast: Cast = [(f"玩家{seat}", role, None) for seat, role in enumerate(roles, 1)]
+    record = Recorder(cast, Rules(both_wiped_out="village"))
     speeches = _speeches(game)
     for number in count(1):
         night_key, day_key = f"Day {number} Night", f"Day {number} Daytime"
@@ -105,7 +105,7 @@ def read(document: dict[str, Any]) -> GameLog:
         if (fate == "in_game") != (seat in record.table.alive):
             raise LogError(f"game_state.final: seat {seat} is {fate[:60]!r}, unlike in the rounds")
     with at("Game Result"):
-        log = record.finish(_WINNERS[state.result], "standard-9", SOURCE, house_rules=False)
+        log = record.finish(_WINNERS[state.result], SOURCE, "standard-9")
     return log.model_copy(update={"language": "zh"})
 
 
@@ -161,9 +161,14 @@ def _day(record: Recorder, day: _Day, speeches: _Speeches) -> None:
                 record.decide("speech", seat, kind=kind, text=text)
 
     hunter = next((seat for seat, role in table.roles.items() if role == "hunter"), 0)
+
+    def shoot(target: int) -> None:
+        record.decide("shot", hunter, target=target)
+        record.die(target, "shot")
+
     speak("last_words")
     if day.shot is not None and day.exiled != hunter:
-        _shoot(record, hunter, day.shot)
+        shoot(day.shot)
     speak("discussion")
     tied = bool(day.runoff) or (table.round, "runoff") in speeches
     for seat in sorted(day.ballots):
@@ -179,9 +184,4 @@ def _day(record: Recorder, day: _Day, speeches: _Speeches) -> None:
         record.die(day.self_destructed, "self_destruct")
     speak("last_words", of_exiled=True)
     if day.shot is not None and day.exiled == hunter:
-        _shoot(record, hunter, day.shot)
-
-
-def _shoot(record: Recorder, hunter: int, target: int) -> None:
-    record.decide("shot", hunter, target=target)
-    record.die(target, "shot")
+        shoot(day.shot)

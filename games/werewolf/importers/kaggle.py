@@ -9,22 +9,23 @@ from pydantic import Field
 from games.core.errors import LogError
 from games.core.records import Record
 from games.files.documents import parse_json, shaped
-from games.werewolf.importers.recorder import Recorder, at, known_role, seated, unstated_licence
+from games.werewolf.importers.recorder import (
+    ARENA_ROLES,
+    Cast,
+    Recorder,
+    at,
+    known_role,
+    unstated_licence,
+)
 from games.werewolf.rules import events as ev
 from games.werewolf.rules.log import GameLog, Source
-from games.werewolf.rules.roles import Role, camp_of
+from games.werewolf.rules.roles import camp_of
 
 SOURCE = Source(
     format="kaggle",
     credit="Played in Kaggle Game Arena's Werewolf (github.com/Kaggle/kaggle-environments)",
     licence=unstated_licence("Apache-2.0"),
 )
-_ROLES: dict[str, Role] = {
-    "Werewolf": "werewolf",
-    "Villager": "villager",
-    "Seer": "seer",
-    "Doctor": "doctor",
-}
 # Meant for Kaggle's speech synthesis, not for the table; a voice would read them out.
 _STAGE_DIRECTION = re.compile(r"\((?:voice|sound): [^()]*\) *")
 _BOT_REASON = re.compile(
@@ -115,7 +116,7 @@ def read(document: dict[str, Any]) -> GameLog:
     episode = shaped(_Episode, document)
     entries = list(_entries(episode.info))
     with at("info.GAME_END"):
-        record = Recorder(seated(_cast(episode.info.end, entries)))
+        record = Recorder(_cast(episode.info.end, entries))
     game = _Game(record, episode.configuration)
     for place, data_type, step, entry in entries:
         with at(place):
@@ -123,8 +124,7 @@ def read(document: dict[str, Any]) -> GameLog:
     with at("info.GAME_END"):
         game.wake()
         village_won = episode.info.end.winner_team == "Villagers"
-        board = f"kaggle-{len(record.players)}"
-        return record.finish("village" if village_won else "wolves", board, SOURCE)
+        return record.finish("village" if village_won else "wolves", SOURCE)
 
 
 def _entries(info: _Info) -> Iterator[_Placed]:
@@ -136,7 +136,7 @@ def _entries(info: _Info) -> Iterator[_Placed]:
             yield place, observation.data_type, step, entry
 
 
-def _cast(end: _End, entries: list[_Placed]) -> list[tuple[str, Role, str]]:
+def _cast(end: _End, entries: list[_Placed]) -> Cast:
     # Some episodes call their models "random" too; the real bots give stock reasons.
     called_bots = {player.id for player in end.all_players if player.agent.agent_id in _BOTS}
     really_bots = all(
@@ -155,7 +155,7 @@ def _cast(end: _End, entries: list[_Placed]) -> list[tuple[str, Role, str]]:
 
     roles = end.all_players_and_role
     return [
-        (player.id, known_role(roles.get(player.id, ""), _ROLES), model(player.agent))
+        (player.id, known_role(roles.get(player.id, ""), ARENA_ROLES), model(player.agent))
         for player in end.all_players
     ]
 

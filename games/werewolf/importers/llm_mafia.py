@@ -6,7 +6,13 @@ from typing import Any
 from games.core.errors import LogError
 from games.core.records import Record, Text
 from games.files.documents import shaped
-from games.werewolf.importers.recorder import Recorder, at, known_role, seated, unstated_licence
+from games.werewolf.importers.recorder import (
+    Cast,
+    Recorder,
+    at,
+    known_role,
+    unstated_licence,
+)
 from games.werewolf.rules import events as ev
 from games.werewolf.rules.log import GameLog, Source
 from games.werewolf.rules.roles import Camp, Role
@@ -79,18 +85,17 @@ def read(document: dict[str, Any]) -> GameLog:
     if end.type != "game_over" or end.winner not in _WINNERS:
         raise LogError(f"{last}: the game is unfinished: the log ends without a winner")
     with at("events[0]"):
-        game = _Game(Recorder(seated(_cast(start, file.stats or _Stats()))))
+        game = _Game(Recorder(_cast(start, file.stats or _Stats())))
     for index, event in enumerate(file.events[1:-1], 1):
         with at(f"events[{index}]"):
             game.play(event)
     with at(last):
         game.finish(end.survivors)
-        board = f"llm-mafia-{len(start.players)}"
-        return game.record.finish(_WINNERS[end.winner], board, SOURCE)
+        return game.record.finish(_WINNERS[end.winner], SOURCE)
 
 
-def _cast(start: _Event, stats: _Stats) -> list[tuple[str, Role, str]]:
-    cast = []
+def _cast(start: _Event, stats: _Stats) -> Cast:
+    cast: Cast = []
     for player in sorted(start.players, key=lambda player: player.seat):
         # Where secrets were withheld, only the closing statistics have the roles.
         role = player.role or stats.players.get(player.name, _Figures()).role

@@ -1,6 +1,6 @@
 """Writes another table's game as a log. Who saw what follows from our rules, never the source."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -16,6 +16,16 @@ from games.werewolf.rules.table import Table
 
 # The nearest that our options come to the rules of the formats that are not refereed.
 PARITY_RULES = Rules(win="parity", tie="nobody", self_destruct=False, max_rounds=100)
+# The roles of Kaggle and of Werewolf Arena.
+ARENA_ROLES: dict[str, Role] = {
+    "Werewolf": "werewolf",
+    "Villager": "villager",
+    "Seer": "seer",
+    "Doctor": "doctor",
+}
+
+# Each seat's name, role and model.
+Cast = list[tuple[str, Role, str | None]]
 
 
 def unstated_licence(of_project: str) -> str:
@@ -33,9 +43,9 @@ def at(place: str) -> Iterator[None]:
 
 
 class Recorder:
-    def __init__(self, players: Sequence[Player], rules: Rules = PARITY_RULES) -> None:
-        self.players = players
-        self.table = Table({player.seat: player.role for player in players}, rules, seed=None)
+    def __init__(self, cast: Cast, rules: Rules = PARITY_RULES) -> None:
+        self.players = _seated(cast)
+        self.table = Table({player.seat: player.role for player in self.players}, rules, seed=None)
         self.table.phase = "day"
         self._events: list[dict[str, Any]] = []
         self._step = 0
@@ -115,20 +125,19 @@ class Recorder:
     def reveal(self, seat: int, will: ev.Will | None = None) -> None:
         self._add("reveal", "all", target=seat, role=self.role(seat), will=will)
 
-    def finish(
-        self, winner: Camp | None, board: str, source: Source, *, house_rules: bool = True
-    ) -> GameLog:
-        """No winner is a draw."""
+    def finish(self, winner: Camp | None, source: Source, board: str = "") -> GameLog:
+        """No winner is a draw. Unless `board` names one of ours, the game had house rules."""
         endings: list[ev.WinType] = self.table.endings() if winner else ["draw"]
         if not endings or (endings[0] == "wolves_out") != (winner == "village"):
             alive = ", ".join(map(str, self.table.alive))
             raise LogError(f"the {winner} cannot have won with seats {alive} alive at the end")
         self._add("game_over", "all", winner=winner, win_type=endings[0])
         talk = " ".join(event["text"] for event in self._events if event["type"] == "speech")
+        name = board or f"{source.format}-{len(self.players)}"
         document = {
             "language": spoken_language(talk),
             "source": source,
-            "board": LoggedBoard(name=board, rules=self.table.rules, house_rules=house_rules),
+            "board": LoggedBoard(name=name, rules=self.table.rules, house_rules=not board),
             "players": self.players,
             "events": self._events,
         }
@@ -141,8 +150,7 @@ class Recorder:
         self._events.append({**when, "type": type, "seen_by": seen_by, **fields})
 
 
-def seated(cast: Sequence[tuple[str, Role, str | None]]) -> list[Player]:
-    """Players from their names, roles and models, in the order of their seats."""
+def _seated(cast: Cast) -> list[Player]:
     if not 3 <= len(cast) <= 30:
         raise LogError(f"a game has 3 to 30 players, and this one has {len(cast)}")
     return [

@@ -8,21 +8,22 @@ from pydantic import RootModel
 from games.core.errors import LogError
 from games.core.records import Record
 from games.files.documents import shaped
-from games.werewolf.importers.recorder import Recorder, at, known_role, seated, unstated_licence
+from games.werewolf.importers.recorder import (
+    ARENA_ROLES,
+    Cast,
+    Recorder,
+    at,
+    known_role,
+    unstated_licence,
+)
 from games.werewolf.rules.log import GameLog, Source
-from games.werewolf.rules.roles import Role, camp_of
+from games.werewolf.rules.roles import camp_of
 
 SOURCE = Source(
     format="werewolf-arena",
     credit="Played in Werewolf Arena, by Google (github.com/google/werewolf_arena)",
     licence=unstated_licence("Apache-2.0"),
 )
-_ROLES: dict[str, Role] = {
-    "Werewolf": "werewolf",
-    "Villager": "villager",
-    "Seer": "seer",
-    "Doctor": "doctor",
-}
 _ASKED_WOLF = re.compile(r"You are (.{1,200}?) the Werewolf")
 
 
@@ -70,10 +71,6 @@ class _Calls(Record):
     votes: list[list[_Vote]] = []
 
 
-class _Reasoning(RootModel[list[_Calls]]):
-    pass
-
-
 def recognises(document: dict[str, Any]) -> bool:
     return {"players", "rounds", "werewolves"} <= document.keys()
 
@@ -90,22 +87,21 @@ def read(document: dict[str, Any], reasoning: Any = None) -> GameLog:
     calls = [_Calls()] * len(game.rounds) if reasoning is None else _calls_of(game, reasoning)
     # There are no seats, and the file lists the players by role, which would give roles away.
     with at("players"):
-        cast = [
-            (name, known_role(player.role, _ROLES), player.model or "werewolf-arena/unnamed")
+        cast: Cast = [
+            (name, known_role(player.role, ARENA_ROLES), player.model or "werewolf-arena/unnamed")
             for name, player in sorted(game.players.items())
         ]
-    record = Recorder(seated(cast))
+    record = Recorder(cast)
     for index, (played, thought) in enumerate(zip(game.rounds, calls, strict=True)):
         with at(f"rounds[{index}]"):
             _night(record, played, thought)
             _day(record, played, thought)
     with at("winner"):
-        board = f"werewolf-arena-{len(cast)}"
-        return record.finish("village" if game.winner == "Villagers" else "wolves", board, SOURCE)
+        return record.finish("village" if game.winner == "Villagers" else "wolves", SOURCE)
 
 
 def _calls_of(game: _Game, reasoning: Any) -> list[_Calls]:
-    calls = shaped(_Reasoning, reasoning).root
+    calls = shaped(RootModel[list[_Calls]], reasoning).root
     said = [[(name, call.field("say")) for name, call in round.debate] for round in calls]
     if said != [round.debate for round in game.rounds]:
         raise LogError("its debates are those of another game")

@@ -8,7 +8,7 @@ from games.actions.rating import refit_standings
 from games.models import Contestant
 from games.models.evolution import Evolution
 from games.queries.scores import scores_of
-from games.werewolf.importers import read_logs
+from games.werewolf.importers import read_files
 from games.werewolf.rules.events import Speech
 from games.work import Work
 from summaries.actions import sign_off
@@ -38,7 +38,7 @@ def test_a_match_and_its_parts_say_what_the_log_does(api, game_log):
     assert [(p["role"], p["kind"]) for p in match["players"]] == [
         (p.role, "bot") for p in log.players
     ]
-    assert next(read_logs("log", api.get(match["links"]["log"]).content)).log == log
+    assert next(read_files({"log": api.get(match["links"]["log"]).content})).log == log
     assert part["story"]["title"]["text"] == match["title"]
     for line in part["story"]["summary"]:
         assert line["verdict"] == {"outcome": "supported", "given_by": "rules", "model": None}

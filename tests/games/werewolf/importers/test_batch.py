@@ -5,7 +5,7 @@ import tarfile
 import pytest
 
 from games.files import limits
-from games.werewolf.importers import read_files, read_logs, read_paths
+from games.werewolf.importers import read_files, read_paths
 from tests.support import foreign_games as made_up
 from tests.support.foreign_games import as_bytes, log_of, refusal, zipped
 from tests.support.tables import chance_game
@@ -60,7 +60,7 @@ def test_games_bundled_in_a_way_that_is_not_read_get_the_cure():
 
 def test_a_zip_goes_on_after_a_bad_file_and_passes_over_clutter():
     archive = zipped({"a.json": ARENA[:70], "b.json": b"{}", "游戏/one.txt": GAME, **CLUTTER})
-    cut, foreign, good = read_logs("all.zip", archive)
+    cut, foreign, good = read_files({"all.zip": archive})
     assert cut.message.startswith("all.zip/a.json: line 1, column ")
     assert cut.message.endswith("the JSON is cut off")
     assert foreign.message.startswith("all.zip/b.json: the JSON is not a game")
@@ -92,7 +92,7 @@ def test_the_reasoning_file_is_found_beside_its_game(tmp_path):
         read_paths([tmp_path]),
         read_paths([game]),
         read_paths([thoughts, game]),
-        read_logs("a.zip", zipped(files)),
+        read_files({"a.zip": zipped(files)}),
         read_files({"renamed.json": ARENA, "game_logs.json.gz": gzip.compress(THOUGHTS)}),
     ):
         (reading,) = readings
