@@ -43,10 +43,7 @@ def seat_players(
     entries = {seat: known[name] for seat, name in machines.items() if name in known}
     names = distinct_names(
         dict.fromkeys(dealt, guest_name(written_language(language)))
-        | {
-            seat: str(entries.get(seat) or bot_name(name, seat, language))
-            for seat, name in machines.items()
-        }
+        | {seat: str(entries.get(seat) or bot_name(seat, language)) for seat in machines}
     )
     players = [
         Player(

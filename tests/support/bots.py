@@ -14,7 +14,7 @@ def bot_game(board="standard-9", seed=1, language="en", models=("bot",), *, wolv
     players = []
     for seat, role in enumerate(board.deal(seed), 1):
         model = wolves if wolves and role in WOLVES else models[(seat - 1) % len(models)]
-        name = bot_name(model, seat, language)
+        name = bot_name(seat, language)
         players.append(Player(seat=seat, name=name, role=role, model=model))
     setup = Setup(
         language=language,

@@ -53,7 +53,7 @@ def make_bot(model: str, seed: int) -> Agent:
     return decide
 
 
-def bot_name(model: str, seat: int, language: str) -> str:
+def bot_name(seat: int, language: str) -> str:
     """A display name that says it is a bot. Every strength has the same name in a seat."""
     names = phrasebook(written_language(language))["names"]
     return names[(seat - 1) % len(names)].text

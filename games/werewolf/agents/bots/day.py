@@ -87,7 +87,7 @@ def motive(mind: Mind, target: int) -> str:
 def shoot(mind: Mind) -> Move:
     if mind.is_wolf:
         target = best_victim(mind)
-        return Move(mind.say("think.shot.wolf_king", target=target), target)
+        return mind.move_on(target, "shot.wolf_king")
     targets = mind.decision.targets
     if whim := mind.whim(targets):
         return Move(mind.say("think.whim", target=whim), whim, suspect=whim)

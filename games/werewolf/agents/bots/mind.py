@@ -10,7 +10,7 @@ from games.core.languages import written_language
 from games.werewolf.agents.bots.listening import hear
 from games.werewolf.agents.bots.memory import Memory
 from games.werewolf.agents.bots.odds import KNIFED, PROOF, Odds, public_odds
-from games.werewolf.agents.bots.phrasebook import Voice
+from games.werewolf.agents.bots.phrasebook import Slot, Voice
 from games.werewolf.agents.bots.skill import Skill
 from games.werewolf.rules.beliefs import Claims
 from games.werewolf.rules.decisions import Choice, Decision
@@ -79,6 +79,10 @@ class Mind:
         if not self.skill.whim or self.habit(moment) >= self.skill.whim:
             return None
         return max(seats, key=self.feelings(f"{moment}:target").__getitem__, default=None)
+
+    def move_on(self, target: int, thought: str, **slots: Slot) -> Move:
+        """A move against or for a seat, with the phrase `think.THOUGHT` as its reason."""
+        return Move(self.say(f"think.{thought}", target=target, **slots), target)
 
     def spares(self, seat: int) -> bool:
         """Even on a whim a wolf spares its mates, unless it plays wholly by chance."""

@@ -9,7 +9,7 @@ _WORTH_GUARDING = {"seer": 3, "witch": 2}
 def guard(mind: Mind) -> Move:
     targets, claimed = mind.decision.targets, mind.memory.claimed
     if target := mind.whim(targets):
-        return Move(mind.say("think.whim", target=target), target)
+        return mind.move_on(target, "whim")
     if mind.decision.round == 1 and "witch" in mind.view.board:
         return Move(mind.say("think.guard.nobody"))
     target = max(
@@ -20,8 +20,8 @@ def guard(mind: Mind) -> Move:
         return Move(mind.say("think.guard.myself"), target)
     if claimed.get(target) in _WORTH_GUARDING:
         role = mind.role_name(claimed[target])
-        return Move(mind.say("think.guard.god", target=target, role=role), target)
-    return Move(mind.say("think.guard.trusted", target=target), target)
+        return mind.move_on(target, "guard.god", role=role)
+    return mind.move_on(target, "guard.trusted")
 
 
 def potion(mind: Mind) -> Move:
@@ -30,8 +30,7 @@ def potion(mind: Mind) -> Move:
     if whim := mind.whim(mind.others):
         return _potion_by_chance(mind, whim)
     if victim and "antidote" in decision.choices and mind.odds[victim] < 0.5:
-        thought = "think.potion.save_myself" if victim == mind.me else "think.potion.save"
-        return Move(mind.say(thought, target=victim), choice="antidote")
+        return _save(mind, victim)
     if not suspects:
         return Move(mind.say("think.potion.keep"), choice="none")
 
@@ -44,13 +43,17 @@ def potion(mind: Mind) -> Move:
     return Move(thought, target, "poison", suspect=target)
 
 
+def _save(mind: Mind, victim: int) -> Move:
+    thought = "think.potion.save_myself" if victim == mind.me else "think.potion.save"
+    return Move(mind.say(thought, target=victim), choice="antidote")
+
+
 def _potion_by_chance(mind: Mind, target: int) -> Move:
     choice = mind.rng.choice(mind.decision.choices)
     if choice == "poison":
         return Move(mind.say("think.whim", target=target), target, choice, suspect=target)
     if choice == "antidote" and (victim := mind.decision.victim):
-        thought = "think.potion.save_myself" if victim == mind.me else "think.potion.save"
-        return Move(mind.say(thought, target=victim), choice=choice)
+        return _save(mind, victim)
     return Move(mind.say("think.potion.keep"), choice="none")
 
 
@@ -60,8 +63,8 @@ def check(mind: Mind) -> Move:
     if not unknown:
         return Move(mind.say("think.check.done"))
     if target := mind.whim(unknown):
-        return Move(mind.say("think.whim", target=target), target)
+        return mind.move_on(target, "whim")
     # The most is learnt where the doubt is greatest.
     target = min(unknown, key=lambda seat: abs(mind.odds[seat] - 0.55))
-    thought = "think.check.first" if mind.decision.round == 1 else "think.check.doubt"
-    return Move(mind.say(thought, target=target, percent=mind.percent(target)), target)
+    thought = "check.first" if mind.decision.round == 1 else "check.doubt"
+    return mind.move_on(target, thought, percent=mind.percent(target))

@@ -31,9 +31,9 @@ def kill(mind: Mind) -> Move:
     if proposer is None or target is None or not mind.skill.plans:
         target = _own_pick(mind)
     elif own and target != own[0]:
-        return Move(mind.say("think.kill.follow", seat=proposer, target=target), target)
+        return mind.move_on(target, "kill.follow", seat=proposer)
     elif target not in (mind.me, *mind.mates):
-        return Move(mind.say("think.kill.as_planned", target=target), target)
+        return mind.move_on(target, "kill.as_planned")
     return Move(_thought(mind, target), target)
 
 

@@ -25,11 +25,11 @@ def withdraw(mind: Mind) -> Move:
 def elect(mind: Mind) -> Move:
     candidates = mind.decision.targets
     if target := mind.whim(candidates):
-        return Move(mind.say("think.whim", target=target), target)
+        return mind.move_on(target, "whim")
     seers = [seat for seat in candidates if mind.memory.claimed.get(seat) == "seer"]
     target = min(seers or candidates, key=mind.odds.__getitem__)
     key = "elect_mate" if target in mind.mates else "elect_cover" if mind.is_wolf else "elect"
-    return Move(mind.say(f"think.sheriff.{key}", target=target), target)
+    return mind.move_on(target, f"sheriff.{key}")
 
 
 def order_speeches(mind: Mind) -> Move:
@@ -44,14 +44,14 @@ def order_speeches(mind: Mind) -> Move:
 def pass_badge(mind: Mind) -> Move:
     targets = mind.decision.targets
     if target := mind.whim(targets):
-        return Move(mind.say("think.whim", target=target), target)
+        return mind.move_on(target, "whim")
     if mind.is_wolf:
         # A badge from a wolf that the table has seen through would only mark its heir.
         if mind.public[mind.me] > 0.7 or not mind.mates:
             return Move(mind.say("think.sheriff.tear_wolf"))
         heir = min(mind.mates, key=mind.public.__getitem__)
-        return Move(mind.say("think.sheriff.badge_mate", target=heir), heir)
+        return mind.move_on(heir, "sheriff.badge_mate")
     heir = min(targets, key=mind.odds.__getitem__)
     if mind.odds[heir] > 0.35:
         return Move(mind.say("think.sheriff.tear"))
-    return Move(mind.say("think.sheriff.badge", target=heir), heir)
+    return mind.move_on(heir, "sheriff.badge")

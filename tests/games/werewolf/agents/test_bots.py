@@ -221,6 +221,6 @@ def test_bots_play_on_beside_seats_that_talk_nonsense():
 
 @both_languages
 def test_a_bots_name_says_that_it_is_one(language):
-    names = [bot_name("bot", seat, language) for seat in range(1, 19)]
+    names = [bot_name(seat, language) for seat in range(1, 19)]
     assert len(set(names)) == 18
     assert all(re.search("Bot|机器人", name) for name in names)
