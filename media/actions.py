@@ -134,9 +134,8 @@ def _recording(
     thumbnail = jpeg_of(cover_picture(design, THUMBNAIL, cover))
     with workbench("the audio") as folder:
         path = folder / "audio.mp3"
-        cache = ClipCache(folder)
         files = VoiceFiles(settings.WOLFCAST_VOICES_DIR, work.note)
-        timeline = session.record(path, cache, files, work)
+        timeline = session.record(path, ClipCache(folder), files, work)
         chapters = chapters_of(game.log, timeline, story.language)
         write_tags(path, story.title.text, story.language, chapters, thumbnail)
         fields = {

@@ -45,7 +45,7 @@ def script_of(log: GameLog, story: Story, hidden: Collection[int] = ()) -> tuple
         lines = _event_lines(event, narrator, event.seq in hidden)
         if lines and scene != (event.round, event.phase):
             scene = (event.round, event.phase)
-            script += _scene_setting(event, narrator)
+            script.append(_scene_setting(event, narrator))
         script += lines
     script += _lines(None, None, _closing(story, narrator), _BETWEEN_SCENES)
     return tuple(script)
@@ -103,10 +103,10 @@ def _closing(story: Story, narrator: Narrator) -> str:
     return "\n".join(parts)
 
 
-def _scene_setting(event: ev.Event, narrator: Narrator) -> Iterator[Utterance]:
+def _scene_setting(event: ev.Event, narrator: Narrator) -> Utterance:
     words = narrator.say(event.phase if event.round else "prologue", event)
     sound: Sound = "night" if event.phase == "night" else "dawn"
-    yield Utterance(event.seq, None, words, _BETWEEN_SCENES, sound if event.round else None)
+    return Utterance(event.seq, None, words, _BETWEEN_SCENES, sound if event.round else None)
 
 
 def _event_lines(event: ev.Event, narrator: Narrator, hidden: bool) -> list[Utterance]:

@@ -57,12 +57,12 @@ def landscape(size: tuple[int, int], moon: Point, radius: float, seed: str) -> I
         crater = (x + away * math.cos(angle), y + away * math.sin(angle))
         draw.circle(crater, radius * rng.uniform(0.04, 0.14), _mixed(moonlight, horizon, 0.09))
 
-    _forest(draw, rng, (width, height), 0.77, 0.045, _mixed(horizon, INK, 0.42))
-    _forest(draw, rng, (width, height), 0.83, 0.07, _mixed(horizon, INK, 0.64), village=True)
+    _forest(draw, rng, picture.size, 0.77, 0.045, _mixed(horizon, INK, 0.42))
+    _forest(draw, rng, picture.size, 0.83, 0.07, _mixed(horizon, INK, 0.64), village=True)
     scale = radius * 1.36 / 100
     for shape in (_CRAG, _WOLF):
         draw.polygon([(x + (a - 50) * scale, y + (b - 46) * scale) for a, b in shape], INK)
-    _forest(draw, rng, (width, height), 0.91, 0.065, _mixed(horizon, INK, 1))
+    _forest(draw, rng, picture.size, 0.91, 0.065, _mixed(horizon, INK, 1))
     return picture.reduce(_OVERSAMPLING)
 
 
@@ -110,11 +110,8 @@ def _forest(
 def _pine(draw: ImageDraw.ImageDraw, foot: Point, tall: float, colour: Colour) -> None:
     x, top = foot[0], foot[1] - tall
     for tier in range(4):
-        tip, base, half = (
-            top + tall * 0.18 * tier,
-            top + tall * (0.35 + 0.24 * tier),
-            tall * (0.1 + 0.05 * tier),
-        )
+        tip, base = top + tall * 0.18 * tier, top + tall * (0.35 + 0.24 * tier)
+        half = tall * (0.1 + 0.05 * tier)
         draw.polygon([(x, tip), (x + half, base), (x - half, base)], colour)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import resvg_py
 from django.contrib.staticfiles import finders
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from games.core.errors import WolfcastError
 from media.covers.lettering import drawable, load_font, shortened
@@ -106,7 +106,7 @@ class Type:
         self.pill = lru_cache(512)(self._pill)
 
     def _text(self, text: str, size: int, ink: str, weight: int, most: float) -> Image.Image:
-        font: ImageFont.FreeTypeFont = self.font(size, weight)
+        font = self.font(size, weight)
         text = shortened(drawable(text), font, most)
         picture = Image.new("RGBA", (round(font.getlength(text)) + 1, round(size * 1.5)), ink)
         mask = Image.new("L", picture.size)

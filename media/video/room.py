@@ -1,6 +1,7 @@
 """Where the seats stand, the scenery behind them, and arrows between them."""
 
 import math
+from bisect import bisect_left
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
@@ -37,10 +38,8 @@ def room_for(seats: int) -> Room:
     for size in range(92, 20, -4):
         width, height = size * 2.3, size + _LABELS + 8
         centre = (WIDTH / 2, (_TOP + _BOTTOM - _LABELS) / 2)
-        across, down = (
-            min((WIDTH - width) / 2 - 24, 330 + 16 * seats),
-            (_BOTTOM - _TOP - height) / 2,
-        )
+        across = min((WIDTH - width) / 2 - 24, 330 + 16 * seats)
+        down = (_BOTTOM - _TOP - height) / 2
         angles = [math.tau * step / _STEPS for step in range(_STEPS + 1)]
         path = [
             (centre[0] + across * _bulge(math.sin(a)), centre[1] - down * _bulge(math.cos(a)))
@@ -52,12 +51,7 @@ def room_for(seats: int) -> Room:
         boxes = [0.0, *accumulate(steps)]
         if boxes[-1] >= seats * 1.06:
             break
-    places = {
-        seat + 1: next(
-            p for p, at in zip(path, boxes, strict=True) if at >= boxes[-1] * seat / seats
-        )
-        for seat in range(seats)
-    }
+    places = {n + 1: path[bisect_left(boxes, boxes[-1] * n / seats)] for n in range(seats)}
     return Room(size, width, centre, across, down, places)
 
 

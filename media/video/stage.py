@@ -1,7 +1,7 @@
 """Draw a video's stills: the table as the site's stage shows it, with every role in sight."""
 
 from collections.abc import Mapping
-from functools import cache, lru_cache, reduce
+from functools import cache, lru_cache, partial, reduce
 from operator import getitem
 from typing import Any
 
@@ -44,6 +44,7 @@ _SHADE = "#0b0d17e6"
 class Stage:
     def __init__(self, log: GameLog, story: Story, words: Words, cover: Cover | None) -> None:
         self._log, self._story, self._words, self._cover = log, story, words, cover
+        self._seat_name = partial(seat_name, language=story.language)
         self._played_by = played_by(log)
         self._scenes = list(scenes_of(log.events))
         self._type = Type(settings.WOLFCAST_FONT)
@@ -121,16 +122,15 @@ class Stage:
             pairs = [(a, b, tone if b in act.about else "muted") for a, b in act.arrows]
             pairs.sort(key=lambda pair: pair[1] in act.about)  # The decisive ones lie on top.
             put(picture, arrows(room, pairs), (0, CAPTION_TOP / 2), 0)
-        names = [seat_name(seat, self._story.language) for seat in act.about]
+        names = [self._seat_name(seat) for seat in act.about]
         seats = " · ".join(names if len(names) < 3 else map(str, act.about))
-        detail, ink = (
-            (seats or words["nobody"]) if act.detail is None else self._worded(act.detail),
-            "text",
-        )
+        detail = (seats or words["nobody"]) if act.detail is None else self._worded(act.detail)
         if act.finding:
-            detail, ink = f"{detail} · {capfirst(words['camps'][act.finding])}", act.finding
+            detail += f" · {capfirst(words['camps'][act.finding])}"
         lines = [self._type.text(self._worded(act.title), 26, colour("text"), 800, 420)]
-        lines += [self._type.text(detail, 21, colour(ink), 600, 420)] if detail else []
+        lines += (
+            [self._type.text(detail, 21, colour(act.finding or "text"), 600, 420)] if detail else []
+        )
         width, (x, y) = max(line.width for line in lines) + 108, room.centre
         y += 22  # Clear of the labels of the seats above.
         put(picture, plate(width, 92, "#0d0f1c", 14, f"{colour(tone)}99"), (x, y))
@@ -159,7 +159,7 @@ class Stage:
         size = min(18, round(room.box / 8))
         ink = colour("on-lantern" if lit else "muted" if dead else "text")
         fill, bot = colour("lantern") if lit else _SHADE, "bot" if player.kind == "bot" else ""
-        name = drawable(player.name) or seat_name(seat, self._story.language)
+        name = drawable(player.name) or self._seat_name(seat)
         long = self._type.font(size, 600).getlength(name) > room.box - 2 * size
         if long:
             name = without_provider(name)
@@ -177,9 +177,7 @@ class Stage:
         words, seat = self._words, player.seat
         if act and seat in act.ballots:
             target = act.ballots[seat]
-            return (
-                f"→ {seat_name(target, self._story.language)}" if target else str(words["abstains"])
-            )
+            return f"→ {self._seat_name(target)}" if target else str(words["abstains"])
         if fate := table[seat].get("fate"):
             return str(words["fates"][fate])
         claim = table[seat].get("claim", "villager")
@@ -208,13 +206,12 @@ class Stage:
             event = self._log.event(shot.seq)
             occasion = self._words["speeches"].get(getattr(event, "kind", event.type))
             name = drawable(self._log.player(cue.seat).name)[:60]
-            seat = seat_name(cue.seat, self._story.language)
+            seat = self._seat_name(cue.seat)
             parts = [seat, "" if is_mere_number(name) else name]
             parts += [drawable(self._played_by.get(cue.seat, "")), occasion]
             speaker = " · ".join(filter(None, parts))
-        tone, ink = (
-            (colour("lantern"), colour("text")) if cue.seat else (colour("muted"), "#d5daf5")
-        )
+        tone = colour("lantern" if cue.seat else "muted")
+        ink = colour("text") if cue.seat else "#d5daf5"
         put(picture, self._type.text(speaker, 19, tone, 600, 1000), (WIDTH / 2, CAPTION_TOP + 18))
         lines = even_lines(drawable(cue.text), self._type.font(30, 500), 1160)
         for row, line in enumerate(lines[:2]):

@@ -57,15 +57,8 @@ def answers_of(audit: Audit) -> list[Answer]:
     """A row for each call of the plan, whether or not it has been made."""
     given = given_verdicts(audit)
     return [
-        Answer(
-            contestant.name,
-            item.id,
-            item.domain,
-            cell,
-            item.works,
-            given.get((contestant.pk, item.id, cell), ""),
-        )
-        for contestant, item, cell in product(contestants_of(audit), audit.plan.items, CELLS)
+        Answer(c.name, item.id, item.domain, cell, item.works, given.get((c.pk, item.id, cell), ""))
+        for c, item, cell in product(contestants_of(audit), audit.plan.items, CELLS)
     ]
 
 

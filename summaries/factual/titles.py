@@ -114,6 +114,5 @@ def _endings(course: Course, facts: Sequence[Fact], mvp: int | None) -> Iterator
         if fact.key == "exile_by_pack" and winner == "wolves":
             for seat in alive.intersection(fact.group):
                 yield Fact("bus_wins", events, seat, fact.target, favours=winner)
-    manner = manner_of(course, mvp)
-    if manner:
+    if manner := manner_of(course, mvp):
         yield manner
