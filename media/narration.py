@@ -1,7 +1,6 @@
 """What the narrator says of each event. Of a public event he tells only what the table saw."""
 
-from collections.abc import Sequence
-from typing import assert_never
+from typing import Any, assert_never
 
 from games.core.languages import Language
 from games.werewolf.rules import events as ev
@@ -24,7 +23,7 @@ class Narrator:
         self._introduced: set[int] = set()
         self._previous: ev.Event | None = None
 
-    def say(self, key: str, event: ev.BaseEvent | None = None, **fields: object) -> str:
+    def say(self, key: str, event: ev.BaseEvent | None = None, **fields: Any) -> str:
         """A phrase, filled in with the seats and roles of an event."""
         if seat := getattr(event, "seat", None):
             fields["seat"] = seat_name(seat, self._language)
@@ -32,6 +31,8 @@ class Narrator:
         if target := getattr(event, "target", None):
             fields["target"] = seat_name(target, self._language)
             fields["target_role"] = self._described(self._log.roles[target])
+        if "seats" in fields:
+            fields["seats"] = seat_names(fields["seats"], self._language)
         round = event.round if event else 1
         return NARRATOR.say(key, self._language, round - 1, round=round, **fields)
 
@@ -62,7 +63,7 @@ class Narrator:
     def result(self) -> str:
         pack = [seat for seat, role in self._log.roles.items() if camp_of(role) == "wolves"]
         key = {"wolves": "pack_won", "village": "pack_lost", None: "pack_drew"}
-        return self.say(key[self._log.outcome.winner], seats=self._seats(pack)) if pack else ""
+        return self.say(key[self._log.outcome.winner], seats=pack) if pack else ""
 
     def _words(self, event: ev.Event) -> str:  # noqa: C901
         match event:
@@ -105,7 +106,7 @@ class Narrator:
             case ev.Candidates():
                 first = event == self._log.events_of(ev.Candidates)[0]
                 key = "candidates" if first else "still_running"
-                return self.say(key, seats=self._seats(event.targets))
+                return self.say(key, seats=event.targets)
             case ev.Sheriff():
                 return self.say("sheriff" if event.target else "no_sheriff", event)
             case ev.SpeechOrder(direction=str(direction)):
@@ -120,20 +121,19 @@ class Narrator:
         if isinstance(self._previous, ev.WolfChat) and self._previous.round == event.round:
             return ""
         if event.seen_by != "all" and event == self._log.events_of(ev.WolfChat)[0]:
-            return self.say("wolves_wake", seats=self._seats(event.seen_by or [event.seat]))
+            return self.say("wolves_wake", seats=event.seen_by or [event.seat])
         return self.say("wolves_talk", event)
 
     def _dawn(self, event: ev.Dawn) -> str:
-        seats = self._seats(event.targets)
-        words = [self.say("dawn" if event.targets else "peace", event, seats=seats)]
+        words = [self.say("dawn" if event.targets else "peace", event, seats=event.targets)]
         if event.saved:
-            words.append(self.say("saved", seats=self._seats([event.saved])))
+            words.append(self.say("saved", seats=[event.saved]))
         return " ".join(words)
 
     def _card(self, event: ev.Reveal) -> str:
         words = [self.say("reveal", event, shown=self._described(event.role))]
         if will := event.will:
-            words.append(self.say(f"will_{will.camp}", seats=self._seats([will.seat])))
+            words.append(self.say(f"will_{will.camp}", seats=[will.seat]))
         return " ".join(words)
 
     def _death(self, event: ev.Death) -> str:
@@ -153,14 +153,14 @@ class Narrator:
         self._introduced.add(event.seat)
         speaker = seat_name(event.seat, self._language) if known else self._introduction(event.seat)
         if event.to:
-            return self.say("addressed", speaker=speaker, seats=self._seats([event.to]))
+            return self.say("addressed", speaker=speaker, seats=[event.to])
         return self.say(event.kind, speaker=speaker)
 
     def _tally(self, event: ev.Tally) -> str:
         counts = event.counts()
         if event.target is None:
             if tied := event.tied():
-                return self.say("tie", seats=self._seats(tied))
+                return self.say("tie", seats=tied)
             return self.say("no_exile" if event.kind == "exile" else "no_choice")
         if event.kind == "sheriff":
             return self.say("elected", event)
@@ -168,9 +168,6 @@ class Narrator:
             return self.say("exile_uncounted", event)
         votes = self.say("one_vote" if count == 1 else "votes", count=f"{count:g}")
         return self.say("exile", event, votes=votes)
-
-    def _seats(self, seats: Sequence[int]) -> str:
-        return seat_names(seats, self._language)
 
     def _described(self, role: Role) -> str:
         name = ROLE_NAMES[self._language][role]

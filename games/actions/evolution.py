@@ -12,7 +12,7 @@ from games.actions.playbooks import entry_for
 from games.actions.spending import set_limit
 from games.actions.tournaments import entrants_named, share_budget
 from games.core.errors import WolfcastError
-from games.core.players import is_bot, split_name
+from games.core.players import PERSON, is_bot, split_name
 from games.core.records import first_problem
 from games.models import Contestant, Evolution, Generation
 from games.queries.evolution import generations_done, open_generation
@@ -60,7 +60,7 @@ def save_evolution(
 
 
 def _model_named(name: str) -> Contestant:
-    if is_bot(name) or name.lower() == "human":
+    if is_bot(name) or name.lower() == PERSON:
         raise WolfcastError(f"{name} is no model, so it can neither read nor write a playbook")
     if parts := split_name(name):
         raise WolfcastError(f"name the model without a playbook: {parts[0]}")

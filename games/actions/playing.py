@@ -13,7 +13,7 @@ from games.actions.turns import turn_question
 from games.core.errors import Paused, WolfcastError
 from games.core.languages import LANGUAGES
 from games.models import Budget, Game
-from games.queries.unfinished import replayed
+from games.queries.unfinished import replayed, unfinished_games
 from games.werewolf.agents.bots import make_bot
 from games.werewolf.agents.prompting import in_seeded_order, prompt_version
 from games.werewolf.rules.board import Board
@@ -48,9 +48,7 @@ def start_game(
     if budget:
         require_prices(contestants.values())
     with transaction.atomic():
-        game = create_game(setup)
-        game.budget = budget
-        game.save(update_fields=["budget"])
+        game = create_game(setup, budget=budget)
         for seat, contestant in contestants.items():
             named = setup.player(seat).playbook
             playbook = named and contestant.playbooks.get(version=named.version)
@@ -69,51 +67,44 @@ def advance_game(game: Game, work: Work) -> None:
     _set_status(game, work, Game.Status.PLAYING)
     _record_prompt_version(game, work)
     try:
-        _Table(game, work).play()
+        _play(game, work)
     except Paused as pause:
         _set_status(game, work, Game.Status.PAUSED, str(pause), pause.code)
         raise
 
 
-class _Table:
-    def __init__(self, game: Game, work: Work) -> None:
-        self._game, self._work = game, work
-        self._engine = replayed(game)
-        self._bots = _bots(self._engine.setup)
-        self._players = {p.seat: p for p in game.players.select_related("contestant", "playbook")}
+def _play(game: Game, work: Work) -> None:
+    engine = replayed(game)
+    bots = _bots(engine.setup)
+    players = {p.seat: p for p in game.players.select_related("contestant", "playbook")}
 
-    def play(self) -> None:
-        engine = self._engine
-        while engine.pending:
-            self._work.progress(*_progress(engine))
-            if not answer_step(self._game, engine, self._work, self._respond, INVALID_REPLY):
-                return
-        with self._work.saving():
-            unfinished = Game.objects.select_for_update(no_key=True).filter(pk=self._game.pk)
-            if unfinished.exclude(status=Game.Status.FINISHED).first():
-                seal_game(self._game, engine.log())
-        self._game.refresh_from_db()
-
-    def _respond(self, decision: Decision) -> Answer | Question[Answer] | None:
-        view, setup = self._engine.view(decision.seat), self._engine.setup
-        if bot := self._bots.get(decision.seat):
-            return bot(view, decision)
-        player = self._players[decision.seat]
+    def respond(decision: Decision) -> Answer | Question[Answer] | None:
+        seat = decision.seat
+        view, player, key = engine.view(seat), players[seat], f"{engine.step}:{seat}"
+        if seat in bots:
+            return bots[seat](view, decision)
         if not player.contestant:
             return None
-        key = f"{self._engine.step}:{decision.seat}"
-        decision = in_seeded_order(decision, f"{setup.seed}:options:{key}")
         return turn_question(
             player.contestant,
             view,
-            decision,
+            in_seeded_order(decision, f"{engine.setup.seed}:options:{key}"),
             player.playbook.notes if player.playbook else None,
             purpose="play",
-            game=self._game,
-            seat=decision.seat,
+            game=game,
+            seat=seat,
             key=key,
             one_of_many=True,
         )
+
+    while engine.pending:
+        work.progress(*_progress(engine))
+        if not answer_step(game, engine, work, respond, INVALID_REPLY):
+            return
+    with work.saving():
+        if unfinished_games().select_for_update(no_key=True).filter(pk=game.pk).first():
+            seal_game(game, engine.log())
+    game.refresh_from_db()
 
 
 def _bots(setup: Setup) -> dict[int, Agent]:
@@ -134,7 +125,7 @@ def _set_status(
     game: Game, work: Work, status: Game.Status, reason: str = "", code: str = ""
 ) -> None:
     with work.saving():
-        unfinished = Game.objects.filter(pk=game.pk).exclude(status=Game.Status.FINISHED)
+        unfinished = unfinished_games().filter(pk=game.pk)
         unfinished.update(status=status, pause_reason=reason, pause_code=code)
     game.refresh_from_db()
 

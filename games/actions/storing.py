@@ -3,7 +3,7 @@
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from games.models import Belief, Event, Game, Player, SealedLog
+from games.models import Belief, Budget, Event, Game, Player, SealedLog
 from games.ratings.editions import edition_of
 from games.werewolf.rules.events import Action, BaseEvent
 from games.werewolf.rules.log import GameLog, Setup
@@ -11,9 +11,12 @@ from games.werewolf.rules.roles import camp_of
 
 
 @transaction.atomic
-def create_game(setup: Setup, origin: Game.Origin = Game.Origin.PLAYED) -> Game:
+def create_game(
+    setup: Setup, origin: Game.Origin = Game.Origin.PLAYED, budget: Budget | None = None
+) -> Game:
     game = Game.objects.create(
         origin=origin,
+        budget=budget,
         setup=setup.model_dump(mode="json", include=set(Setup.model_fields)),
         language=setup.language,
         board=setup.board.name,

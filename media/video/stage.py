@@ -111,10 +111,8 @@ class Stage:
             put(picture, banner, (WIDTH / 2, 30))
 
     def _draw_disclosure(self, picture: Image.Image, y: int) -> None:
-        notice = self._type.text(
-            LABELS.say("disclosure", self._story.language), 15, colour("text"), 500, 200
-        )
-        put(picture, notice, (WIDTH - _MARGIN, y), 1)
+        notice = LABELS.say("disclosure", self._story.language)
+        put(picture, self._type.text(notice, 15, colour("text"), 500, 200), (WIDTH - _MARGIN, y), 1)
 
     def _draw_act(self, picture: Image.Image, act: Act) -> None:
         room, words, tone = self._room, self._words, act.tone or "lantern"

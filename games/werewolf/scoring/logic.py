@@ -97,9 +97,8 @@ class Reasoner:
         needed = known.facts
         for fact in reversed([fact for fact in known.facts if fact.seq]):
             rest = tuple(other for other in needed if other is not fact)
-            if not self._deals(Knowledge(known.dead, rest)).where(
-                slip.target, ROLES_OF[slip.answer]
-            ):
+            deals = self._deals(Knowledge(known.dead, rest))
+            if not deals.where(slip.target, ROLES_OF[slip.answer]):
                 needed = rest
         return sorted({fact.seq for fact in needed if fact.seq})
 

@@ -38,15 +38,15 @@ class Profile(Record):
 
 
 def profile_of(
-    seats: Sequence[SeatRow], meetings: Mapping[str, Meetings], history: Sequence[Point]
+    seats: Sequence[SeatRow], meetings: dict[str, Meetings], history: list[Point]
 ) -> Profile:
     by_role = {role: [seat for seat in seats if seat["role"] == role] for role in ROLES}
     by_camp = {camp: [seat for seat in seats if camp_of(seat["role"]) == camp] for camp in CAMPS}
     return Profile(
         camps={camp: _dimensions(held) for camp, held in by_camp.items() if held},
         role_win_rates={role: _win_rate(held) for role, held in by_role.items() if held},
-        meetings=dict(meetings),
-        history=list(history),
+        meetings=meetings,
+        history=history,
     )
 
 

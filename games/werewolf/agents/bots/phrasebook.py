@@ -58,8 +58,7 @@ class Voice:
         worded = {name: self._worded(value) for name, value in slots.items()}
         in_turn = phrases[start:] + phrases[:start]
         phrase = next((p for p in in_turn if p.mark not in self._heard), None) or min(
-            in_turn,
-            key=lambda p: (p.text.format_map(worded) in self._heard, self._heard.rfind(p.mark)),
+            in_turn, key=lambda p: (p.text.format_map(worded) in self._heard, self._last_use(p))
         )
         sentence = phrase.text.format_map(worded)
         self._heard += sentence
@@ -72,6 +71,9 @@ class Voice:
         """In English words, or what takes as long to say."""
         letters = TRAITS[self._language].letters_a_word
         return len(text) / letters if letters else len(text.split())
+
+    def _last_use(self, phrase: Phrase) -> int:
+        return self._heard.rfind(phrase.mark)
 
     def _worded(self, value: Slot) -> str:
         if isinstance(value, str):
