@@ -95,7 +95,7 @@ def _past_mute_voices(
     usual: dict[int, Voice],
     work: Work,
 ) -> Recording:
-    """Begins again without each voice that proves mute. The other seats' clips are kept."""
+    """Record, replacing each voice that turns out mute. Finished clips are kept."""
     from media.studio import Session
 
     voices, mute = usual, []

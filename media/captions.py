@@ -1,5 +1,3 @@
-"""WebVTT captions, with the speaker on every cue."""
-
 import re
 from html import escape
 

@@ -1,4 +1,4 @@
-"""Reads of a game's sound and pictures. Importing this loads no voice engine."""
+"""Importing this loads no voice engine."""
 
 import hashlib
 import subprocess

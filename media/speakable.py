@@ -1,5 +1,3 @@
-"""Turn a caption into what an engine can say."""
-
 import re
 import unicodedata
 

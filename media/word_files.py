@@ -1,5 +1,3 @@
-"""The words of this app, in `words/LANGUAGE/`."""
-
 from games.core.words import WordFile
 
 LABELS = WordFile("media", "labels")

@@ -1,4 +1,4 @@
-"""The one way to ask a model for JSON: on record, within limits, and never paid for twice.
+"""The one way to ask a model for JSON. Each call is stored, budgeted and never paid for twice.
 
 Only the network calls run in threads. The caller's thread does all the database work, so a
 call in flight holds no connection. Do not call from inside a transaction: a rollback would
@@ -108,7 +108,7 @@ class _Switchboard(Generic[T]):
     def _advance(
         self, question: Question[T], dialogue: Exchange[T], reply: ModelCall | Exception | None
     ) -> None:
-        """Take a question on to the next call that has to be made, or to its result."""
+        """Go on with a question until it needs a new call, or has its result."""
         try:
             if isinstance(reply, Exception):
                 call, request = dialogue.throw(reply)

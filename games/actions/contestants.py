@@ -1,5 +1,3 @@
-"""Register the models that can be called."""
-
 import shlex
 from collections.abc import Iterable
 from typing import Any

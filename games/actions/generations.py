@@ -91,7 +91,7 @@ def write_candidate(generation: Generation, work: Work) -> None:
 
 
 def decide(generation: Generation, work: Work) -> None:
-    """The one look at a trial's results, after its last game."""
+    """Judge the trial, once, after its last game."""
     outcome, contestant = outcome_of(generation), generation.evolution.contestant
     promoted = outcome.pairs.shows_gain
     verdict = Generation.Verdict.PROMOTED if promoted else Generation.Verdict.NOT_ESTABLISHED

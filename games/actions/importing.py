@@ -1,5 +1,3 @@
-"""Store the games in files, folders and archives."""
-
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -26,12 +24,11 @@ class Imported:
 
 
 def import_files(contents: Mapping[str, bytes], work: Work) -> list[Imported]:
-    """Import uploaded files, given by name."""
     return list(_store_each(read_files(contents, work.note), work))
 
 
 def import_paths(paths: Sequence[Path], work: Work) -> Iterator[Imported]:
-    """Import files and folders, a game at each turn of the iterator, so memory stays flat."""
+    """Lazy, one game at a time, so that memory stays flat."""
     return _store_each(read_paths(paths, work.note), work)
 
 

@@ -1,5 +1,3 @@
-"""Add versions to a contestant's playbook, and choose the one that it carries."""
-
 from django.db import transaction
 from django.db.models import Max
 
@@ -10,7 +8,7 @@ from games.werewolf.playbooks.notes import Notes, checked_notes
 
 
 def entry_for(name: str) -> Entry:
-    """Whom a user means for a seat. A bare LiteLLM name is registered at its first use."""
+    """The contestant and playbook of this name. A new LiteLLM name is registered."""
     return find_entry(name) or Entry(contestant_for(name))
 
 

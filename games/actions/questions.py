@@ -110,7 +110,7 @@ def _cut_prompt(call: ModelCall, request: Request) -> ProviderFault:
 
 
 def _make_room(call: ModelCall, request: Request) -> bool:
-    """Raise the contestant's limit for good, if its thinking ran into ours. That costs no try."""
+    """Raise the contestant's token limit if its thinking hit it. The retry is not counted."""
     answer = without_thoughts(call.reply).removeprefix("```json").lstrip()
     ran_on = answer.startswith("{") and len(answer.encode()) > request.max_tokens
     if ran_on or not (limit := roomier_limit(request)):

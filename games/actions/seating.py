@@ -1,5 +1,3 @@
-"""Who sits where, and under which name."""
-
 import random
 import secrets
 from collections import Counter

@@ -27,7 +27,7 @@ def create_budget(limit: Decimal, spent: Decimal = Decimal(0)) -> Budget:
 
 
 def set_limit(budget: Budget, limit: Decimal) -> None:
-    """Set the total that may be spent, what has been spent already included."""
+    """The limit includes what has been spent already."""
     budget.limit = _checked(limit)
     budget.save(update_fields=["limit"])
 

@@ -1,5 +1,3 @@
-"""Put games into the database, and seal their logs."""
-
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 

@@ -1,5 +1,3 @@
-"""Set up a tournament, and start and close the games of its schedule."""
-
 import zlib
 from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
@@ -83,7 +81,7 @@ def extend_schedule(tournament: Tournament, lineups: Sequence[Lineup]) -> None:
 
 @transaction.atomic
 def set_tournament_budget(tournament: Tournament, limit: Decimal) -> None:
-    """Set the total for all of its games, what they have spent already included."""
+    """The limit includes what its games have spent already."""
     if tournament.budget:
         set_limit(tournament.budget, limit)
     else:
@@ -101,7 +99,6 @@ def share_budget(tournaments: QuerySet[Tournament], limit: Decimal) -> Budget:
 
 
 def start_fixture(fixture: Fixture, work: Work) -> Game:
-    """The fixture's game, which is started if need be."""
     if fixture.game:
         return fixture.game
     tournament = fixture.tournament
@@ -122,7 +119,7 @@ def start_fixture(fixture: Fixture, work: Work) -> Game:
 
 
 def close_fixture(fixture: Fixture, work: Work) -> None:
-    """Mark a played and scored fixture as done, with how much its game has to show."""
+    """Mark a played and scored fixture as done, by storing how dramatic its game was."""
     course = Course(Game.objects.get(fixtures=fixture).log)
     fixture.drama = sum(map(weight, choose_highlights(course, find_moments(course))))
     with work.saving():
@@ -130,7 +127,7 @@ def close_fixture(fixture: Fixture, work: Work) -> None:
 
 
 def entrants_named(names: Iterable[str]) -> dict[str, Contestant | None]:
-    """Each under its own name. A bot has no contestant, and a new model an unsaved one."""
+    """Contestants by name: None for a bot, and an unsaved one for a new model."""
     entrants: dict[str, Contestant | None] = {}
     for name in names:
         contestant = None

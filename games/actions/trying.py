@@ -1,4 +1,4 @@
-"""One real turn, so that what a game would meet shows before a tournament and not in it."""
+"""Has a model play one real turn, to find its problems before a tournament does."""
 
 from dataclasses import dataclass
 from datetime import date

@@ -1,5 +1,3 @@
-"""A seat's decision as a question to its model."""
-
 from functools import partial
 from typing import Any
 
@@ -21,7 +19,6 @@ def turn_question(
     playbook: Notes | None = None,
     **options: Any,
 ) -> Question[Answer]:
-    """`options` are the question's other fields."""
     return Question(
         contestant=contestant,
         language=written_language(view.language),

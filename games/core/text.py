@@ -1,5 +1,3 @@
-"""Measures of text in any script."""
-
 from unicodedata import east_asian_width
 
 

@@ -1,4 +1,4 @@
-"""Documents from a stranger: parsed within limits, and held against a format's shape."""
+"""Parses untrusted JSON within limits, and validates it."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""Sees one call through the faults that pass, and through those that another manner avoids."""
+"""Makes one call: waits out temporary faults, and reshapes a request that is rejected."""
 
 import random
 from collections.abc import Callable

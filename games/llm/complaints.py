@@ -34,7 +34,6 @@ class Complaint:
 
 
 def document_in(body: object) -> dict[str, Any]:
-    """A response's body, if it is a JSON object."""
     with suppress(ValueError, RecursionError):
         body = json.loads(body) if isinstance(body, str | bytes) else body
     # Gemini's OpenAI-compatible address wraps an error in a list.

@@ -21,7 +21,6 @@ def own_limit(endpoint: Endpoint) -> int | None:
 
 
 def token_limit(endpoint: Endpoint, *, doubled: bool = False) -> int:
-    """How long a reply may be."""
     thinks = listing(endpoint.model).get("supports_reasoning")
     limit = max(MAX_TOKENS_WITH_REASONING if thinks else MAX_TOKENS, endpoint.learned_limit or 0)
     return _allowed(endpoint, limit * 2 if doubled else limit)
@@ -59,7 +58,7 @@ def ollama_context(request: Request) -> int:
 
 
 def counts_too_few(request: Request, counted: int) -> bool:
-    """No tokenizer is this thrifty. Some servers leave a cached prefix out of their count."""
+    """Fewer tokens than any tokenizer gives. Some servers do not count a cached prefix."""
     return counted < 0.6 * request.size / _MOST_BYTES_A_TOKEN
 
 

@@ -1,4 +1,4 @@
-"""How each model wants to be asked. A process finds that out from what its provider refuses."""
+"""The form of request that each model accepts, learned from what its provider rejects."""
 
 from copy import deepcopy
 from dataclasses import dataclass, replace
@@ -98,7 +98,7 @@ def sized(manner: Manner, request: Request) -> Manner:
 
 
 def arguments_for(request: Request, manner: Manner) -> dict[str, Any]:
-    """What LiteLLM's `completion` is given."""
+    """The arguments of LiteLLM's `completion`."""
     endpoint = request.endpoint
     arguments: dict[str, Any] = {
         **({"num_ctx": manner.context} if manner.context else {}),

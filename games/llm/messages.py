@@ -54,7 +54,7 @@ class Request:
 
     @property
     def size(self) -> int:
-        """Of the prompt, in bytes. Tokens follow those more closely than they follow characters."""
+        """The prompt in bytes, which predict its tokens better than characters do."""
         return sum(len(message["content"].encode()) for message in self.messages)
 
 
@@ -114,8 +114,6 @@ class Filtered(ProviderFault):
 
 
 class PromptTooLong(ProviderFault):
-    """The prompt does not fit the model's context."""
-
     code = "request_rejected"
 
     def __init__(self, message: str, counts_reply: bool = False) -> None:

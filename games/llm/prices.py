@@ -38,7 +38,7 @@ def highest_cost(request: Request) -> Decimal | None:
 
 
 def _rates(entry: dict[str, Any], prompt_tokens: int) -> dict[str, Any]:
-    """The table words dearer rates for long prompts in two ways: as tiers, and as surcharges."""
+    """LiteLLM lists higher rates for long prompts as tiers or as surcharges."""
     rates = dict(entry)
     for tier in entry.get("tiered_pricing", ()):
         if "range" in tier and tier["range"][0] <= prompt_tokens:

@@ -1,4 +1,4 @@
-"""Finds the JSON in a reply as models really write it. It mends form, and never changes words."""
+"""Finds the JSON in a messy reply. It repairs syntax, and never changes words."""
 
 import json
 import re

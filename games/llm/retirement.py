@@ -20,7 +20,7 @@ def retirement_of(model: str) -> date | None:
 
 
 def retiring(model: str, today: date) -> date | None:
-    """The day, if it is past or near."""
+    """The day of retirement, if it is past or near."""
     day = retirement_of(model)
     return day if day and day <= today + SOON else None
 

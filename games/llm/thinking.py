@@ -6,8 +6,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Fence:
-    """Two patterns. Thinking ends at the second even without the first, which many chat
-    templates write themselves."""
+    """The marks around thinking. The opening may be missing: many chat templates write it."""
 
     opening: str
     closing: str
@@ -74,7 +73,7 @@ def is_opening(mark: re.Match[str]) -> bool:
 
 
 def thought_end(mark: re.Match[str]) -> int:
-    """Where the thinking that a `MARK` opens or closes is over. If never closed, it never is."""
+    """The end of the thinking at this `MARK`, or of the text if it is never closed."""
     if mark.lastindex is None:
         return mark.end()
     closing = _CLOSINGS[mark.lastindex - 1].search(mark.string, mark.end())

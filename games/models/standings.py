@@ -1,5 +1,3 @@
-"""Seasons, and the fitted standings that pages read."""
-
 from functools import cached_property
 
 from django.core.exceptions import ValidationError

@@ -6,7 +6,7 @@ from games.werewolf.rules.board import Board, BoardError, builtin_boards, read_b
 
 
 def find_board(name_or_path: str, note: Note = unheard) -> Board:
-    """A built-in board by its name, or a user's board from its TOML file."""
+    """A built-in board, or one from a TOML file."""
     builtin = builtin_boards()
     if name_or_path in builtin:
         return builtin[name_or_path]

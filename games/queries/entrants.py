@@ -26,7 +26,6 @@ IDENTITY = ("kind", "model", "contestant_id", "playbook_id", "name", "game__orig
 
 
 def entrant_of(player: Player) -> Entrant:
-    """The one place that decides who is the same as who."""
     origin, kind = str(player.game.origin), str(player.kind)
     if contestant := player.contestant:
         # Not its LiteLLM name, which it may share with a contestant of other parameters.

@@ -1,5 +1,3 @@
-"""How far an evolution has come, and what its trials show."""
-
 from collections import defaultdict
 from collections.abc import Sequence
 from decimal import Decimal
@@ -36,7 +34,7 @@ def generations_done(evolution: Evolution) -> int:
 
 
 def games_left(evolution: Evolution) -> int:
-    """Those of the practice or trial under way, and all after them."""
+    """Counts the whole practice or trial under way, and all later ones."""
     settings, begun = evolution.settings, open_generation(evolution)
     first = generations_done(evolution) + 1 + bool(begun)
     planned = [settings.of_generation(nth) for nth in range(first, settings.generations + 1)]

@@ -1,5 +1,3 @@
-"""Contestants together with the playbook that they are seated with."""
-
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -23,7 +21,7 @@ class Entry:
 
     @property
     def name(self) -> str:
-        """What seats this very version again, whichever is carried by then."""
+        """The name that seats this version, even after another one is carried."""
         return self.contestant.name + self._suffix
 
     @property

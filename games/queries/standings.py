@@ -13,7 +13,7 @@ ALL_EDITIONS = "all"
 
 @dataclass(frozen=True, slots=True)
 class Filters:
-    """Empty means all, but the first pool and the newest edition that have a rated game."""
+    """Empty means all, except that pool and edition then take their defaults."""
 
     pool: str = ""
     board: str = ""
@@ -51,7 +51,7 @@ def find_standings(filters: Filters, *keys: str) -> Standings | None:
 
 
 def editions_under(filters: Filters, *keys: str) -> list[str]:
-    """Those that have standings of their own under the other filters, listing these entrants."""
+    """The editions that have their own standings, with these entrants in them."""
     fits = _fits(filters)
     for key in keys:
         fits = fits.filter(rows__key=key)
@@ -82,13 +82,11 @@ def rows_of(standings: Standings | None) -> QuerySet[Standing]:
 
 
 def home_pool(key: str) -> str | None:
-    """The pool in which this entrant is listed."""
     rows = Standing.objects.filter(key=key, standings__in=Standings.objects.exclude(pool=""))
     return rows.values_list("standings__pool", flat=True).order_by().first()
 
 
 def boards_and_languages() -> tuple[list[str], list[str]]:
-    """Those that a filter can choose."""
     pairs = set(Standings.objects.filter(season=None).values_list("board", "language"))
     return sorted({board for board, _ in pairs if board}), sorted(
         {code for _, code in pairs if code}

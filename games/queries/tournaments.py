@@ -1,5 +1,3 @@
-"""A tournament's plan, its progress and its best games."""
-
 import hashlib
 from dataclasses import dataclass
 from decimal import Decimal
@@ -71,7 +69,7 @@ def progress_of(tournament: Tournament) -> Progress:
 
 
 def cost_of(tournament: Tournament) -> Decimal | None:
-    """What all calls for its games have cost; None if a price is unknown."""
+    """None if a price is unknown."""
     return usage_of(ModelCall.objects.filter(game__fixtures__tournament=tournament)).cost
 
 

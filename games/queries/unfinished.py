@@ -1,5 +1,3 @@
-"""Games that are being played."""
-
 from django.db.models import QuerySet
 
 from games.models import Game

@@ -1,5 +1,3 @@
-"""What calls to models have used, in tokens and money."""
-
 from dataclasses import dataclass
 from decimal import Decimal
 

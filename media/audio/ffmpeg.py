@@ -27,7 +27,7 @@ def ffmpeg_path() -> str:
 
 
 def run_ffmpeg(arguments: Sequence[str], feed: Iterable[bytes], making: str) -> None:
-    """Run ffmpeg with `feed` streamed to its input, one piece at a time."""
+    """`feed` is streamed to its input."""
     command = [ffmpeg_path(), "-v", "error", "-y", *arguments]
     with TemporaryFile() as errors:
         encoder = subprocess.Popen(command, stdin=subprocess.PIPE, stderr=errors)

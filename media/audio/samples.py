@@ -19,7 +19,7 @@ def to_pcm(samples: Samples) -> bytes:
 
 
 def resampled(samples: Samples, rate: float) -> Samples:
-    """Audio that was sampled at `rate`, at ours. pydub's way interpolates, which aliases."""
+    """Convert from `rate` to RATE. Not by pydub, whose interpolation aliases."""
     if rate == RATE or not samples.size:
         return samples
     padded = fft_size(samples.size)

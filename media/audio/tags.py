@@ -1,5 +1,3 @@
-"""The MP3's ID3 tags: title, chapters, cover, and the disclosure."""
-
 from collections.abc import Sequence
 from pathlib import Path
 

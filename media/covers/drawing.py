@@ -1,5 +1,3 @@
-"""Lay a cover out, wide or square."""
-
 from dataclasses import dataclass
 from io import BytesIO
 

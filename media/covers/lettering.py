@@ -122,7 +122,7 @@ def _all_fit(pieces: Sequence[str], font: ImageFont.FreeTypeFont, width: float) 
 
 
 def _narrowest(pieces: Sequence[str], font: ImageFont.FreeTypeFont, width: float) -> list[str]:
-    """The narrowest setting that takes no more lines has the most even ones."""
+    """Wrap as narrowly as adds no line, which evens the lines out."""
     lines = _wrapped(pieces, font, width)
     widths = (width * share / 10 for share in range(6, 10))
     narrower = (_wrapped(pieces, font, each) for each in widths if _all_fit(pieces, font, each))

@@ -1,5 +1,3 @@
-"""A match's cover as a picture: the one that an editor uploaded, or else the drawn one."""
-
 from collections.abc import Callable
 
 from django.conf import settings

@@ -1,5 +1,3 @@
-"""Render a match's video and store it."""
-
 import hashlib
 import json
 from collections.abc import Iterator, Sequence

@@ -56,7 +56,6 @@ def room_for(seats: int) -> Room:
 
 
 def scenery(room: Room, phase: str) -> Image.Image:
-    """The sky, the forest, the bare table, and the band for captions."""
     (x, y), across, down = room.centre, room.across, room.down
     stops = "".join(f'<stop offset="{at}" stop-color="{tone}"/>' for at, tone in _SKIES[phase])
     stars = "".join(

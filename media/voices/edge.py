@@ -59,7 +59,7 @@ class Edge(Engine):
         return from_pcm(decode_mp3(_request(text, voice, LINE_SECONDS)))
 
     def is_mute(self, text: str, voice: Voice, error: Exception) -> bool:
-        """Another says the line, and then this one still does not: so no outage has just ended."""
+        """True if another voice says the line and this one then fails again: so it is no outage."""
         others = [other for other in self._speakers if other.speakers != voice.speakers]
         return (
             isinstance(error, _NoAudio | _NoAnswer)

@@ -36,8 +36,6 @@ class Interval:
 
 @dataclass(frozen=True)
 class Performance:
-    """How a model does under one setting."""
-
     remedies: Remedies
     confirms_excerpt: Interval
     right_on_full: Interval
@@ -51,7 +49,7 @@ class Advice:
 
     @property
     def recommended(self) -> Remedies | None:
-        """Nothing for a model that even at its best is not shown to beat a coin."""
+        """None unless its best setting clearly beats a coin."""
         return self.best.remedies if self.best and self.best.right_on_full.low > 0.5 else None
 
 

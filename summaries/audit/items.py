@@ -1,4 +1,4 @@
-"""What is put before a checker, and how a scenario becomes a working or a broken item."""
+"""The items that a checker judges. Each scenario gives a working or a broken one."""
 
 import random
 from collections.abc import Callable, Mapping

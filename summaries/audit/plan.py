@@ -1,4 +1,4 @@
-"""Everything that is settled before an audit's first call."""
+"""What is fixed before an audit's first call."""
 
 import hashlib
 import json

@@ -21,7 +21,7 @@ from summaries.story import Highlight, Mvp, Story
 
 
 def story_from_facts(log: GameLog) -> Story:
-    """It leaves out the claims that a model found, for the rules alone vouch for it."""
+    """Claims that a model found are left out, since no fact check follows."""
     course = Course(log, claims_by_patterns(log))
     moments = find_moments(course)
     best = next(iter(short_list(course, moments)), None)

@@ -55,7 +55,7 @@ class Narrator:
         return self.say("link", Fact(key))
 
     def line(self, parts: Iterable[str], facts: Iterable[Fact]) -> Line:
-        """Finish a line. Each is read on its own, so the next gives roles again."""
+        """Finish a line. Lines are read alone, so the next names the roles again."""
         self._introduced.clear()
         text = "".join(parts)
         text = _NAME_MARK.sub(self._name, text[:1].upper() + text[1:])

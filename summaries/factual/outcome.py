@@ -1,5 +1,3 @@
-"""How the game ended, and what the MVP did for it."""
-
 from games.werewolf.moments import Contribution, Course
 from games.werewolf.moments.course import voters
 from games.werewolf.moments.mvp import POINTS, Deed
@@ -14,7 +12,7 @@ def result_of(course: Course) -> Fact:
 
 
 def manner_of(course: Course, mvp: int | None) -> Fact | None:
-    """The most striking thing that can be said of the win, and who stands for it."""
+    """The most striking fact about the win, and the player to name for it."""
     outcome = course.log.outcome
     exiles = [death for death in course.deaths.values() if death.cause == "exile"]
     key, hero = "mvp", mvp

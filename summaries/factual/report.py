@@ -152,7 +152,7 @@ def _side(course: Course, beat: Beat, facts: list[Fact]) -> Camp | None:
 
 
 def _opener(course: Course, beat: Beat, facts: list[Fact], momentum: Camp | None) -> str:
-    """Where all goes one way by one camp's doing, it says whether the tide turns or runs on."""
+    """The opening phrase's key, which may say that a camp strikes again or strikes back."""
     side, doers = _side(course, beat, facts), {fact.done_by for fact in facts}
     if side and momentum and doers == {side}:
         return f"{beat.phase}_{side}_{'again' if side == momentum else 'back'}"
@@ -166,7 +166,7 @@ def _opener(course: Course, beat: Beat, facts: list[Fact], momentum: Camp | None
 
 
 def _standing(course: Course, beat: Beat) -> Fact | None:
-    """What the sentence's deaths leave, if it tells them all and they change the game's shape."""
+    """One wolf left, or the camps level, if this sentence tells all the deaths that did it."""
     deaths = _deaths(course, beat)
     told = {_casualty(course, moment) for moment in beat.moments}
     if not deaths or course.final_death() in deaths or any(d.target not in told for d in deaths):

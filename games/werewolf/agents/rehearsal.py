@@ -43,12 +43,12 @@ class Rehearsal:
 
     @property
     def calls(self) -> int:
-        """Of one game, like the tokens."""
+        """Per game."""
         return len(self.turns) // _GAMES
 
     @property
     def tokens(self) -> tuple[int, int]:
-        """In and out."""
+        """Input and output tokens per game."""
         read = sum(turn.prompt_tokens for turn in self.turns)
         written = sum(turn.reply_tokens for turn in self.turns)
         return int(read * _MORE_TO_READ) // _GAMES, written // _GAMES

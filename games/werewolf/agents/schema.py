@@ -1,5 +1,3 @@
-"""The JSON schema of a seat's reply."""
-
 from typing import Any
 
 from games.llm.schemas import one_of, strict_object

@@ -1,4 +1,4 @@
-"""The AIWolf contest's logs: lines of `day,kind,...`, where a night has the number of its eve."""
+"""The AIWolf contest's logs: lines of `day,kind,...`. Night N follows day N."""
 
 import csv
 import re

@@ -29,7 +29,6 @@ class Reading:
 
     @property
     def message(self) -> str:
-        """The error, with the file's name before it."""
         return printable(f"{self.name}: {self.error}") if self.error else ""
 
 

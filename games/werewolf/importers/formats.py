@@ -1,4 +1,4 @@
-"""Finds a file's format from its content, and holds the log that it gives to the rules."""
+"""Detects a file's format from its content, and checks the resulting log."""
 
 import re
 from typing import Any

@@ -1,4 +1,4 @@
-"""Writes another table's game as a log. Who saw what follows from our rules, never the source."""
+"""Builds the log of an imported game. Our rules decide who saw each event."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager

@@ -1,4 +1,4 @@
-"""What holds under anybody's rules. Pages and stories trust a stored log, refereed or not."""
+"""Checks that hold under any rules, since pages and stories trust every stored log."""
 
 from games.werewolf.rules import events as ev
 from games.werewolf.rules.log import GameLog

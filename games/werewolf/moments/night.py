@@ -1,5 +1,3 @@
-"""Moments of the night: the knife, the potions, the guard and the check."""
-
 from collections.abc import Iterator
 
 from games.werewolf.moments.course import Course

@@ -21,7 +21,6 @@ class Piece:
 
 
 def changes(before: Notes, after: Notes) -> dict[Role, list[Piece]]:
-    """For each role whose note differs."""
     return {
         role: _pieces(before.get(role, ""), after.get(role, ""))
         for role in PLAYED_ROLES

@@ -44,7 +44,6 @@ def one_line(text: str) -> str:
 
 
 def given_notes(settings: Mapping[str, Any]) -> Notes:
-    """The notes of a playbook's file."""
     notes = checked_notes(settings)
     if not notes:
         raise WolfcastError('it holds no note; write lines such as seer = "…"')

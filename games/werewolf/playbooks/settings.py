@@ -1,4 +1,4 @@
-"""What `wolfcast evolve` is to do."""
+"""The settings of `wolfcast evolve`."""
 
 from typing import Self
 

@@ -34,7 +34,7 @@ class Pairs(Record):
 
     @classmethod
     def count(cls, wins: Iterable[tuple[bool, bool]]) -> Self:
-        """From whether the candidate and whether the incumbent won, for each deal."""
+        """`wins` has (candidate won, incumbent won) for each deal."""
         deals = list(wins)
         return cls(
             both=deals.count((True, True)),
@@ -87,7 +87,7 @@ class Pairs(Record):
 
 
 def false_promotion_risk(trials: int) -> float:
-    """The most that the chance of any promotion can be, if none of the candidates is better."""
+    """At most this chance of a promotion, if no candidate is really better."""
     return 1 - (1 - FALSE_PROMOTION) ** trials
 
 

@@ -56,7 +56,7 @@ class Marks(NamedTuple):
 
 
 class Observer:
-    """One seat, as the dimensions see it."""
+    """Scores one seat's beliefs."""
 
     def __init__(self, minds: Minds, tellings: Tellings, seat: int) -> None:
         self._minds, self._tellings, self._seat = minds, tellings, seat
@@ -210,7 +210,7 @@ class Observer:
         return dict.fromkeys(QUESTIONS, dict.fromkeys(self._strangers, UNKNOWN))
 
     def _around(self, step: int) -> tuple[Snapshot | None, list[Snapshot]]:
-        """The latest snapshot at a step or before, and all the later ones."""
+        """The last snapshot up to a step, and all later ones."""
         later = self._snapshots[self._minds.taken_by(self._seat, step) :]
         return self._minds.latest(self._seat, step), later
 

@@ -92,7 +92,7 @@ class Reasoner:
         return mean_of(list(surplus.values()), list(reads.values()), EDGE_RANGE)
 
     def grounds(self, slip: Finding) -> list[int]:
-        """The events that rule an answer out, none of them needless. Empty: the deal does it."""
+        """A minimal set of events that rule an answer out. Empty if the deal alone does."""
         known = self._knowledge[slip.seq]
         needed = known.facts
         for fact in reversed([fact for fact in known.facts if fact.seq]):

@@ -1,5 +1,3 @@
-"""The table metrics: how well a seat voted, used its skill and chose victims."""
-
 from collections import defaultdict
 from typing import NamedTuple
 
@@ -14,7 +12,7 @@ class Attempt(NamedTuple):
 
 
 def attempts(log: GameLog) -> dict[tuple[int, str], list[Attempt]]:
-    """What counts for each seat and metric."""
+    """By seat and metric: its votes, uses of its skill, and choices of victim."""
     roles = log.roles
     wolves = {seat for seat, role in roles.items() if role in WOLVES}
     gods = {seat for seat, role in roles.items() if role in GODS}

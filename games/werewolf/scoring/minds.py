@@ -117,7 +117,7 @@ class Minds:
 
 
 def _asks_machines(log: GameLog, people: set[int]) -> bool:
-    """Imports have invalid replies too, but where nobody was asked, nobody kept silent."""
+    """Whether models and bots were asked for beliefs. If not, giving none is no fault."""
     actions = [action for action in log.events_of(ev.Action) if action.seat not in people]
     if log.source and not log.prompt_version:
         return any(action.player_beliefs for action in actions)

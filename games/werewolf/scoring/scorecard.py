@@ -1,5 +1,3 @@
-"""Score a game: for each seat its figures, and the items behind each of them."""
-
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -42,7 +40,6 @@ class SeatCard:
         self.row = self._row(won=minds.log.outcome.winner == self.camp)
 
     def pooled(self) -> Pooled:
-        """The seat's figures in the form that a contestant's have."""
         alone = pool([{**self.row, "game": None}])
         return replace(alone, figures={**alone.figures, "read_edge": self.reasoner.read_edge()})
 

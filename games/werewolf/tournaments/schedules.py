@@ -1,4 +1,4 @@
-"""Who plays which seat of which deal, so that luck of the cards falls on everybody alike."""
+"""Seats the models so that the luck of the deal is the same for all."""
 
 import math
 import random

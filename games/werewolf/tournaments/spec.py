@@ -1,4 +1,4 @@
-"""What a tournament is to be: the settings of its TOML file, or of the admin's form."""
+"""A tournament's settings, from its TOML file or the desk's form."""
 
 from decimal import Decimal
 from typing import Any, Self

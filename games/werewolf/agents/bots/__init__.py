@@ -54,6 +54,6 @@ def make_bot(model: str, seed: int) -> Agent:
 
 
 def bot_name(seat: int, language: str) -> str:
-    """A display name that says it is a bot. Every strength has the same name in a seat."""
+    """A name that shows it is a bot, and not how strong a one."""
     names = phrasebook(written_language(language))["names"]
     return names[(seat - 1) % len(names)].text

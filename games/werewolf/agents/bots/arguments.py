@@ -1,4 +1,4 @@
-"""The points that a bot makes. Each is worded only if the public record bears it out."""
+"""The arguments that a bot makes, each only if public events support it."""
 
 from collections.abc import Iterator
 

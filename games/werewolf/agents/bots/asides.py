@@ -7,7 +7,7 @@ from games.werewolf.agents.bots.mind import Mind
 
 
 def aside(mind: Mind, target: int) -> str:
-    """One of the remarks that are true now and that the table has not worn out, if any."""
+    """A remark that is true now and has an unused wording, if there is one."""
     fresh = [point for point in _remarks(mind, target) if mind.voice.has_fresh(f"aside.{point[0]}")]
     if not fresh:
         return ""

@@ -70,7 +70,7 @@ class Mind:
         return _draws(f"{self.seed}:bot:{self.me}:{topic}", 1)[0]
 
     def feelings(self, topic: str) -> tuple[float, ...]:
-        """Such a number about each seat."""
+        """Like `habit`, with one number for each seat."""
         return _draws(f"{self.seed}:bot:{self.me}:{topic}", len(self.view.seats) + 1)
 
     def whim(self, seats: Iterable[int]) -> int | None:
@@ -81,7 +81,7 @@ class Mind:
         return max(seats, key=self.feelings(f"{moment}:target").__getitem__, default=None)
 
     def move_on(self, target: int, thought: str, **slots: Slot) -> Move:
-        """A move against or for a seat, with the phrase `think.THOUGHT` as its reason."""
+        """A move at a seat, explained by the phrase `think.THOUGHT`."""
         return Move(self.say(f"think.{thought}", target=target, **slots), target)
 
     def spares(self, seat: int) -> bool:

@@ -1,5 +1,3 @@
-"""The gods' night: the guard, the witch and the seer."""
-
 from games.werewolf.agents.bots.arguments import case_against
 from games.werewolf.agents.bots.mind import Mind, Move
 

@@ -1,5 +1,3 @@
-"""The sheriff: running, withdrawing, electing, and using the badge."""
-
 from games.werewolf.agents.bots.mind import Mind, Move
 
 _AMBITION = 0.2

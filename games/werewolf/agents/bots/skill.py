@@ -1,5 +1,3 @@
-"""The strengths that bots come in."""
-
 from dataclasses import dataclass
 
 

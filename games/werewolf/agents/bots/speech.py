@@ -80,7 +80,7 @@ def _target(mind: Mind, said: Statement) -> int | None:
 
 
 def _debate(mind: Mind, said: Statement, target: int) -> str:
-    """Optional sentences are added in order of importance, and spoken in order of sense."""
+    """Optional sentences are chosen by importance, then put in speaking order."""
     parts = {"claim": mind.voice.join(*said.sentences), "call": _in_character(mind, "call", target)}
     room = _MOST_SENTENCES - len(said.sentences) - 1
     is_explained = target in said.checks or (
