@@ -88,7 +88,8 @@ class _Switchboard(Generic[T]):
                 while len(self._waiting) + len(self._flying) < MAX_IN_FLIGHT and (
                     question := next(unasked, None)
                 ):
-                    self._advance(question, exchange(question), None)
+                    dialogue = exchange(question)
+                    self._advance(question, dialogue, None)
                 if not self._waiting and not self._flying:
                     return
                 self._launch()

@@ -1,6 +1,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from django.db.models import Q
+
 from games.core.errors import WolfcastError
 from games.core.players import split_name
 from games.files.decoding import Note
@@ -57,8 +59,8 @@ def carried_playbook(contestant: Contestant) -> Playbook | None:
 def get_playbook(contestant: Contestant, version: int | None) -> Playbook:
     """That version, or without one the playbook that it carries."""
     playbooks = contestant.playbooks.all()
-    wanted = {"carried": True} if version is None else {"version": version}
-    if playbook := playbooks.filter(**wanted).first():
+    wanted = Q(carried=True) if version is None else Q(version=version)
+    if playbook := playbooks.filter(wanted).first():
         return playbook
     lack = "carries no playbook" if version is None else f"has no playbook v{version}"
     known = ", ".join(map(str, playbooks))

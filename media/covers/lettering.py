@@ -122,7 +122,7 @@ def _all_fit(pieces: Sequence[str], font: ImageFont.FreeTypeFont, width: float) 
 
 
 def _narrowest(pieces: Sequence[str], font: ImageFont.FreeTypeFont, width: float) -> list[str]:
-    """Wrap as narrowly as adds no line, which evens the lines out."""
+    """Evens the lines out, by wrapping at the least width that adds no line."""
     lines = _wrapped(pieces, font, width)
     widths = (width * share / 10 for share in range(6, 10))
     narrower = (_wrapped(pieces, font, each) for each in widths if _all_fit(pieces, font, each))
