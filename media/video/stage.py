@@ -126,9 +126,8 @@ class Stage:
         if act.finding:
             detail += f" · {capfirst(words['camps'][act.finding])}"
         lines = [self._type.text(self._worded(act.title), 26, colour("text"), 800, 420)]
-        lines += (
-            [self._type.text(detail, 21, colour(act.finding or "text"), 600, 420)] if detail else []
-        )
+        if detail:
+            lines.append(self._type.text(detail, 21, colour(act.finding or "text"), 600, 420))
         width, (x, y) = max(line.width for line in lines) + 108, room.centre
         y += 22  # Clear of the labels of the seats above.
         put(picture, plate(width, 92, "#0d0f1c", 14, f"{colour(tone)}99"), (x, y))
