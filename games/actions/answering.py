@@ -6,7 +6,8 @@ from typing import TypeVar
 from games.actions.calling import Question, ask_together
 from games.core.decisions import Contest, D
 from games.core.records import Record
-from games.models import Game, StoredAnswer
+from games.models.answer import StoredAnswer
+from games.models.game import Game
 from games.work import Work
 
 A = TypeVar("A", bound=Record)

@@ -21,7 +21,7 @@ from games.actions.questions import Exchange, Question, exchange
 from games.core.errors import Paused
 from games.llm.client import Patience, complete
 from games.llm.messages import Completion, ProviderFault, Request
-from games.models import ModelCall
+from games.models.calls import ModelCall
 from games.work import Work
 
 __all__ = ["Question", "ask", "ask_together"]

@@ -9,7 +9,7 @@ from django.db.models import ProtectedError, Q, RestrictedError
 from games.core.errors import WolfcastError
 from games.llm.library import provider_of
 from games.llm.prices import prices_of
-from games.models import Contestant
+from games.models.contestant import Contestant
 from games.queries.contestants import find_contestant, named_contestant
 
 

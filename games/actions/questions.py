@@ -26,7 +26,9 @@ from games.llm.messages import (
 )
 from games.llm.prices import highest_cost
 from games.llm.thinking import without_thoughts
-from games.models import Budget, Contestant, Game, ModelCall
+from games.models.calls import Budget, ModelCall
+from games.models.contestant import Contestant
+from games.models.game import Game
 
 T = TypeVar("T")
 # Calls to make go out, and each comes back answered (or as the stored call that it repeats).

@@ -15,8 +15,9 @@ from django.utils import timezone
 
 from games.core.errors import Paused, WolfcastError
 from games.llm.messages import Completion
-from games.models import Contestant, Game
 from games.models.calls import Budget, ModelCall, dollars
+from games.models.contestant import Contestant
+from games.models.game import Game
 
 HOLD_SECONDS = 60
 MAX_BUDGET = Decimal(10_000_000)

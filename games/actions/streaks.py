@@ -3,7 +3,7 @@
 from django.db.models import QuerySet
 
 from games.core.errors import Paused
-from games.models import ModelCall
+from games.models.calls import ModelCall
 
 # Three turns of one model, each asked twice; or five turns of a whole table.
 OWN_STREAK, TABLE_STREAK = 6, 10

@@ -1,6 +1,6 @@
 from games.core.errors import WolfcastError
 from games.core.records import printable
-from games.models import Contestant
+from games.models.contestant import Contestant
 
 
 def named_contestant(name: str) -> Contestant | None:

@@ -3,7 +3,7 @@ from decimal import Decimal
 
 from django.db.models import Count, Q, QuerySet, Sum
 
-from games.models import ModelCall
+from games.models.calls import ModelCall
 
 
 @dataclass(frozen=True, slots=True)
