@@ -1,4 +1,4 @@
-"""The one way to ask a model for JSON: on record, within limits, and never paid for twice.
+"""The one way to ask a model for JSON. Each call is stored, budgeted and never paid for twice.
 
 Only the network calls run in threads. The caller's thread does all the database work, so a
 call in flight holds no connection. Do not call from inside a transaction: a rollback would
@@ -20,7 +20,7 @@ from games.actions import spending
 from games.actions.questions import Exchange, Question, exchange
 from games.core.errors import Paused
 from games.llm.client import Patience, complete
-from games.llm.messages import Completion, PromptTooLong, ProviderFault, Request
+from games.llm.messages import Completion, ProviderFault, Request
 from games.models.calls import ModelCall
 from games.work import Work
 
@@ -62,7 +62,7 @@ class _Line(Generic[T]):
     """A question, and the call that it waits for."""
 
     question: Question[T]
-    exchange: Exchange[T | None]
+    exchange: Exchange[T]
     call: ModelCall
     request: Request
 
@@ -94,7 +94,9 @@ class _Switchboard(Generic[T]):
                     return
                 self._launch()
                 if landed := self._land():
-                    self._follow_up(*landed)
+                    line, outcome = landed
+                    reply = line.call if isinstance(outcome, Completion) else outcome
+                    self._advance(line.question, line.exchange, reply)
         except KeyboardInterrupt:
             if self._flying:
                 self._work.note("Storing the calls in flight. Press Ctrl-C again to drop them.")
@@ -105,14 +107,11 @@ class _Switchboard(Generic[T]):
                 self._land()
 
     def _advance(
-        self,
-        question: Question[T],
-        dialogue: Exchange[T | None],
-        reply: ModelCall | PromptTooLong | None,
+        self, question: Question[T], dialogue: Exchange[T], reply: ModelCall | Exception | None
     ) -> None:
-        """Take a question on to the next call that has to be made, or to its result."""
+        """Go on with a question until it needs a new call, or has its result."""
         try:
-            if isinstance(reply, PromptTooLong):
+            if isinstance(reply, Exception):
                 call, request = dialogue.throw(reply)
             else:
                 call, request = dialogue.send(reply) if reply else next(dialogue)
@@ -180,16 +179,6 @@ class _Switchboard(Generic[T]):
             self._inbox.put(news)
             raise
         return news
-
-    def _follow_up(self, line: _Line[T], outcome: Completion | Exception) -> None:
-        if isinstance(outcome, Completion):
-            self._advance(line.question, line.exchange, line.call)
-        elif isinstance(outcome, PromptTooLong):
-            self._advance(line.question, line.exchange, outcome)
-        elif isinstance(outcome, ProviderFault):
-            raise Paused(f"{line.question.contestant}: {outcome}", outcome.code)
-        else:
-            raise outcome
 
 
 def _outlast_outage(write: Callable[[], None]) -> None:

@@ -25,14 +25,14 @@ from games.llm.messages import (
     UnusableReply,
 )
 from games.llm.prices import highest_cost
-from games.llm.repair import without_thoughts
+from games.llm.thinking import without_thoughts
 from games.models.calls import Budget, ModelCall
 from games.models.contestant import Contestant
 from games.models.game import Game
 
 T = TypeVar("T")
 # Calls to make go out, and each comes back answered (or as the stored call that it repeats).
-Exchange = Generator[tuple[ModelCall, Request], ModelCall, T]
+Exchange = Generator[tuple[ModelCall, Request], ModelCall, T | None]
 
 _SHOWN_AGAIN = 2000
 
@@ -62,7 +62,7 @@ class Question(Generic[T]):
     one_of_many: bool = False
 
 
-def exchange(question: Question[T]) -> Exchange[T | None]:
+def exchange(question: Question[T]) -> Exchange[T]:
     """Ask, and if the reply is unusable ask once more, naming the fault. None if that fails too."""
     prompts = iter(question.shorter())
     messages = question.messages
@@ -112,7 +112,7 @@ def _cut_prompt(call: ModelCall, request: Request) -> ProviderFault:
 
 
 def _make_room(call: ModelCall, request: Request) -> bool:
-    """Raise the contestant's limit for good, if its thinking ran into ours. That costs no try."""
+    """Raise the contestant's token limit if its thinking hit it. The retry is not counted."""
     answer = without_thoughts(call.reply).removeprefix("```json").lstrip()
     ran_on = answer.startswith("{") and len(answer.encode()) > request.max_tokens
     if ran_on or not (limit := roomier_limit(request)):

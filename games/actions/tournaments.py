@@ -1,5 +1,3 @@
-"""Set up a tournament, and start and close the games of its schedule."""
-
 import zlib
 from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
@@ -16,8 +14,7 @@ from games.actions.spending import create_budget, set_limit
 from games.core.errors import WolfcastError
 from games.core.players import is_bot, split_name
 from games.llm.library import provider_of
-from games.models import Budget, Contestant, Game, ModelCall
-from games.models.tournaments import Fixture, Tournament
+from games.models import Budget, Contestant, Fixture, Game, ModelCall, Tournament
 from games.queries.playbooks import Entry, find_entry, registered_contestant
 from games.queries.tournaments import Plan, slug_of
 from games.werewolf.agents.bots import BOT_MODELS
@@ -84,7 +81,7 @@ def extend_schedule(tournament: Tournament, lineups: Sequence[Lineup]) -> None:
 
 @transaction.atomic
 def set_tournament_budget(tournament: Tournament, limit: Decimal) -> None:
-    """Set the total for all of its games, what they have spent already included."""
+    """The limit includes what its games have spent already."""
     if tournament.budget:
         set_limit(tournament.budget, limit)
     else:
@@ -94,17 +91,14 @@ def set_tournament_budget(tournament: Tournament, limit: Decimal) -> None:
 def share_budget(tournaments: QuerySet[Tournament], limit: Decimal) -> Budget:
     """Put tournaments that had none under one budget, which counts what they have spent."""
     games = Game.objects.filter(fixtures__tournament__in=tournaments)
-    budget = create_budget(limit)
     calls = ModelCall.objects.filter(game__in=games)
-    budget.spent = calls.aggregate(total=Sum("cost", default=0))["total"]
-    budget.save(update_fields=["spent"])
+    budget = create_budget(limit, **calls.aggregate(spent=Sum("cost", default=0)))
     games.update(budget=budget)
     tournaments.update(budget=budget)
     return budget
 
 
 def start_fixture(fixture: Fixture, work: Work) -> Game:
-    """The fixture's game, which is started if need be."""
     if fixture.game:
         return fixture.game
     tournament = fixture.tournament
@@ -125,7 +119,7 @@ def start_fixture(fixture: Fixture, work: Work) -> Game:
 
 
 def close_fixture(fixture: Fixture, work: Work) -> None:
-    """Mark a played and scored fixture as done, with how much its game has to show."""
+    """Mark a played and scored fixture as done, by storing how dramatic its game was."""
     course = Course(Game.objects.get(fixtures=fixture).log)
     fixture.drama = sum(map(weight, choose_highlights(course, find_moments(course))))
     with work.saving():
@@ -133,7 +127,7 @@ def close_fixture(fixture: Fixture, work: Work) -> None:
 
 
 def entrants_named(names: Iterable[str]) -> dict[str, Contestant | None]:
-    """Each under its own name. A bot has no contestant, and a new model an unsaved one."""
+    """Contestants by name: None for a bot, and an unsaved one for a new model."""
     entrants: dict[str, Contestant | None] = {}
     for name in names:
         contestant = None

@@ -1,4 +1,4 @@
-"""Finds the JSON in a reply as models really write it. It mends form, and never changes words."""
+"""Finds the JSON in a messy reply. It repairs syntax, and never changes words."""
 
 import json
 import re
@@ -6,9 +6,7 @@ from collections.abc import Collection
 from typing import Any
 
 from games.llm.mending import KEY, OPENING, QUOTE, Parsed, agreed, mended
-from games.llm.thinking import MARK, is_opening, next_closing, thought_end, without_thoughts
-
-__all__ = ["final_object", "objects_in", "without_thoughts"]
+from games.llm.thinking import MARK, is_opening, next_closing, thought_end
 
 # Far above what any answer holds; it bounds the work on a runaway reply.
 _MAX_OBJECTS = 100

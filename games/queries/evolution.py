@@ -1,5 +1,3 @@
-"""How far an evolution has come, and what its trials show."""
-
 from collections import defaultdict
 from collections.abc import Sequence
 from decimal import Decimal
@@ -8,9 +6,8 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from games.models import Contestant, ModelCall
+from games.models import Contestant, ModelCall, SeatScore
 from games.models.evolution import Change, Evolution, Generation, Outcome
-from games.models.scores import SeatScore
 from games.queries.usage import usage_of
 from games.ratings.intervals import mean_of
 from games.werewolf.playbooks.deals import deals_of, sides_of
@@ -37,7 +34,7 @@ def generations_done(evolution: Evolution) -> int:
 
 
 def games_left(evolution: Evolution) -> int:
-    """Those of the practice or trial under way, and all after them."""
+    """Counts the whole practice or trial under way, and all later ones."""
     settings, begun = evolution.settings, open_generation(evolution)
     first = generations_done(evolution) + 1 + bool(begun)
     planned = [settings.of_generation(nth) for nth in range(first, settings.generations + 1)]

@@ -1,7 +1,7 @@
-"""Contestants together with the playbook that they are seated with."""
-
 from dataclasses import dataclass
 from pathlib import Path
+
+from django.db.models import Q
 
 from games.core.errors import WolfcastError
 from games.core.players import split_name
@@ -23,7 +23,7 @@ class Entry:
 
     @property
     def name(self) -> str:
-        """What seats this very version again, whichever is carried by then."""
+        """The name that seats this version, even after another one is carried."""
         return self.contestant.name + self._suffix
 
     @property
@@ -59,10 +59,8 @@ def carried_playbook(contestant: Contestant) -> Playbook | None:
 def get_playbook(contestant: Contestant, version: int | None) -> Playbook:
     """That version, or without one the playbook that it carries."""
     playbooks = contestant.playbooks.all()
-    wanted = (
-        playbooks.filter(carried=True) if version is None else playbooks.filter(version=version)
-    )
-    if playbook := wanted.first():
+    wanted = Q(carried=True) if version is None else Q(version=version)
+    if playbook := playbooks.filter(wanted).first():
         return playbook
     lack = "carries no playbook" if version is None else f"has no playbook v{version}"
     known = ", ".join(map(str, playbooks))

@@ -1,5 +1,3 @@
-"""A tournament's plan, its progress and its best games."""
-
 import hashlib
 from dataclasses import dataclass
 from decimal import Decimal
@@ -11,8 +9,7 @@ from django.utils.text import slugify
 
 from games.files.decoding import Note
 from games.files.toml_files import read_toml
-from games.models import Contestant, Game, ModelCall
-from games.models.tournaments import Fixture, Tournament
+from games.models import Contestant, Fixture, Game, ModelCall, Tournament
 from games.queries.boards import find_board
 from games.queries.usage import usage_of
 from games.werewolf.rules.board import Board, builtin_boards
@@ -72,7 +69,7 @@ def progress_of(tournament: Tournament) -> Progress:
 
 
 def cost_of(tournament: Tournament) -> Decimal | None:
-    """What all calls for its games have cost; None if a price is unknown."""
+    """None if a price is unknown."""
     return usage_of(ModelCall.objects.filter(game__fixtures__tournament=tournament)).cost
 
 

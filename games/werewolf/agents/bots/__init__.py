@@ -53,7 +53,7 @@ def make_bot(model: str, seed: int) -> Agent:
     return decide
 
 
-def bot_name(model: str, seat: int, language: str) -> str:
-    """A display name that says it is a bot. Every strength has the same name in a seat."""
+def bot_name(seat: int, language: str) -> str:
+    """A name that shows it is a bot, and not how strong a one."""
     names = phrasebook(written_language(language))["names"]
     return names[(seat - 1) % len(names)].text
