@@ -96,6 +96,8 @@ class Narrator:
                 return self.say("shot" if event.target else "no_shot", event)
             case ev.SelfDestruct() | ev.IdiotReveal():
                 return self.say(event.type, event)
+            case ev.Challenge():
+                return self.say(f"challenge_{event.result}", event)
             case ev.Reveal():
                 return self._card(event)
             case ev.GameOver():

@@ -15,7 +15,7 @@ Trait = Literal["fate", "shown", "claim", "sheriff", "marks"]
 Change = tuple[int, Trait, Any]
 Table = dict[int, dict[Trait, Any]]
 
-_DEATH_ICONS = {"exile": "ballot", "self_destruct": "blast"}
+_DEATH_ICONS = {"exile": "ballot", "self_destruct": "blast", "challenge": "lance"}
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Act:
     # The seats that it befalls. The sign names them, unless it has a `detail`, even an empty one.
     about: Sequence[int] = ()
     detail: str | None = None
-    # The camp that a check finds.
+    # The camp that a check or a challenge finds.
     finding: str | None = None
     arrows: Sequence[tuple[int, int]] = ()
     ballots: dict[int, int | None] = field(default_factory=dict)
@@ -84,6 +84,8 @@ def _changes(event: ev.Event, table: Table) -> list[Change]:  # noqa: C901
             return set_on(event.target, "fate", "shot" if event.type == "shot" else "exile")
         case ev.SelfDestruct():
             return set_on(event.seat, "fate", "self_destruct")
+        case ev.Challenge():
+            return [(event.seat, "shown", "knight"), (event.loser, "fate", "challenge")]
         case ev.Death():
             return set_on(event.target, "fate", event.cause)
         case ev.IdiotReveal():
@@ -121,6 +123,8 @@ def _act(event: ev.Event, events: Sequence[ev.Event]) -> Act | None:  # noqa: C9
             return Act("shot", "acts.shot", "hunter")
         case ev.SelfDestruct():
             return Act("blast", "acts.self_destruct", "wolves", about=[event.seat])
+        case ev.Challenge():
+            return Act("lance", "acts.challenge", "knight", finding=event.result)
         case ev.IdiotReveal():
             return Act("mask", "roles.idiot", "idiot")
         case ev.Reveal():

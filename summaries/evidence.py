@@ -97,7 +97,7 @@ class Evidence:
         match event:
             case ev.Speech() | ev.WolfChat():
                 slots["words"] = quoted(event.text, limit)
-            case ev.Check():
+            case ev.Check() | ev.Challenge():
                 slots["camp"] = CAMP_NAMES[self.language][event.result] if event.result else "–"
             case ev.Death():
                 slots["cause"] = self._say(f"cause.{event.cause}")

@@ -16,6 +16,8 @@ MAX_MOMENT_TAGS = 4
 # Rarest first. What nearly every game has would tell no match from another.
 NOTABLE: tuple[MomentKind, ...] = (
     "self_knife",
+    "challenge_hit",
+    "challenge_miss",
     "deep_wolf",
     "role_duel",
     "seer_duel",

@@ -21,6 +21,8 @@ MOMENT_ICONS: dict[MomentKind, str] = {
     "shot_hit": "shot",
     "shot_miss": "shot",
     "self_destruct": "blast",
+    "challenge_hit": "lance",
+    "challenge_miss": "lance",
     "wolf_votes_wolf": "paw",
     "self_knife": "knife",
     "deep_wolf": "waves",
@@ -88,6 +90,7 @@ def stage_words() -> dict[str, Any]:
             "badge": pgettext("stage", "The badge passes"),
             "shot": pgettext("stage", "The shot"),
             "self_destruct": pgettext("stage", "Self-destruction"),
+            "challenge": pgettext("stage", "The challenge"),
         },
         "fates": {
             "out": pgettext("stage", "Dead"),
@@ -96,6 +99,7 @@ def stage_words() -> dict[str, Any]:
             "exile": pgettext("stage", "Voted out"),
             "shot": pgettext("stage", "Shot dead"),
             "self_destruct": pgettext("stage", "Self-destructed"),
+            "challenge": pgettext("stage", "Lost the duel"),
         },
         "results": dict(result_names()),
     }
@@ -127,6 +131,7 @@ def board_name(board: str) -> str:
         "quick-6": pgettext("board", "Quick 6"),
         "standard-9": pgettext("board", "Standard 9"),
         "idiot-12": pgettext("board", "Idiot 12"),
+        "knight-12": pgettext("board", "Knight 12"),
         "wolf-king-12": pgettext("board", "Wolf King 12"),
     }.get(board, board)
 

@@ -87,9 +87,9 @@ def _key(course: Course, moment: Moment) -> str:
 
 def _favours(course: Course, moment: Moment) -> Camp | None:
     match moment.kind:
-        case "wolf_found":
+        case "wolf_found" | "challenge_hit":
             return "village"
-        case "false_seer" | "deep_wolf":
+        case "false_seer" | "deep_wolf" | "challenge_miss":
             return "wolves"
         case "self_knife":
             return "wolves" if moment.seat else None

@@ -101,7 +101,7 @@ def _repeats(moment: Moment, other: Moment) -> bool:
 
 
 def _casualty(course: Course, moment: Moment) -> int | None:
-    if moment.kind == "self_destruct":
+    if moment.kind in ("self_destruct", "challenge_miss"):
         return moment.seat
     death = course.deaths.get(moment.target) if moment.target else None
     return death.target if death and death.seq in moment.events else None

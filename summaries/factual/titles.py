@@ -57,7 +57,12 @@ WINNERS_BONUS, MVP_BONUS = 1.0, 0.5
 # Games that are alike should not all lead with the same angle.
 WHIM = 2.5
 # These draw no whim, since one more draw would reword the story of every game.
-STEADY_APPEAL = {"role_duel": 8.5}
+STEADY_APPEAL = {
+    "challenge_wins": 10.5,
+    "challenge_hit": 9.5,
+    "challenge_miss": 9,
+    "role_duel": 8.5,
+}
 
 
 def titles_of(
@@ -108,7 +113,7 @@ def _endings(course: Course, facts: Sequence[Fact], mvp: int | None) -> Iterator
     for fact in facts:
         events = (*fact.events, end)
         final = winner == "village" and last is not None and last.seq in fact.events
-        if final and fact.key in ("poison_hit", "shot_hit"):
+        if final and fact.key in ("poison_hit", "shot_hit", "challenge_hit"):
             key = fact.key.replace("_hit", "_wins")
             yield Fact(key, events, fact.actor, fact.target, favours=winner)
         if fact.key == "exile_by_pack" and winner == "wolves":

@@ -16,6 +16,7 @@ from games.core.errors import WolfcastError
 from games.werewolf.rules.log import parse_log
 from games.werewolf.rules.referee import referee
 from tests.conftest import Wolfcast
+from tests.support.bots import bot_game
 
 each_release = pytest.mark.parametrize(
     "release", sorted(Path(__file__).with_name("releases").iterdir()), ids=lambda path: path.name
@@ -47,6 +48,12 @@ def test_a_log_opens_whole(release):
     log = parse_log(log_of(release))
     referee(log)
     assert len(log.events) == len(log_of(release)["events"])
+
+
+@each_release
+def test_the_same_seed_gives_the_same_game(release):
+    log = parse_log(log_of(release))
+    assert bot_game(log.board.name, log.seed, log.language).events == log.events
 
 
 @each_release

@@ -153,3 +153,30 @@ def test_a_visitor_takes_a_seat_and_staff_follow_it(visit, clock, settings, admi
     staff.get_by_role("link", name="Follow with the god's view").click()
     expect(staff.locator(".seat[data-role=werewolf]")).to_have_count(2)
     expect(staff.locator("[data-figure=pending]")).to_have_text(str(seat.player.seat))
+
+
+def test_a_knight_challenges_only_by_his_own_button(visit, clock):  # noqa: F811
+    (seat,) = set_table("knight", board="knight-12")
+    page = visit(seat.get_absolute_url(), phone=True)
+    sit(page)
+    offered = 0
+    while offered < 2:
+        decision = next_turns(clock, seat)[0][1].decision
+        catch_up(page)
+        offered += "challenge" in decision.choices
+        if "challenge" in decision.choices:
+            expect(page.locator(".turn .danger")).to_be_disabled()
+            page.locator(f".turn-targets [value='{decision.targets[0]}']").click()
+            assert_accessible(page)
+            assert_fits(page)
+        if offered < 2:
+            answer(page, decision)
+    assert not any(isinstance(event, ev.Challenge) for event in timetable(seat).engine.events)
+
+    with page.expect_response(re.compile("move/$")):
+        page.get_by_role("button", name=f"Challenge Seat {decision.targets[0]}").dblclick()
+    next_turns(clock, seat)
+    (duel,) = (event for event in timetable(seat).engine.events if isinstance(event, ev.Challenge))
+    assert (duel.seat, duel.target) == (seat.player.seat, decision.targets[0])
+    catch_up(page)
+    expect(page.locator(".entry.deed", has_text="The knight, Seat")).to_have_count(1)

@@ -44,7 +44,7 @@ def false_words(log):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_house_games_and_games_of_chance(language):
     logs = [house_game(seed, language) for seed in range(60)]
-    for board in ("quick-6", "idiot-12", "wolf-king-12"):
+    for board in ("quick-6", "idiot-12", "knight-12", "wolf-king-12"):
         for seed in range(6):
             logs.append(chance_game(board, seed, language=language, max_rounds=2 if seed else 12))
     assert [words for log in logs for words in false_words(log)] == []

@@ -31,8 +31,8 @@ from tests.support.tables import chance_game, setup_with
 
 BOARDS = list(builtin_boards())
 LANGUAGES = ("en", "zh")
-# 500 in all. A table of twelve takes the bots ten times as long as one of six.
-BOT_GAMES = {"quick-6": 260, "standard-9": 160, "idiot-12": 40, "wolf-king-12": 40}
+# A table of twelve takes the bots ten times as long as one of six.
+BOT_GAMES = {"quick-6": 260, "standard-9": 160, "idiot-12": 40, "knight-12": 40, "wolf-king-12": 40}
 HOUSE_GAMES = 400
 
 
@@ -101,7 +101,7 @@ def test_every_phrase_is_true_in_house_games_and_games_of_chance(
         logs.append(chance_game(board, seed, **rules))
     logs += [bot_game("standard-9", seed, language) for seed in range(12)]
     logs += [chance_game("idiot-12", seed, language=language) for seed in range(12, 24)]
-    logs += bare_games(language)
+    logs += [bot_game("knight-12", 42, language), *bare_games(language)]  # The knight wins it.
     for log in logs:
         lines = assert_sound(log).lines()
         assert not any(re.search("(day|night) 0|第0", line.text) for line in lines)

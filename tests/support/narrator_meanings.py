@@ -104,6 +104,13 @@ MEANINGS = {
     "shot": tells("shot", lambda s: s.logged(type="death", target=s.target, cause="shot")),
     "no_shot": tells("shot", target=None),
     "self_destruct": tells("self_destruct"),
+    "challenge_wolves": tells(
+        "challenge", lambda s: s.target in s.wolves and s.logged(target=s.target, cause="challenge")
+    ),
+    "challenge_village": tells(
+        "challenge",
+        lambda s: s.target in s.good and s.logged(target=s.event["seat"], cause="challenge"),
+    ),
     "idiot_reveal": tells("idiot_reveal", lambda s: s.roles[s.target] == "idiot" and _lives_on(s)),
     "reveal": tells("reveal"),
     "will_wolves": tells("reveal", lambda s: _in_the_will(s) and s.seats <= s.wolves),

@@ -109,10 +109,10 @@ def by_schema(request):
             belief["seat"] = seat
         if "choice" in reply:
             reply["choice"] = rng.choice(offered(request, "choice"))
-        if reply.get("choice") == "self_destruct" and rng.random() < 0.9:
+        if reply.get("choice") in ("self_destruct", "challenge") and rng.random() < 0.9:
             reply["choice"] = "speak"
         if "target" in reply:
-            aims = reply.get("choice", "poison") == "poison"
+            aims = reply.get("choice", "poison") in ("poison", "challenge")
             reply["target"] = offered(request, "target")[0] if aims else "none"
     return reply
 

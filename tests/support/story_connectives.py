@@ -44,6 +44,7 @@ SIDES = {
         ("save protection", _actor, _target),
         ("save_self protection_self wolf_found wolf_found_dying good_found", _actor, _actor),
         ("poison_hit poison_miss shot_hit shot_miss", _actor, _foes_of_target),
+        ("challenge_hit challenge_miss", _actor, _foes_of_target),
         ("poison_miss_self", _actor, _wolves),
         ("exile_right exile_wrong exile_narrow exile_uncounted", _most_voters, _foes_of_target),
         ("exile_checked exile_bluffer exile_seer exile_framed", _most_voters, _foes_of_target),

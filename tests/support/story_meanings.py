@@ -5,7 +5,7 @@ from collections import Counter
 from copy import copy
 from itertools import pairwise
 
-GODS = {"seer", "witch", "hunter", "guard", "idiot", "doctor", "medium"}
+GODS = {"seer", "witch", "hunter", "guard", "idiot", "knight", "doctor", "medium"}
 # Where speeches state no claims, the most that can be asked is that they speak of the matter.
 TALK_OF = {
     "seer": "seer|divin|peek|check|detective|预|验|摸|查|占",
@@ -140,6 +140,10 @@ def poisoned(s, target):
 def shot(s):
     shots = s.now(type="shot", seat=s.actor, target=s.target)
     return s.dies(s.target, "shot", shots) and s.actor not in s.living_after(time_of(shots[0]))
+
+
+def challenged(s, loser):
+    return s.dies(loser, "challenge", s.now(type="challenge", seat=s.actor, target=s.target))
 
 
 def found(s, target):
@@ -327,6 +331,8 @@ EVENTS = {
     "shot_hit": lambda s: shot(s) and (s.actor in s.good) != (s.target in s.good),
     "shot_miss": lambda s: shot(s) and (s.actor in s.good) == (s.target in s.good),
     "self_destruct": lambda s: s.now(type="self_destruct", seat=s.actor),
+    "challenge_hit": lambda s: s.target in s.wolves and challenged(s, s.target),
+    "challenge_miss": lambda s: s.target not in s.wolves and challenged(s, s.actor),
     "idiot_reveal": lambda s: s.now(type="idiot_reveal", target=s.target),
     "sheriff": lambda s: s.now(type="sheriff", target=s.target),
     "sheriff_wolf": lambda s: s.target in s.wolves and s.now(type="sheriff", target=s.target),
@@ -367,6 +373,7 @@ HOOKS = EVENTS | {
     ),
     "poison_wins": lambda s: ends_it(s) and poisoned(s, s.target),
     "shot_wins": lambda s: ends_it(s) and shot(s),
+    "challenge_wins": lambda s: ends_it(s) and challenged(s, s.target),
     "seer_streak": lambda s: 1 < (n := sum(bool(found(s, w)) for w in s.wolves)) == (s.n or n),
     "both_potions": lambda s: (
         any(poisoned(s, seat) for seat in s.wolves)

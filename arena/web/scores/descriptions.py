@@ -74,6 +74,7 @@ def event_names() -> dict[str, str]:
         "ballot": pgettext("event", "ballot"),
         "shot": pgettext("event", "shot"),
         "self_destruct": pgettext("event", "self-destruction"),
+        "challenge": pgettext("event", "challenge"),
         "idiot_reveal": pgettext("event", "card shown"),
         "reveal": pgettext("event", "card shown"),
         "candidacy": pgettext("event", "election"),

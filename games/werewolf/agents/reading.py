@@ -69,7 +69,7 @@ class _Reader:
 
     def answer(self, fields: dict[str, Any]) -> Answer:
         choice = self._choice(fields)
-        speaks = self._decision.needs_text and choice != "self_destruct"
+        speaks = self._decision.needs_text and choice in (None, "speak")
         in_public = speaks and self._decision.type == "speech"
         reasoning = fields.get("reasoning")
         if isinstance(reasoning, Unreadable):
@@ -101,11 +101,11 @@ class _Reader:
             if named and not means_nobody(named) and seat != decision.victim:
                 raise self.fault("antidote", decision.victim)
             return None
-        if not decision.targets or choice == "none":
+        if not decision.targets or choice in ("none", "speak"):
             return None
         if seat in decision.targets:
             return seat
-        if choice == "poison":
+        if choice in ("poison", "challenge"):
             raise self.fault("target", _quoted(decision.targets))
         if "target" in fields and (means_nobody(named) or seat == 0):
             return None

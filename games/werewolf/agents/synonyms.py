@@ -37,6 +37,7 @@ _ROLES: dict[str, Role] = {
         "hunter": "獵人",
         "guard": "bodyguard 守衛",
         "idiot": "fool 白癡 愚者",
+        "knight": "騎士",
     }
 )
 _CAMPS: dict[str, Camp] = {
@@ -54,6 +55,7 @@ _CHOICES: dict[str, Choice] = _spellings(
         "poison": "use_poison 毒药 毒 毒人 用毒药 使用毒药",
         "speak": "speech 发言",
         "self_destruct": "explode 自爆",
+        "challenge": "duel 决斗 翻牌决斗",
         "run": "上警 竞选 参选",
         "stay_out": "不上警 不竞选 不参选",
         "stay_in": "stay 不退水 继续竞选",

@@ -13,8 +13,18 @@ _ACTORS: dict[str, frozenset[Role]] = {
     "kill_vote": WOLVES,
     "self_destruct": WOLVES,
     "shot": SHOOTERS,
+    "challenge": frozenset({"knight"}),
 }
-_PUBLIC = (ev.Speech, ev.Dawn, ev.Tally, ev.SelfDestruct, ev.Reveal, ev.IdiotReveal, ev.GameOver)
+_PUBLIC = (
+    ev.Speech,
+    ev.Dawn,
+    ev.Tally,
+    ev.SelfDestruct,
+    ev.Challenge,
+    ev.Reveal,
+    ev.IdiotReveal,
+    ev.GameOver,
+)
 
 
 def check_soundness(log: GameLog) -> None:
@@ -51,7 +61,7 @@ class _Course:
             return reason
         return self._audience_fault(event) or self._content_fault(event)
 
-    def follow(self, event: ev.Event) -> None:
+    def follow(self, event: ev.Event) -> None:  # noqa: C901
         self._time = (event.round, event.phase == "day")
         if isinstance(event, ev.Action):
             self._step = event.step
@@ -71,6 +81,8 @@ class _Course:
             case ev.SelfDestruct():
                 self._ballots = {}
                 self._doomed[event.seat] = ("self_destruct",)
+            case ev.Challenge():
+                self._doomed[event.loser] = ("challenge",)
             case ev.IdiotReveal():
                 self._doomed.pop(event.target, None)
             case ev.Death():
@@ -105,7 +117,7 @@ class _Course:
         leaked = event.seen_by == "all" or not allowed.issuperset(event.seen_by)
         return "it is secret, but seen_by shows it to others" if leaked else None
 
-    def _content_fault(self, event: ev.Event) -> str | None:
+    def _content_fault(self, event: ev.Event) -> str | None:  # noqa: C901
         match event:
             case ev.Death():
                 return self._death_fault(event)
@@ -126,7 +138,9 @@ class _Course:
                     return f"the wolves did not choose seat {saved}"
             case ev.IdiotReveal() if self._roles[event.target] != "idiot":
                 return f"seat {event.target} is a {self._roles[event.target]}"
-            case ev.Check(target=int(target)):
+            case ev.Challenge() if event.target not in self._alive - {event.seat}:
+                return f"seat {event.target} is no other living player"
+            case ev.Check(target=int(target)) | ev.Challenge(target=target):
                 return self._result_fault(target, event.result)
         return None
 

@@ -86,12 +86,12 @@ class Course:
         for event in reversed(self.log.events[:-1]):
             if isinstance(event, ev.Death) and event.target in losers:
                 return event
-            if isinstance(event, ev.Dawn | ev.Tally | ev.Shot | ev.SelfDestruct):
+            if isinstance(event, ev.Dawn | ev.Tally | ev.Shot | ev.SelfDestruct | ev.Challenge):
                 break
         return None
 
     def cause_of(self, death: ev.Death) -> ev.Event:
-        """The knife, potion, vote, shot or self-destruction behind a death, where it is logged."""
+        """The deed behind a death, where it is logged."""
         for event in reversed(self.log.events[: death.seq]):
             match death.cause, event:
                 case "self_destruct", ev.SelfDestruct(seat=death.target):
@@ -101,6 +101,7 @@ class Course:
                     | ("poison", ev.Potion(kind="poison", target=death.target))
                     | ("exile", ev.Tally(kind="exile", target=death.target))
                     | ("shot", ev.Shot(target=death.target))
+                    | ("challenge", ev.Challenge(loser=death.target))
                 ):
                     return event
         return death

@@ -1,4 +1,4 @@
-"""Moments of the day that the table sees happen: votes, shots, self-destructions and the end."""
+"""Moments of the day that the table sees happen: votes, shots, shown cards and the end."""
 
 from collections.abc import Iterator
 
@@ -63,6 +63,14 @@ def shots(course: Course) -> Iterator[Moment]:
             kind: MomentKind = "shot_miss" if friendly else "shot_hit"
             span = course.span(shot.seq, death.seq)
             yield Moment(kind, *span, (shot.seq, death.seq), shot.seat, death.target)
+
+
+def challenges(course: Course) -> Iterator[Moment]:
+    for duel in course.log.events_of(ev.Challenge):
+        if death := course.death(duel.loser, "challenge", duel.round):
+            kind: MomentKind = "challenge_hit" if duel.result == "wolves" else "challenge_miss"
+            span = course.span(duel.seq, death.seq)
+            yield Moment(kind, *span, (duel.seq, death.seq), duel.seat, duel.target)
 
 
 def reveals(course: Course) -> Iterator[Moment]:

@@ -15,6 +15,8 @@ MomentKind = Literal[
     "shot_hit",
     "shot_miss",
     "self_destruct",
+    "challenge_hit",
+    "challenge_miss",
     "wolf_votes_wolf",
     "self_knife",
     "deep_wolf",

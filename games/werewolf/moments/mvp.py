@@ -12,6 +12,7 @@ from games.werewolf.rules.roles import camp_of
 DeedKind = Literal[
     "poison_hit",
     "shot_hit",
+    "challenge_hit",
     "deep_wolf",
     "wolf_found",
     "protection",
@@ -27,10 +28,12 @@ DeedKind = Literal[
     "wrong_ballot",
     "poison_miss",
     "shot_miss",
+    "challenge_miss",
 ]
 POINTS: dict[DeedKind, float] = {
     "poison_hit": 3,
     "shot_hit": 3,
+    "challenge_hit": 3,
     "deep_wolf": 2.5,
     "wolf_found": 2,
     "protection": 2,
@@ -46,6 +49,7 @@ POINTS: dict[DeedKind, float] = {
     "wrong_ballot": -0.5,
     "poison_miss": -2,
     "shot_miss": -2,
+    "challenge_miss": -2,
 }
 SHORT_LIST = 3
 CLOSE_ENOUGH = 2  # points behind the best

@@ -11,6 +11,8 @@ WEIGHTS: dict[MomentKind, float] = {
     "finale": 10,
     "seer_duel": 9.5,
     "self_knife": 9,
+    "challenge_hit": 9,
+    "challenge_miss": 8.5,
     "false_seer": 8.5,
     "role_duel": 8,
     "self_destruct": 8,
@@ -34,7 +36,9 @@ WEIGHTS: dict[MomentKind, float] = {
     "last_plea": 1,
     "good_found": 0.9,
 }
-BLUNDERS: frozenset[MomentKind] = frozenset({"poison_miss", "shot_miss", "wrong_exile"})
+BLUNDERS: frozenset[MomentKind] = frozenset(
+    {"poison_miss", "shot_miss", "challenge_miss", "wrong_exile"}
+)
 # A moment fades for each one already chosen of its kind, and in its night or day.
 SAME_KIND, SAME_PHASE = 0.65, 0.75
 # Past the minimum, a faded moment must still be worth this much.
@@ -47,6 +51,7 @@ _DETECTORS = (
     day.exiles,
     day.runoffs,
     day.shots,
+    day.challenges,
     day.reveals,
     minds.bluffs,
     minds.deep_wolves,

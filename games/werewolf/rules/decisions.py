@@ -30,6 +30,7 @@ Choice = Literal[
     "poison",
     "speak",
     "self_destruct",
+    "challenge",
     "run",
     "stay_out",
     "stay_in",
@@ -48,6 +49,7 @@ class Decision:
     phase: ev.Phase
     type: DecisionType
     # Seats that may be named; naming nobody is always possible. For a potion: whom to poison.
+    # For a speech: whom to challenge.
     targets: tuple[int, ...] = ()
     # Set where there is more to settle than a target or a text.
     choices: tuple[Choice, ...] = ()
@@ -95,6 +97,8 @@ def check_answer(decision: Decision, answer: Answer) -> None:
             raise IllegalAnswer("a target needs a potion")
         if answer.choice != "poison":
             return
+    if "challenge" in decision.choices and (answer.choice == "challenge") != bool(answer.target):
+        raise IllegalAnswer("a challenge needs a target, and a speech has none")
     if answer.target is not None and answer.target not in decision.targets:
         legal = ", ".join(map(str, decision.targets)) or "none"
         raise IllegalAnswer(f"seat {answer.target} is not a legal target (legal: {legal})")
@@ -123,8 +127,8 @@ def to_answer(event: ev.Action) -> Answer:
     match event:
         case ev.Potion():
             choice = event.kind
-        case ev.SelfDestruct():
-            choice = "self_destruct"
+        case ev.SelfDestruct() | ev.Challenge():
+            choice = event.type
         case ev.Candidacy():
             choice = "run" if event.runs else "stay_out"
         case ev.Withdrawal():
@@ -150,6 +154,8 @@ def _content(
     match decision.type:
         case "speech" if answer.choice == "self_destruct":
             return ev.SelfDestruct, {}
+        case "speech" if answer.choice == "challenge":
+            return ev.Challenge, {"target": target, "result": target and camp_of(roles[target])}
         case "speech":
             return ev.Speech, {"kind": decision.kind, "text": answer.text, "claims": answer.claims}
         case "wolf_chat":

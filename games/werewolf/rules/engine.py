@@ -10,7 +10,7 @@ from games.werewolf.rules.decisions import Answer, Decision, check_answer
 from games.werewolf.rules.log import GameLog, Setup
 from games.werewolf.rules.moderator import moderate
 from games.werewolf.rules.roles import ROLES, WOLVES
-from games.werewolf.rules.table import Announce, Ask, Table, Talk
+from games.werewolf.rules.table import Announce, Ask, Interruption, Table, Talk
 from games.werewolf.rules.view import SeatView, redact
 
 Agent = Callable[[SeatView, Decision], Answer]
@@ -65,10 +65,10 @@ class Engine(Contest[Decision, Answer]):
                     reply = list(map(self._act, decisions, answers))
                 case Talk():
                     reply = None
-                    for turn in request.turns:
+                    for heard, turn in enumerate(request.turns, 1):
                         action = self._act(turn, *(yield [turn]))
-                        if isinstance(action, ev.SelfDestruct):
-                            reply = action
+                        if isinstance(action, ev.SelfDestruct | ev.Challenge):
+                            reply = Interruption(action, request.turns[heard:])
                             break
 
     def _act(self, decision: Decision, answer: Answer) -> ev.Action:

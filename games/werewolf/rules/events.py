@@ -10,7 +10,7 @@ from games.werewolf.rules.roles import Camp, Role
 
 Phase = Literal["night", "day"]
 Audience = Literal["all"] | tuple[Seat, ...]
-Cause = Literal["knife", "poison", "exile", "shot", "self_destruct"]
+Cause = Literal["knife", "poison", "exile", "shot", "self_destruct", "challenge"]
 SpeechKind = Literal["discussion", "runoff", "last_words", "campaign"]
 VoteKind = Literal["exile", "sheriff"]
 Attempt = Literal[1, 2]
@@ -132,6 +132,18 @@ class SelfDestruct(Action):
     type: Literal["self_destruct"] = "self_destruct"
 
 
+class Challenge(Action):
+    """The knight shows his card. All learn the target's camp, and one of the two dies."""
+
+    type: Literal["challenge"] = "challenge"
+    target: Seat
+    result: Camp
+
+    @property
+    def loser(self) -> int:
+        return self.target if self.result == "wolves" else self.seat
+
+
 class IdiotReveal(BaseEvent):
     type: Literal["idiot_reveal"] = "idiot_reveal"
     target: Seat
@@ -209,6 +221,7 @@ Event = Annotated[
     | Tally
     | Shot
     | SelfDestruct
+    | Challenge
     | IdiotReveal
     | Reveal
     | Candidacy

@@ -1,21 +1,17 @@
-"""The course of a game: rounds, the day, deaths and the end."""
+"""The course of a game: its rounds, and the order of a day."""
 
 from collections.abc import Mapping
 from contextlib import suppress
 
 from games.werewolf.rules import events as ev
+from games.werewolf.rules.deaths import GameEnded, die
 from games.werewolf.rules.night import night
-from games.werewolf.rules.roles import SHOOTERS
 from games.werewolf.rules.table import Announce, Ask, Script, Table
-from games.werewolf.rules.voting import SelfDestructed, speeches, vote
-
-
-class _GameEnded(Exception):
-    pass
+from games.werewolf.rules.voting import DayEnded, speeches, vote
 
 
 def moderate(table: Table) -> Script[None]:
-    with suppress(_GameEnded):
+    with suppress(GameEnded):
         while table.round < table.rules.max_rounds:
             table.round += 1
             table.phase = "night"
@@ -26,14 +22,16 @@ def moderate(table: Table) -> Script[None]:
 
 
 def _day(table: Table, night_deaths: Mapping[int, ev.Cause]) -> Script[None]:
-    if table.rules.sheriff and table.round == 1:
+    table.is_electing = table.rules.sheriff and table.round == 1
+    if table.is_electing:
         try:
             table.sheriff = yield from _election(table)
-        except SelfDestructed as explosion:
-            yield from _die(table, {explosion.seat: "self_destruct"})
+        except DayEnded as ending:
+            yield from die(table, ending.deaths)
             yield Announce(ev.Sheriff, {"target": None})
             yield from _dawn(table, {s: c for s, c in night_deaths.items() if s in table.alive})
             return
+        table.is_electing = False
         yield Announce(ev.Sheriff, {"target": table.sheriff})
 
     yield from _dawn(table, night_deaths)
@@ -41,8 +39,8 @@ def _day(table: Table, night_deaths: Mapping[int, ev.Cause]) -> Script[None]:
         order = yield from _speaking_order(table, min(night_deaths, default=None))
         yield from speeches(table, "discussion", order * table.rules.discussion_rounds)
         yield from _exile(table)
-    except SelfDestructed as explosion:
-        yield from _die(table, {explosion.seat: "self_destruct"})
+    except DayEnded as ending:
+        yield from die(table, ending.deaths)
 
 
 def _election(table: Table) -> Script[int | None]:
@@ -69,7 +67,7 @@ def _election(table: Table) -> Script[int | None]:
 
 def _dawn(table: Table, deaths: Mapping[int, ev.Cause]) -> Script[None]:
     yield Announce(ev.Dawn, {"targets": sorted(deaths)})
-    yield from _die(table, deaths, last_words=table.round == 1)
+    yield from die(table, deaths, last_words=table.round == 1)
 
 
 def _speaking_order(table: Table, first_dead: int | None) -> Script[list[int]]:
@@ -98,33 +96,4 @@ def _exile(table: Table) -> Script[None]:
         table.shown_idiot = exiled
         yield Announce(ev.IdiotReveal, {"target": exiled})
     else:
-        yield from _die(table, {exiled: "exile"}, last_words=True)
-
-
-def _die(table: Table, deaths: Mapping[int, ev.Cause], last_words: bool = False) -> Script[None]:
-    """Deaths and all that follows from them: the end, last words, shots and the badge."""
-    dead = sorted(deaths)
-    for seat in dead:
-        table.alive = table.others(seat)
-        yield Announce(ev.Death, {"target": seat, "cause": deaths[seat]}, seen_by=())
-    yield from _end_if_decided(table)
-    if last_words:
-        yield from speeches(table, "last_words", dead)
-    for seat in dead:
-        if table.roles[seat] in SHOOTERS and deaths[seat] in ("knife", "exile", "shot"):
-            shots = yield Ask([table.decision(seat, "shot", targets=table.alive)], optional=True)
-            if shots and shots[0].target is not None:
-                yield from _die(table, {shots[0].target: "shot"})
-    if table.sheriff is not None and table.sheriff in dead:
-        (badge,) = yield Ask([table.decision(table.sheriff, "badge", targets=table.alive)])
-        table.sheriff = badge.target
-
-
-def _end_if_decided(table: Table) -> Script[None]:
-    outcomes = [
-        {"winner": "village" if win_type == "wolves_out" else "wolves", "win_type": win_type}
-        for win_type in table.endings()
-    ]
-    if outcomes:
-        yield Announce(ev.GameOver, outcomes[0], alternatives=outcomes)
-        raise _GameEnded
+        yield from die(table, {exiled: "exile"}, last_words=True)

@@ -1,8 +1,8 @@
 """Holds a finished log against the rules, by running the moderator over its events.
 
 Real tables differ in small things, so these are not checked: the order of speeches, the moment
-of a self-destruction, draws from the seed, and whether talk, single kill votes and declined
-shots were written down.
+of a self-destruction or a challenge, draws from the seed, and whether talk, single kill votes and
+declined shots were written down.
 """
 
 import json
@@ -18,7 +18,7 @@ from games.werewolf.rules.board import builtin_boards, why_impossible
 from games.werewolf.rules.decisions import Decision, check_answer, to_answer
 from games.werewolf.rules.log import GameLog
 from games.werewolf.rules.moderator import moderate
-from games.werewolf.rules.table import Announce, Ask, Table, Talk
+from games.werewolf.rules.table import Announce, Ask, Interruption, Table, Talk
 
 
 class RuleBreach(WolfcastError):
@@ -92,20 +92,20 @@ class _Referee:
                 self._fail(f"the rules call for the {missing[0].type} of seat {seats} here")
         return actions
 
-    def _talked(self, request: Talk) -> ev.Action | None:
+    def _talked(self, request: Talk) -> Interruption | None:
         if request.turns and request.turns[0].kind == "last_words":
             self._last_words += request.turns
             return None
         while turn := self._answered(request.turns):
             self._accept_action(turn)
         event = self._event
-        if not (request.interruptible and isinstance(event, ev.SelfDestruct)):
-            return None
-        if event.seat not in self._table.living_wolves():
-            self._fail(f"seat {event.seat} is not a living wolf")
-        return self._accept_action(
-            self._table.decision(event.seat, "speech", choices=("self_destruct",))
-        )
+        if isinstance(event, ev.Challenge):
+            turn = next((turn for turn in request.turns if turn.seat == event.seat), None)
+        elif isinstance(event, ev.SelfDestruct) and request.may_self_destruct:
+            if event.seat not in self._table.living_wolves():
+                self._fail(f"seat {event.seat} is not a living wolf")
+            turn = self._table.decision(event.seat, "speech", choices=("self_destruct",))
+        return Interruption(self._accept_action(turn), request.turns) if turn else None
 
     def _hear_last_words(self) -> None:
         """They may come at any point of their day: houses differ on words first or shot first."""

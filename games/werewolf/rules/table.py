@@ -28,10 +28,18 @@ class Ask:
 
 @dataclass(frozen=True, slots=True)
 class Talk:
-    """Speakers in turn. The reply is the self-destruction that cut them short, or None."""
+    """Speakers in turn. The reply is the Interruption that cut them short, or None."""
 
     turns: Sequence[Decision]
-    interruptible: bool = False
+    may_self_destruct: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Interruption:
+    """What a seat did in place of its speech, and the turns that may still follow."""
+
+    action: ev.Action
+    unheard: Sequence[Decision]
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +69,9 @@ class Table:
     alive: tuple[int, ...] = field(init=False)
     has_antidote: bool = True
     has_poison: bool = True
+    has_challenge: bool = True
     last_guarded: int | None = None
+    is_electing: bool = False
     sheriff: int | None = None
     shown_idiot: int | None = None
 

@@ -57,6 +57,8 @@ class Tellings:
                 yield event.seat, "camp"
             case ev.Shot(target=int()):
                 yield event.seat, "role"
+            case ev.Challenge():
+                yield from ((event.seat, "role"), (event.target, "camp"))
             case ev.IdiotReveal():
                 yield event.target, "role"
             case ev.Speech(claims=claims) if claims:

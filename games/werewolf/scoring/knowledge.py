@@ -66,7 +66,7 @@ class _Witness:
             if seat == self._seat or (is_wolf and role in WOLVES):
                 yield Holds(seat, ROLES_OF[role])
 
-    def see(self, event: ev.Event) -> Iterator[Constraint]:
+    def see(self, event: ev.Event) -> Iterator[Constraint]:  # noqa: C901
         if event.round > self._round:
             self._round, self._dead_at_dusk, self._night = event.round, len(self.dead), {}
         match event:
@@ -77,6 +77,9 @@ class _Witness:
                 yield Holds(event.seat, WOLVES)
             case ev.Shot(target=int()):
                 yield Holds(event.seat, SHOOTERS)
+            case ev.Challenge():
+                yield Holds(event.seat, ROLES_OF["knight"])
+                yield Holds(event.target, ROLES_OF[event.result] | {"possessed"})
             case ev.IdiotReveal():
                 yield Holds(event.target, ROLES_OF["idiot"])
             case ev.Reveal():

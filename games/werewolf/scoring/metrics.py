@@ -33,6 +33,7 @@ def attempts(log: GameLog) -> dict[tuple[int, str], list[Attempt]]:
                 ev.Check(target=int())
                 | ev.Potion(kind="poison", target=int())
                 | ev.Shot(target=int())
+                | ev.Challenge()
             ) if event.seat in gods:
                 metric, hit = "skill_efficiency", event.target in wolves
             case _:

@@ -104,7 +104,8 @@ export class TurnForm {
   /** The move that has been typed or chosen, if one has. */
   #ready() {
     if (!this.#turn) return null;
-    if (this.target) return { target: this.target, choice: this.#turn.type === "potion" ? "poison" : null };
+    // A challenge can cost a life, so only its own button sends it.
+    if (this.target && !this.#draft) return { target: this.target, choice: this.#turn.type === "potion" ? "poison" : null };
     const { text, role, checked, found } = Object.fromEntries(new FormData(this.#form));
     if (!this.#draft || !(text.trim() || role)) return null;
     const checks = role === "seer" && checked ? [{ seat: checked, camp: found }] : [];
@@ -127,6 +128,11 @@ export class TurnForm {
     if (choices.includes("antidote")) buttons.unshift(choice("antidote"));
     if (buttons.length) buttons.push(sends({ ballot: labels.abstain, badge: labels.tear }[type] ?? labels.pass, {}, "quiet pass"));
     else buttons.push(...choices.map(choice));
+    if (choices.includes("challenge")) {
+      const label = this.target ? fill(labels.challenge, { seat: this.#name(this.target) }) : labels.chooseRival;
+      buttons.push(sends(label, { choice: "challenge", target: this.target }, "danger"));
+      buttons.at(-1).disabled ||= !this.target;
+    }
     if (choices.includes("self_destruct")) {
       const confirmed = sends(labels.confirm, { choice: "self_destruct" }, "danger");
       buttons.push(button(labels.self_destruct, ({ target }) => target.replaceWith(confirmed), "quiet"));

@@ -44,7 +44,7 @@ def seat_of(request):
 
 
 @pytest.mark.parametrize(
-    ("board", "language"), list(zip(builtin_boards(), ["en", "zh"] * 2, strict=True))
+    ("board", "language"), list(zip(builtin_boards(), ["en", "zh", "en", "en", "zh"], strict=True))
 )
 def test_no_private_text_reaches_a_seat_that_may_not_see_it(provider, board, language):
     numbers = count()

@@ -69,7 +69,7 @@ def _from_false_checks(mind: Mind, target: int) -> Iterator[Point]:
     memory = mind.memory
     for seat, camp in memory.checks_of(target).items():
         role = memory.claimed.get(seat)
-        if camp == "village" and seat in memory.exploded:
+        if camp == "village" and memory.proven.get(seat) == "wolves":
             yield "cleared_a_wolf", {"seat": seat}
         elif camp == "wolves" and role and role in GODS - {"seer"} and seat != mind.me:
             yield "accused_a_god", {"seat": seat, "role": mind.role_name(role)}

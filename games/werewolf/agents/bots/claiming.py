@@ -35,7 +35,7 @@ def accusers(mind: Mind) -> list[int]:
     return [s for s in memory.claimed_checks if memory.checks_of(s).get(mind.me) == "wolves"]
 
 
-def _in_danger(mind: Mind) -> bool:
+def in_danger(mind: Mind) -> bool:
     calls = list(mind.calls.values()).count(mind.me)
     if mind.decision.kind == "runoff":
         return mind.memory.tallies[-1].kind == "exile"
@@ -51,10 +51,10 @@ def _role_to_claim(mind: Mind) -> Role | None:
     if mind.me in memory.shown:
         return None
     if before:
-        return before if leaving or _in_danger(mind) else None
+        return before if leaving or in_danger(mind) else None
     if mind.is_wolf:
         return _cover(mind, leaving)
-    if leaving or _in_danger(mind):
+    if leaving or in_danger(mind):
         return role
     if role == "villager":
         return role if mind.rng.random() < 0.15 else None
@@ -68,11 +68,11 @@ def _cover(mind: Mind, leaving: bool) -> Role | None:
     mate_is_seer = any(seat in mind.view.allies for seat in memory.claimants("seer"))
     if mind.part == "bluff" and not mate_is_seer and mind.me not in memory.spoke:
         return "seer"
-    if _in_danger(mind) and not leaving and mind.habit("false god") < 0.3:
+    if in_danger(mind) and not leaving and mind.habit("false god") < 0.3:
         taken = {*memory.claimed.values(), *memory.shown.values(), "seer"}
         if free := [role for role in mind.view.board if role in GODS and role not in taken]:
             return mind.rng.choice(free)
-    speaks_up = leaving or _in_danger(mind) or mind.rng.random() < 0.15
+    speaks_up = leaving or in_danger(mind) or mind.rng.random() < 0.15
     return "villager" if speaks_up and "villager" in mind.view.board else None
 
 
@@ -91,7 +91,7 @@ def _as_other(mind: Mind, role: Role) -> Statement:
     elif mind.me not in mind.view.alive:
         sentences = [mind.say("claim.dead", role=name)]
     else:
-        sentences = [mind.say("claim.forced" if _in_danger(mind) else "claim.god", role=name)]
+        sentences = [mind.say("claim.forced" if in_danger(mind) else "claim.god", role=name)]
     for potion in memory.potions.values():
         # She waits for the dawn to show that it worked: an antidote fails on a guarded seat.
         if potion.target and potion.target != mind.me and potion.round <= len(memory.dawns):
@@ -150,14 +150,14 @@ def _invented(mind: Mind, told: dict[int, Camp]) -> list[tuple[int, int, Camp]]:
     wolves = len(mind.view.allies) + 1
     rivals = {seat for seat in mind.memory.claimants("seer") if seat != mind.me}
     for night in range(len(told) + 1, mind.decision.round + 1):
-        seats = [
-            seat for seat in mind.others if seat not in story and seat not in mind.memory.shown
-        ]
+        settled = {*story, *mind.memory.shown, *mind.memory.proven}
+        seats = [seat for seat in mind.others if seat not in settled]
         seats = [seat for seat in seats if seat not in rivals] or seats
         if not seats:
             break
         accused = {seat for seat in story if story[seat] == "wolves"}
-        room = len({*accused, *rivals, *mind.memory.exploded}) < wolves
+        accused |= {seat for seat, camp in mind.memory.proven.items() if camp == "wolves"}
+        room = len(accused | rivals) < wolves
         scapegoats = [s for s in seats if s not in mind.mates and mind.odds[s] > 0.15 and room]
         friends = [seat for seat in seats if mind.odds[seat] < 0.8 and seat not in rivals]
         camp: Camp

@@ -23,7 +23,8 @@ class Memory:
         self.tallies: list[ev.Tally] = []
         self.dawns: list[tuple[int, ...]] = []
         self.candidates: tuple[int, ...] = ()
-        self.exploded: list[int] = []
+        # The camps that a self-destruction or a challenge has shown.
+        self.proven: dict[int, Camp] = {}
         self.shown: dict[int, Role] = {}
         self.shooters: list[int] = []
 
@@ -60,7 +61,9 @@ class Memory:
             case "candidates":
                 self.candidates = event.targets
             case "self_destruct":
-                self.exploded.append(event.seat)
+                self.proven[event.seat] = "wolves"
+            case "challenge":
+                self.shown[event.seat], self.proven[event.target] = "knight", event.result
             case "idiot_reveal":
                 self.shown[event.target] = "idiot"
             case "shot" if event.target is not None:

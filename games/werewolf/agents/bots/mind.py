@@ -122,7 +122,7 @@ class Mind:
             pack = {self.me, *self.view.allies}
             return {seat: "wolves" if seat in pack else "village" for seat in self.view.seats}
         known: dict[int, Camp] = {seat: camp_of(role) for seat, role in self.memory.shown.items()}
-        known |= dict.fromkeys(self.memory.exploded, "wolves")
+        known |= self.memory.proven
         if self.view.role == "hunter":
             known |= dict.fromkeys(self.memory.shooters, "wolves")
         known |= {c.target: c.result for c in self.memory.checks if c.target and c.result}

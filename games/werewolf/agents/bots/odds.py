@@ -109,8 +109,8 @@ def _proof(view: SeatView, memory: Memory, packs: Array) -> Array:
     others = len(view.alive) - living
     needed = living + 1 if view.rules.win == "parity" else {"side": 2, "all": 1}[view.rules.win]
     faults: Array = ((living == 0) | (others < needed)).astype(np.float64)
-    for seat in memory.exploded:
-        faults += 1 - packs[:, seat]
+    for seat, camp in memory.proven.items():
+        faults += packs[:, seat] != (camp == "wolves")
     for seat, role in memory.shown.items():
         faults += packs[:, seat] != (role in WOLVES)
     if len(memory.shooters) == 2:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from games.werewolf.agents.bots.arguments import believed_seer, case_against
 from games.werewolf.agents.bots.asides import aside
-from games.werewolf.agents.bots.claiming import Statement, accusers, statement
+from games.werewolf.agents.bots.claiming import Statement, accusers, in_danger, statement
 from games.werewolf.agents.bots.day import choose_suspect, motive
 from games.werewolf.agents.bots.mind import Mind, Move
 
@@ -16,11 +16,16 @@ _MOST_WORDS = 42
 _ASIDES = 0.7
 _HINDSIGHT = 0.35
 _SELF_DESTRUCTION = 0.35
+# The chance of a wolf at which the knight rides out, and at which he does if he may be exiled.
+_WORTH_A_CHALLENGE, _LAST_CHANCE = 0.7, 0.4
+_CHALLENGE_ON_A_WHIM = 0.3
 
 
 def speak(mind: Mind) -> Move:
     if _should_explode(mind):
         return Move(mind.say("think.explode"), choice="self_destruct")
+    if "challenge" in mind.decision.choices and (challenge := _challenge(mind)):
+        return challenge
     said = statement(mind)
     kind = mind.decision.kind
     if kind == "campaign" or (kind == "runoff" and mind.memory.tallies[-1].kind == "sheriff"):
@@ -60,8 +65,22 @@ def _should_explode(mind: Mind) -> bool:
     )
 
 
+def _challenge(mind: Mind) -> Move | None:
+    targets = [seat for seat in mind.decision.targets if seat not in mind.known]
+    if whim := mind.whim(targets):
+        rides = mind.rng.random() < _CHALLENGE_ON_A_WHIM
+        thought = mind.say("think.whim", target=whim)
+        return Move(thought, whim, "challenge", suspect=whim) if rides else None
+    target = max(targets, key=mind.odds.__getitem__, default=None)
+    if not target or mind.odds[target] < (_LAST_CHANCE if in_danger(mind) else _WORTH_A_CHALLENGE):
+        return None
+    thought = mind.say("think.challenge", target=target, percent=mind.percent(target))
+    return Move(thought, target, "challenge", suspect=target)
+
+
 def _target(mind: Mind, said: Statement) -> int | None:
-    seats = [seat for seat in mind.others if seat not in mind.memory.shown]
+    settled = {*mind.memory.shown, *mind.memory.proven}
+    seats = [seat for seat in mind.others if seat not in settled]
     if mind.decision.kind == "runoff":
         counts = mind.memory.tallies[-1].counts()
         seats = [seat for seat in seats if counts.get(seat) == counts[mind.me]]

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from games.werewolf.rules.roles import GODS, Role
 from games.werewolf.vocabulary import ROLE_NAMES
 
+# Tables that state no claims have no knight, and some call their guard one.
+_CLAIMED = GODS - {"knight"}
 ROLES: Mapping[str, Role] = {
-    **{names[role]: role for names in ROLE_NAMES.values() for role in names if role in GODS},
+    **{names[role]: role for names in ROLE_NAMES.values() for role in names if role in _CLAIMED},
     **dict.fromkeys(["detective", "預言家", "占い師"], "seer"),
     **dict.fromkeys(["bodyguard", "守衛", "騎士", "狩人"], "guard"),
     **dict.fromkeys(["霊媒師", "霊能者"], "medium"),

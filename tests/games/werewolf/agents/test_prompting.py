@@ -32,7 +32,7 @@ def turns(board="standard-9", seed=1, language="en"):
 
 
 def varied_turns(language):
-    boards = ("idiot-12", "wolf-king-12")
+    boards = ("idiot-12", "knight-12", "wolf-king-12")
     return [turn for board in boards for seed in range(8) for turn in turns(board, seed, language)]
 
 
@@ -116,7 +116,9 @@ def test_the_choices_come_in_a_seeded_order():
     assert reply_schema(view, shuffled) == reply_schema(view, ballot)
 
 
-@pytest.mark.parametrize(("board", "most"), [("standard-9", 5), ("wolf-king-12", 8)])
+@pytest.mark.parametrize(
+    ("board", "most"), [("standard-9", 5), ("wolf-king-12", 8), ("knight-12", 9)]
+)
 def test_a_board_has_a_few_schemas_which_allow_every_legal_answer(board, most):
     schemas = set()
     for view, decision in (turn for seed in range(8) for turn in turns(board, seed)):

@@ -79,7 +79,13 @@ def test_the_fingerprint_follows_the_game_and_not_its_credit(document):
 
 def test_the_built_in_boards():
     sizes = {name: board.size for name, board in builtin_boards().items()}
-    assert sizes == {"quick-6": 6, "standard-9": 9, "idiot-12": 12, "wolf-king-12": 12}
+    assert sizes == {
+        "quick-6": 6,
+        "standard-9": 9,
+        "idiot-12": 12,
+        "knight-12": 12,
+        "wolf-king-12": 12,
+    }
 
 
 @pytest.mark.parametrize(
@@ -93,7 +99,10 @@ def test_the_built_in_boards():
         ("roles = {werewolf = 1, doctor = 1, villager = 2}", "imported games only"),
         ("roles = {werewolf = 9, seer = 1, villager = 9}", "this one has 19"),
         ("roles = {werewolf = -1}", "roles.werewolf"),
-        ("roles = {werewolf = 1, cupid = 1}", "roles.cupid: there is no such role.*guard, idiot$"),
+        (
+            "roles = {werewolf = 1, cupid = 1}",
+            "roles.cupid: there is no such role.*guard, idiot, knight$",
+        ),
         ("roles = {werewolf = 1}\nrules = {sherif = true}", "rules.sherif: .*options are win, "),
         ("[roles]\nwerewolf = 1\nsheriff = true", r"roles.sheriff: .*belongs under \[rules\]"),
         ("win = 'all'\n[roles]\nwerewolf = 1", r"win: .*belongs under \[rules\]"),

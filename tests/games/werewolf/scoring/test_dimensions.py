@@ -24,7 +24,9 @@ from tests.support.tables import chance_game
 WOLF, GOOD = {"camp": "wolves"}, {"camp": "village"}
 
 
-@pytest.fixture(scope="module", params=["quick-6", "standard-9", "idiot-12", "wolf-king-12"])
+@pytest.fixture(
+    scope="module", params=["quick-6", "standard-9", "idiot-12", "knight-12", "wolf-king-12"]
+)
 def game(request):
     return bot_game(request.param, seed=2)
 
