@@ -104,6 +104,8 @@ def pytest_collection_modifyitems(items):
             item.add_marker("database")
         if item.nodeid.removeprefix("tests/").startswith(SLOW):
             item.add_marker("slow")
+    # These take minutes each. Left for last, they would keep the other workers waiting.
+    items.sort(key=lambda item: not item.nodeid.startswith("tests/faults/"))
 
 
 @pytest.hookimpl(wrapper=True)
