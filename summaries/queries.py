@@ -5,6 +5,7 @@ from typing import cast
 
 from games.core.languages import Language
 from games.models import Game
+from games.werewolf.mistakes import Mistake, find_mistakes
 from games.werewolf.moments import Claim
 from games.werewolf.rules.events import Speech
 from games.werewolf.rules.roles import Camp, Role
@@ -12,7 +13,7 @@ from summaries.evidence import Evidence, plain_words
 from summaries.factcheck.clauses import marked, seats_in
 from summaries.factual import story_from_facts
 from summaries.merging import merged
-from summaries.models import Summary, Verdict
+from summaries.models import FoundMistake, Reading, Summary, Verdict
 from summaries.names import story_names
 from summaries.story import Line, Story
 
@@ -122,6 +123,19 @@ def found_claims(game: Game) -> list[Claim]:
         )
         for row in game.found_claims.all()
     ]
+
+
+def mistakes_of(game: Game) -> list[Mistake]:
+    """The stored list, or what code finds in a game that was not looked through yet."""
+    if not Reading.objects.filter(game=game).exists():
+        return find_mistakes(game.log)
+    rows = FoundMistake.objects.filter(player__game=game).select_related("player")
+    return [row.mistake for row in rows.order_by("pk")]
+
+
+def reader_of(game: Game) -> str:
+    """The model that read the game's thoughts and speeches. Empty if none has."""
+    return Reading.objects.filter(game=game).values_list("reader", flat=True).first() or ""
 
 
 def _factual_story(game: Game) -> Story:

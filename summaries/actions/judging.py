@@ -7,16 +7,14 @@ from games.core.errors import Paused, WolfcastError
 from games.models import Contestant, Game, Player
 from games.work import Work
 from summaries.actions.appointing import appointed_judges, is_same_model
-from summaries.judge.contradictions import find_contradictions
 from summaries.judge.scoring import UNREADABLE, Mark, seat_question
 from summaries.judge.transcript import Debate
-from summaries.models.judging import DebateScore, FoundContradiction
+from summaries.models.judging import DebateScore
 
 
 def judge_debate(game: Game, work: Work) -> None:
     """Running it again asks nothing twice. A judge that fails does not stop the panel."""
     players = {player.seat: player for player in game.players.all()}
-    _store_contradictions(game, players, work)
     judges = appointed_judges()
     if not judges:
         return
@@ -73,13 +71,3 @@ def _store_marks(
         causes = {"its replies could not be read": unread, "they lack true quotes": void - unread}
         why = ", or ".join(cause for cause, count in causes.items() if count)
         work.note(f"{judge}: {void} of {len(scores)} scores are void, because {why}.")
-
-
-def _store_contradictions(game: Game, players: dict[int, Player], work: Work) -> None:
-    rows = [
-        FoundContradiction(player=players[found.seat], details=asdict(found))
-        for found in find_contradictions(game.log)
-    ]
-    with work.saving():
-        FoundContradiction.objects.filter(player__game=game).delete()
-        FoundContradiction.objects.bulk_create(rows)

@@ -1,5 +1,6 @@
 from summaries.models.audits import Audit, AuditVerdict
-from summaries.models.judging import Appointment, CheckerSetting, DebateScore, FoundContradiction
+from summaries.models.judging import Appointment, CheckerSetting, DebateScore
+from summaries.models.mistakes import FoundMistake, Reading
 from summaries.models.story import FoundClaim, Summary, Verdict
 
 __all__ = [
@@ -9,7 +10,8 @@ __all__ = [
     "CheckerSetting",
     "DebateScore",
     "FoundClaim",
-    "FoundContradiction",
+    "FoundMistake",
+    "Reading",
     "Summary",
     "Verdict",
 ]

@@ -1,4 +1,4 @@
-"""Which models write, check and judge, and what the judges make of a debate."""
+"""Which models write, check, read and judge, and what the judges make of a debate."""
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -13,12 +13,13 @@ class Appointment(models.Model):
         WRITER = "writer", _("Writer")
         CHECKER = "checker", _("Checker")
         JUDGE = "judge", _("Judge")
+        READER = "reader", _("Reader")
 
     duty = models.CharField(
         _("duty"),
         max_length=10,
         choices=Duty,
-        help_text=_("There is one writer and one checker. Several judges make a panel."),
+        help_text=_("One model writes, one checks and one reads. Several judges make a panel."),
     )
     contestant = models.ForeignKey(
         Contestant, models.CASCADE, related_name="appointments", verbose_name=_("contestant")
@@ -112,13 +113,3 @@ class DebateScore(models.Model):
     @property
     def judge_name(self) -> str:
         return str(self.judge or _("an unnamed language model"))
-
-
-class FoundContradiction(models.Model):
-    """A contradiction that code saw, kept so that a model's page needs no logs."""
-
-    player = models.ForeignKey(Player, models.CASCADE, related_name="contradictions")
-    details = models.JSONField()
-
-    def __str__(self) -> str:
-        return f"{self.player}: {self.details['kind']}"

@@ -45,7 +45,7 @@ def log(language="en"):
 
 
 def judge(match, *later):
-    run_now(["judge", *later], match.game, lambda label: nullcontext(Work()))
+    run_now(["score", "judge", *later], match.game, lambda label: nullcontext(Work()))
 
 
 def on_match_page(match):

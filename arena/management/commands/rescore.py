@@ -10,6 +10,7 @@ from games.actions.scoring import score_game
 from games.queries.games import get_game
 from games.queries.scores import games_to_score
 from games.werewolf.scoring.scorecard import SCORER_VERSION
+from summaries.actions.reading import store_mistakes
 
 
 class Command(WolfcastCommand):
@@ -29,7 +30,9 @@ class Command(WolfcastCommand):
         try:
             with self.progress_bar("Scoring") as work:
                 for game_id in ids:
-                    score_game(get_game(game_id), work)
+                    game = get_game(game_id)
+                    score_game(game, work)
+                    store_mistakes(game, work)
                     touch_match(game_id)
                     done += 1
                     work.progress(done, len(ids))

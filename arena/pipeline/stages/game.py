@@ -20,6 +20,7 @@ from media.actions import draw_covers, record
 from media.models import Video
 from summaries.actions import check_story, write_story
 from summaries.actions.judging import judge_debate
+from summaries.actions.reading import store_mistakes
 from summaries.models.judging import DebateScore
 from summaries.queries import publishable_story
 
@@ -37,6 +38,7 @@ def play(job: Job, work: Work) -> None:
 def score(job: Job, work: Work) -> None:
     game = job.require_game()
     score_game(game, work)
+    store_mistakes(game, work)
     with work.saving():
         touch_match(game.pk)
         standings_changed()

@@ -15,10 +15,11 @@ from django.utils.translation import gettext_noop
 from arena.presentation.language import visitor_language
 from arena.publishing.queries import published_matches
 from games.models import Contestant, Game, Player
+from games.werewolf.mistakes import Kind, Mistake
 from games.werewolf.vocabulary import CAMP_NAMES, ROLE_NAMES, phase_name, seat_name
 from summaries.judge import results
-from summaries.judge.contradictions import Contradiction, Kind, find_contradictions
-from summaries.models.judging import DebateScore, FoundContradiction
+from summaries.models import DebateScore, FoundMistake
+from summaries.queries import mistakes_of
 
 register = template.Library()
 
@@ -64,9 +65,10 @@ def match_judgements(game: Game, hidden: Collection[int] = ()) -> dict[str, Any]
             {
                 "player": log.player(found.seat),
                 "sentence": _sentence(found),
-                "moments": [moment(seq) for seq in sorted({found.earlier, found.seq})],
+                "moments": [moment(seq) for seq in sorted({*found.against, found.seq})],
             }
-            for found in find_contradictions(log)
+            for found in mistakes_of(game)
+            if found.kind in _SENTENCES
         ],
     }
 
@@ -79,7 +81,7 @@ def model_judgements(players: QuerySet[Player]) -> dict[str, Any]:
     shown = scores.select_related("player__game__match__live").defer(
         "player__game__setup", "player__game__match__live__story_data"
     )
-    found = FoundContradiction.objects.filter(player__in=public)
+    found = FoundMistake.objects.filter(player__in=public, kind__in=_SENTENCES)
     latest = found.select_related("player__game__match__live").order_by("-pk")
     return {
         "criteria": [
@@ -97,7 +99,7 @@ def model_judgements(players: QuerySet[Player]) -> dict[str, Any]:
         ],
         "contradiction_count": found.count(),
         "contradictions": [
-            {"match": row.player.game.match, "sentence": _sentence(Contradiction(**row.details))}
+            {"match": row.player.game.match, "sentence": _sentence(row.mistake)}
             for row in latest[:_LATEST_CONTRADICTIONS]
         ],
     }
@@ -112,11 +114,11 @@ def _best(scores: QuerySet[DebateScore]) -> DebateScore | None:
     return None
 
 
-def _sentence(found: Contradiction) -> str:
+def _sentence(found: Mistake) -> str:
     language = visitor_language()
     names = dict[str, str]([*ROLE_NAMES[language].items(), *CAMP_NAMES[language].items()])
     return _(_SENTENCES[found.kind]) % {
         "target": seat_name(found.target, language) if found.target else "",
-        "before": names.get(found.before),
-        "after": names.get(found.after),
+        "before": names.get(found.known),
+        "after": names.get(found.stated),
     }

@@ -1,8 +1,8 @@
 import pytest
 
+from games.werewolf.mistakes import find_mistakes
 from games.werewolf.rules.log import GameLog
 from summaries.judge.blinding import Blinder
-from summaries.judge.contradictions import find_contradictions
 from summaries.judge.transcript import Debate, Quote
 
 CAST = [
@@ -100,6 +100,11 @@ def test_a_quote_is_found_and_given_back_in_the_words_of_the_log(quoted, found):
     assert Debate(log).find(quoted, 1) == found
 
 
+def contradictions(*events):
+    found = find_mistakes(game(*events))
+    return [(m.kind, *m.against, m.seq) for m in found if m.kind not in ("slip", "misremembered")]
+
+
 TIE = {
     "type": "tally",
     "kind": "exile",
@@ -129,7 +134,7 @@ TIE = {
     ],
 )
 def test_contradictions_are_found(events, expected):
-    assert [(c.kind, c.earlier, c.seq) for c in find_contradictions(game(*events))] == [expected]
+    assert contradictions(*events) == [expected]
 
 
 @pytest.mark.parametrize(
@@ -145,4 +150,4 @@ def test_contradictions_are_found(events, expected):
     ],
 )
 def test_ordinary_play_is_no_contradiction(events):
-    assert find_contradictions(game(*events)) == []
+    assert contradictions(*events) == []
