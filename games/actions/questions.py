@@ -60,6 +60,8 @@ class Question(Generic[T]):
     retries: int | None = None
     # One of a long run, which pauses when several replies running are unusable.
     one_of_many: bool = False
+    # Others differ from it only in their last paragraph, so a provider may cache the rest.
+    shared: bool = False
 
 
 def exchange(question: Question[T]) -> Exchange[T]:
@@ -144,7 +146,7 @@ def _call(
     # Another seat, game or process may have learned it.
     contestant.refresh_from_db(fields=["learned_limit"])
     limit = token_limit(contestant.endpoint, doubled=more_room)
-    request = Request(contestant.endpoint, messages, question.schema, limit)
+    request = Request(contestant.endpoint, messages, question.schema, limit, question.shared)
     budget_id = question.budget.pk if question.budget else game.budget_id if game else None
     if budget_id:
         try:

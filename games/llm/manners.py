@@ -130,4 +130,16 @@ def arguments_for(request: Request, manner: Manner) -> dict[str, Any]:
     if "claude" in endpoint.model and listing(endpoint.model).get("supports_prompt_caching"):
         # Other providers cache a repeated prefix without being asked.
         arguments["cache_control_injection_points"] = [{"location": "message", "role": "system"}]
+        if request.shared:
+            _mark_shared(arguments["messages"])
     return arguments
+
+
+def _mark_shared(messages: list[dict[str, Any]]) -> None:
+    asking = next(message for message in messages if message["role"] == "user")
+    shared, gap, own = asking["content"].rpartition("\n\n")
+    if shared:
+        asking["content"] = [
+            {"type": "text", "text": shared + gap, "cache_control": {"type": "ephemeral"}},
+            {"type": "text", "text": own},
+        ]

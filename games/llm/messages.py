@@ -51,6 +51,8 @@ class Request:
     messages: Sequence[Message]
     schema: Mapping[str, Any]
     max_tokens: int
+    # Other requests have the same prompt, up to the last paragraph of the first user message.
+    shared: bool = False
 
     @property
     def size(self) -> int:

@@ -62,6 +62,7 @@ def seat_question(judge: Contestant, game: Game, debate: Debate, seat: int) -> Q
         language=debate.language,
         game=game,
         seat=seat,
+        shared=True,
         shorter=lambda: islice(prompts(), 1, None),
     )
 

@@ -3,6 +3,7 @@
 from games.werewolf.moments.claims import Claim
 from games.werewolf.moments.course import Course
 from games.werewolf.moments.curve import village_curve
+from games.werewolf.moments.minds import suspects_at
 from games.werewolf.moments.moment import MOMENT_KINDS, Moment, MomentKind
 from games.werewolf.moments.mvp import Contribution, short_list
 from games.werewolf.moments.patterns import claims_by_patterns
@@ -19,5 +20,6 @@ __all__ = [
     "claims_by_patterns",
     "find_moments",
     "short_list",
+    "suspects_at",
     "village_curve",
 ]

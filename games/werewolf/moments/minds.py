@@ -51,7 +51,7 @@ def deep_wolves(course: Course) -> Iterator[Moment]:
     noticed |= {check.target for check in course.log.events_of(ev.Check)}
     noticed |= {claim.target for claim in course.claims if claim.camp == "wolves"}
     for tally in course.votes:
-        suspects = _suspects(course, tally.seq)
+        suspects = suspects_at(course, tally.seq)
         counts = Counter(seat for seats in suspects.values() for seat in seats)
         noticed |= {seat for seat, count in counts.items() if 2 * count >= len(suspects)}
     hidden = sorted(course.wolves - course.deaths.keys() - noticed)
@@ -73,7 +73,7 @@ def swings(course: Course) -> list[Moment]:
     found = []
     for earlier, tally in pairwise(votes):
         then, now = (
-            _suspects(course, vote.seq) if by_beliefs else _votes(course, vote)
+            suspects_at(course, vote.seq) if by_beliefs else _votes(course, vote)
             for vote in (earlier, tally)
         )
         for seat in sorted(course.alive(tally.seq)):
@@ -89,7 +89,7 @@ def swings(course: Course) -> list[Moment]:
     return sorted(found, key=lambda moment: -moment.emphasis)[:MAX_SWINGS]
 
 
-def _suspects(course: Course, seq: int) -> dict[int, set[int]]:
+def suspects_at(course: Course, seq: int) -> dict[int, set[int]]:
     """Whom each living member of the village last took for a wolf."""
     present = course.village & course.alive(seq)
     return {
