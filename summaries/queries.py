@@ -6,7 +6,8 @@ from typing import cast
 from games.core.languages import Language
 from games.models import Game
 from games.werewolf.mistakes import Mistake, find_mistakes
-from games.werewolf.moments import Claim
+from games.werewolf.moments import Claim, Course
+from games.werewolf.moments.mistakes import costly_mistakes
 from games.werewolf.rules.events import Speech
 from games.werewolf.rules.roles import Camp, Role
 from summaries.evidence import Evidence, plain_words
@@ -83,7 +84,7 @@ def standing_verdicts(game: Game, story: Story) -> dict[str, Verdict]:
     stored = sorted(game.verdicts.filter(key__in=lines), key=lambda v: (v.authority, v.pk))
     verdicts = {verdict.key: verdict for verdict in stored}
     if unjudged := lines.keys() - verdicts.keys():
-        built = {line.key for line in story_from_facts(game.log).lines()}
+        built = built_keys(game)
         for key in unjudged:
             outcome = Verdict.Outcome.SUPPORTED if key in built else Verdict.Outcome.NOT_ESTABLISHED
             reason = "reason.built" if key in built else "reason.unchecked"
@@ -91,6 +92,15 @@ def standing_verdicts(game: Game, story: Story) -> dict[str, Verdict]:
                 game, lines[key], outcome, plain_words(reason, story.language)
             )
     return verdicts
+
+
+def built_keys(game: Game) -> set[str]:
+    """The lines that code gives, also those of a story from before its mistakes were found."""
+    mistakes = mistakes_of(game)
+    stories = [story_from_facts(game.log)]
+    if any(costly_mistakes(Course(game.log, mistakes=mistakes))):
+        stories.append(story_from_facts(game.log, mistakes))
+    return {line.key for story in stories for line in story.lines()}
 
 
 def credit_of(game: Game, story: Story) -> Credit:
@@ -139,7 +149,7 @@ def reader_of(game: Game) -> str:
 
 
 def _factual_story(game: Game) -> Story:
-    return _stored(game, Summary.Author.FACTS) or story_from_facts(game.log)
+    return _stored(game, Summary.Author.FACTS) or story_from_facts(game.log, mistakes_of(game))
 
 
 def _stored(game: Game, author: Summary.Author) -> Story | None:

@@ -15,6 +15,7 @@ MAX_SLUG = 50
 MAX_MOMENT_TAGS = 4
 # Rarest first. What nearly every game has would tell no match from another.
 NOTABLE: tuple[MomentKind, ...] = (
+    "costly_mistake",
     "self_knife",
     "challenge_hit",
     "challenge_miss",

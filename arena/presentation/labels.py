@@ -29,6 +29,7 @@ MOMENT_ICONS: dict[MomentKind, str] = {
     "runoff": "duel",
     "deciding_vote": "ballot",
     "swing": "swing",
+    "costly_mistake": "warning",
     "wolf_exiled": "paw",
     "wrong_exile": "ballot",
     "night_kill": "knife",

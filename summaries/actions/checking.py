@@ -16,10 +16,9 @@ from summaries.actions.appointing import appointed_checker, appointed_writer
 from summaries.evidence import Evidence, plain_words
 from summaries.factcheck import contradiction
 from summaries.factcheck.checker import Case, Checker, Finding
-from summaries.factual import story_from_facts
 from summaries.models import Verdict
 from summaries.prompting import rendered
-from summaries.queries import standing_verdicts
+from summaries.queries import built_keys, standing_verdicts
 from summaries.story import Line, Story
 
 Outcome = Verdict.Outcome
@@ -50,7 +49,7 @@ def checker_for(writer: Contestant | None, work: Work) -> Checker | None:
 
 def check_with(checker: Checker | None, game: Game, story: Story, work: Work) -> None:
     evidence = Evidence(game.log, story.language)
-    built = {line.key for line in story_from_facts(game.log).lines()}
+    built = built_keys(game)
     standing = standing_verdicts(game, story)
     lines = {line.key: line for line in story.lines()}
     ruled = {

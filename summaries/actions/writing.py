@@ -15,7 +15,7 @@ from summaries.evidence import Evidence
 from summaries.factcheck.checker import Checker
 from summaries.factual import story_from_facts
 from summaries.models import FoundClaim, Summary, Verdict
-from summaries.queries import found_claims, standing_verdicts
+from summaries.queries import found_claims, mistakes_of, standing_verdicts
 from summaries.story import Story
 from summaries.writer.brief import Brief
 from summaries.writer.claims import claim_questions
@@ -28,7 +28,7 @@ def write_story(game: Game, work: Work) -> None:
     No fault of a model loses the page. Running it again goes on where it stopped, and pays for
     nothing twice.
     """
-    facts = story_from_facts(game.log)
+    facts = story_from_facts(game.log, mistakes_of(game))
     _store_claims(game, claims_by_patterns(game.log), "", work)
     _store(game, facts, Summary.Author.FACTS, work)
     check_with(None, game, facts, work)

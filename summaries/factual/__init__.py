@@ -1,7 +1,8 @@
 """The story built from facts: no model, and the same words for the same log."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+from games.werewolf.mistakes import Mistake
 from games.werewolf.moments import (
     Contribution,
     Course,
@@ -20,9 +21,12 @@ from summaries.factual.titles import titles_of
 from summaries.story import Highlight, Mvp, Story
 
 
-def story_from_facts(log: GameLog) -> Story:
-    """Claims that a model found are left out, since no fact check follows."""
-    course = Course(log, claims_by_patterns(log))
+def story_from_facts(log: GameLog, mistakes: Iterable[Mistake] = ()) -> Story:
+    """Claims that a model found are left out, since no fact check follows.
+
+    `mistakes` may be told, because code has held each of them against the log.
+    """
+    course = Course(log, claims_by_patterns(log), mistakes)
     moments = find_moments(course)
     best = next(iter(short_list(course, moments)), None)
     narrator = Narrator(log)

@@ -69,6 +69,11 @@ def _key(course: Course, moment: Moment) -> str:
     kind, seat, target = moment.kind, moment.seat, moment.target
     if kind in ("save", "protection", "poison_miss") and seat == target:
         return f"{kind}_self"
+    if mistake := moment.mistake:
+        if mistake.kind == "wasted_move":
+            return "mistake_vote"
+        own_check = mistake.topic == "checked" and course.roles[mistake.seat] == "seer"
+        return f"mistake_{'check' if own_check else 'fact'}{'_self' if seat == target else ''}"
     if kind == "self_knife" and seat:
         return "self_knife_bait"
     if kind == "self_knife" and len(moment.events) > 1:
@@ -93,7 +98,7 @@ def _favours(course: Course, moment: Moment) -> Camp | None:
             return "wolves"
         case "self_knife":
             return "wolves" if moment.seat else None
-        case "poison_hit" | "poison_miss" | "shot_hit" | "shot_miss":
+        case "poison_hit" | "poison_miss" | "shot_hit" | "shot_miss" | "costly_mistake":
             return _against(course, moment.target)
         case "save" | "protection" | "sheriff":
             return "village" if moment.target in course.village else "wolves"

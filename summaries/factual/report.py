@@ -80,7 +80,7 @@ def _beats(course: Course, moments: Sequence[Moment]) -> list[Beat]:
         when = _when(course, moment)
         chosen = beats.setdefault(when, Beat(*when)).moments
         room = len(chosen) < len(WORTH_A_CLAUSE) and worth(moment) >= WORTH_A_CLAUSE[len(chosen)]
-        if room and not any(_repeats(moment, other) for other in chosen):
+        if room and not any(_repeats(course, moment, other) for other in chosen):
             chosen.append(moment)
     best = sorted(beats.values(), key=lambda beat: -sum(map(worth, beat.moments)))[:MAX_BEATS]
     for beat in best:
@@ -95,7 +95,9 @@ def _when(course: Course, moment: Moment) -> tuple[int, ev.Phase]:
     return event.round, "night" if moment.kind == "night_kill" else event.phase
 
 
-def _repeats(moment: Moment, other: Moment) -> bool:
+def _repeats(course: Course, moment: Moment, other: Moment) -> bool:
+    if moment.mistake or other.mistake:  # It tells of the vote that followed.
+        return _casualty(course, moment) == _casualty(course, other)
     bluffs = {moment.kind, other.kind} <= {"false_seer", "seer_duel"}
     return bluffs or moment.events == other.events
 

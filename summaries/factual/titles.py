@@ -62,6 +62,11 @@ STEADY_APPEAL = {
     "challenge_hit": 9.5,
     "challenge_miss": 9,
     "role_duel": 8.5,
+    "mistake_check": 12,
+    "mistake_check_self": 12,
+    "mistake_vote": 10,
+    "mistake_fact": 9,
+    "mistake_fact_self": 9,
 }
 
 

@@ -22,6 +22,7 @@ from summaries.factual.titles import APPEAL, STEADY_APPEAL
 from summaries.names import LABELS
 from summaries.story import Line
 from tests.support.bots import bot_game
+from tests.support.costly_games import games_with_mistakes
 from tests.support.house_games import house_game
 from tests.support.samples import sample
 from tests.support.story_connectives import CONNECTIVES, SIDES
@@ -36,8 +37,8 @@ BOT_GAMES = {"quick-6": 260, "standard-9": 160, "idiot-12": 40, "knight-12": 40,
 HOUSE_GAMES = 400
 
 
-def assert_sound(log):
-    story = story_from_facts(log)
+def assert_sound(log, mistakes=()):
+    story = story_from_facts(log, mistakes)
     assert false_lines(log, story) == [], (log.board.name, log.seed, log.language)
     assert false_labels(log, story) == []
     evidence = Evidence(log, story.language)
@@ -105,6 +106,8 @@ def test_every_phrase_is_true_in_house_games_and_games_of_chance(
     for log in logs:
         lines = assert_sound(log).lines()
         assert not any(re.search("(day|night) 0|第0", line.text) for line in lines)
+    for log, mistakes in games_with_mistakes(language):
+        assert_sound(log, mistakes)
     # A meaning holds nothing unless some game brings its phrase out.
     unsaid = {
         f"{section}.{key}"

@@ -24,6 +24,10 @@ def _target(s):
     return s.camp(s.target)
 
 
+def _foes_of_actor(s):
+    return _foes_of_target(s.saying(target=s.actor))
+
+
 def _foes_of_target(s):
     return OTHER[s.camp(s.target)]
 
@@ -45,6 +49,8 @@ SIDES = {
         ("save_self protection_self wolf_found wolf_found_dying good_found", _actor, _actor),
         ("poison_hit poison_miss shot_hit shot_miss", _actor, _foes_of_target),
         ("challenge_hit challenge_miss", _actor, _foes_of_target),
+        ("mistake_check mistake_fact mistake_vote", _actor, _foes_of_target),
+        ("mistake_check_self mistake_fact_self", _actor, _foes_of_actor),
         ("poison_miss_self", _actor, _wolves),
         ("exile_right exile_wrong exile_narrow exile_uncounted", _most_voters, _foes_of_target),
         ("exile_checked exile_bluffer exile_seer exile_framed", _most_voters, _foes_of_target),

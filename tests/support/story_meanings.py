@@ -272,7 +272,46 @@ def lineup(s, count):
     return s.group == s.wolves and count(len(s.group))
 
 
-EVENTS = {
+def wrong_check(s):
+    """It reads the thoughts that `costly_games.py` plants."""
+    return s.roles[s.actor] == "seer" and [
+        speech
+        for speech in s.now(type="speech", seat=s.actor)
+        for seat in re.findall(r"I checked seat (\d+): a wolf", speech.get("reasoning") or "")
+        if not s.logged(type="check", seat=s.actor, target=int(seat), result="wolves")
+    ]
+
+
+def wrong_fact(s):
+    return [
+        speech
+        for speech in s.now(type="speech", seat=s.actor)
+        for seat in re.findall(r"Seat (\d+) is dead", speech.get("reasoning") or "")
+        if not _before(s.logged(type="death", target=int(seat)), [speech])
+    ]
+
+
+def cleared(s):
+    return s.cited(type="check", seat=s.actor, target=s.target, result="village")
+
+
+def costs(s, erred, seat):
+    """After the error, the actor falls or helps to vote out an ally, and their camp loses."""
+    tallies = [
+        t for t in exiled(s.saying(target=seat)) if seat == s.actor or s.actor in _voters(t, seat)
+    ]
+    lost = s.events[-1]["winner"] not in (None, s.camp(s.actor))
+    return lost and s.camp(seat) == s.camp(s.actor) and _before(erred, tallies)
+
+
+MISTAKES = {
+    "mistake_check": lambda s: s.actor != s.target and costs(s, wrong_check(s), s.target),
+    "mistake_check_self": lambda s: costs(s, wrong_check(s), s.actor),
+    "mistake_fact": lambda s: s.actor != s.target and costs(s, wrong_fact(s), s.target),
+    "mistake_fact_self": lambda s: costs(s, wrong_fact(s), s.actor),
+    "mistake_vote": lambda s: costs(s, cleared(s), s.target),
+}
+EVENTS = MISTAKES | {
     "kill": knifed,
     "kill_ally": lambda s: knifed(s) and s.target in s.bad,
     "kill_god": lambda s: knifed(s) and s.roles[s.target] in GODS,
@@ -416,6 +455,7 @@ MOMENTS = EVENTS | {
         for then, now in pairwise(s.cited(type="tally"))
         for count in (lambda t: suspecters(s, t), lambda t: _voters(t, s.target) & s.good)
     ),
+    "costly_mistake": lambda s: any(meaning(s) for meaning in MISTAKES.values()),
     "wolf_exiled": EVENTS["exile_right"],
     "wrong_exile": EVENTS["exile_wrong"],
     "night_kill": knifed,

@@ -1,20 +1,27 @@
 """The course of a game: the questions that detectors and scores keep asking of a log."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from games.werewolf.moments.claims import Claim, stated_claims
 from games.werewolf.rules import events as ev
 from games.werewolf.rules.log import GameLog
 from games.werewolf.rules.roles import GODS, WOLVES, Role, camp_of
 
+if TYPE_CHECKING:  # Mistakes are found with the help of a course.
+    from games.werewolf.mistakes import Mistake
+
 MAX_SPAN = 8
 
 
 class Course:
-    def __init__(self, log: GameLog, found: Iterable[Claim] = ()) -> None:
+    def __init__(
+        self, log: GameLog, found: Iterable[Claim] = (), mistakes: Iterable["Mistake"] = ()
+    ) -> None:
         """`found` are claims read from the text of speeches that state none themselves."""
         self.log = log
         self.claims = sorted([*stated_claims(log), *found], key=lambda claim: claim.seq)
+        self.mistakes = list(mistakes)
         self.roles = log.roles
         self.wolves = {seat for seat, role in self.roles.items() if role in WOLVES}
         self.gods = {seat for seat, role in self.roles.items() if role in GODS}

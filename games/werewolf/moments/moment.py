@@ -1,7 +1,10 @@
 """What a moment is: who did what to whom, and the events that show it. It holds no prose."""
 
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import TYPE_CHECKING, Literal, get_args
+
+if TYPE_CHECKING:
+    from games.werewolf.mistakes import Mistake
 
 MomentKind = Literal[
     "wolf_found",
@@ -23,6 +26,7 @@ MomentKind = Literal[
     "runoff",
     "deciding_vote",
     "swing",
+    "costly_mistake",
     "wolf_exiled",
     "wrong_exile",
     "night_kill",
@@ -47,6 +51,7 @@ class Moment:
     target: int | None = None  # whom it befalls
     seats: tuple[int, ...] = ()  # the tied of a runoff, or the wolves who vote out their own
     shift: tuple[int, int] | None = None  # of a swing: how many suspect the target, then and now
+    mistake: "Mistake | None" = None  # of a costly one; its target is whom the vote then put out
     # How much more or less this one matters than others of its kind.
     emphasis: float = 1.0
 

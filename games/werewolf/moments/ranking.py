@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from games.werewolf.moments import day, minds, night
+from games.werewolf.moments import day, minds, mistakes, night
 from games.werewolf.moments.course import Course
 from games.werewolf.moments.moment import Moment, MomentKind
 
 MIN_HIGHLIGHTS, MAX_HIGHLIGHTS = 5, 10
 WEIGHTS: dict[MomentKind, float] = {
     "finale": 10,
+    "costly_mistake": 9.8,
     "seer_duel": 9.5,
     "self_knife": 9,
     "challenge_hit": 9,
@@ -56,6 +57,7 @@ _DETECTORS = (
     minds.bluffs,
     minds.deep_wolves,
     minds.swings,
+    mistakes.costly_mistakes,
 )
 
 
