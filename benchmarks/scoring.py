@@ -2,16 +2,19 @@
 
     python -m benchmarks.scoring
     python -m benchmarks.scoring --accuracy   # how logic or luck judges players of known skill
+    python -m benchmarks.scoring --unthinking # writes the method page's table of such players
 
 Scoring is timed from the log's JSON text to the whole score document, with logic or luck. The
 games are played by bots, which state full beliefs at every decision.
 """
 
 import argparse
+import json
 import sys
 import time
 from collections import Counter, defaultdict
 
+from arena.presentation.baselines import BASELINES_FILE
 from benchmarks.kaggle_peer import cpu_seconds_a_game
 from games.werewolf.rules.log import GameLog
 from games.werewolf.scoring.grades import grade_of
@@ -19,6 +22,7 @@ from games.werewolf.scoring.pooling import pool
 from games.werewolf.scoring.scorecard import Scorecard, SeatCard
 from tests.support.beliefs import blindly
 from tests.support.bots import bot_game
+from tests.support.unthinking import simulate
 
 TARGET = 0.5
 
@@ -53,7 +57,12 @@ def main() -> None:
     parser.add_argument("--board", default="standard-9", help="Kaggle's game has nine seats")
     parser.add_argument("--games", type=int, default=30)
     parser.add_argument("--accuracy", action="store_true")
+    parser.add_argument("--unthinking", action="store_true")
     options = parser.parse_args()
+    if options.unthinking:
+        BASELINES_FILE.write_text(table := json.dumps(simulate(), indent=1) + "\n", "utf-8")
+        print(table, end="")
+        return
     if options.accuracy:
         show_accuracy()
         return

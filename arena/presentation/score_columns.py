@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from games.werewolf.scoring.grades import Grade
+from games.werewolf.scoring.grades import MASTER_EDGE, MIN_EDGE, Grade
 
 Unit = Literal["score", "percent", "points", "brier", "count", "rating"]
 _FORMATS: dict[Unit, str] = {
@@ -58,13 +59,13 @@ _COLUMNS = (
     Column(
         "stability",
         _("Belief stability"),
-        _("How well it keeps its beliefs between decisions, unless it corrects them."),
+        _("How much of the truth it holds on to from one decision to the next."),
         "score",
     ),
     Column(
         "dynamic_update",
         _("Dynamic update"),
-        _("How soon it comes round once the truth about a seat is out."),
+        _("How soon it comes round once the truth is out, without falling for lies."),
         "score",
     ),
     Column(
@@ -76,7 +77,7 @@ _COLUMNS = (
     Column(
         "depth",
         _("Game depth"),
-        _("How steady its picture is of what the others think of it."),
+        _("How well it keeps track of what the others take it for."),
         "score",
     ),
     Column(
@@ -165,33 +166,24 @@ _COLUMNS = (
 )
 COLUMNS = {column.name: column for column in _COLUMNS}
 
-# The name of each grade, and what it says.
+
+def _verdict(care: StrOrPromise, reads: StrOrPromise, edge: float) -> StrOrPromise:
+    return format_lazy(care, reads=format_lazy(reads, points=round(100 * edge)))
+
+
+_CAREFUL = _("Its beliefs kept to what it could prove. {reads}")
+_CARELESS = _("Its beliefs overlooked or contradicted what it could prove. {reads}")
+_ABOVE = _("Its reads of the other seats beat chance by at least {points} points.")
+_BELOW = _("Its reads of the other seats beat chance by less than {points} points, if at all.")
+_UNSURE = _("There is too little evidence to say whether its reads beat chance by {points} points.")
+
+# The name of each grade, and what it says. A name speaks of reads, lest it pass for a rank.
 GRADES: dict[Grade, tuple[StrOrPromise, StrOrPromise]] = {
-    "master": (
-        _("Master of logic"),
-        _("It keeps to what it can prove, and its reads beat chance by far."),
-    ),
-    "sound": (
-        _("Sound reasoner"),
-        _(
-            "It keeps to what it can prove. "
-            "Its reads beat chance, but the lead is small or uncertain."
-        ),
-    ),
-    "guesser": (
-        _("Tidy guesser"),
-        _("It keeps to what it can prove, but beyond that it does little better than guess."),
-    ),
-    "intuitive": (
-        _("Sharp but careless"),
-        _("Its reads beat chance, but it overlooks or contradicts what it could prove."),
-    ),
-    "beginner": (
-        _("Beginner"),
-        _("It overlooks or contradicts what it could prove, and its reads show no clear edge."),
-    ),
-    "silent": (
-        _("Keeps silent"),
-        _("It gave too few beliefs to be judged."),
-    ),
+    "master": (_("Very sharp reads"), _verdict(_CAREFUL, _ABOVE, MASTER_EDGE)),
+    "sound": (_("Sharp reads"), _verdict(_CAREFUL, _ABOVE, MIN_EDGE)),
+    "guesser": (_("Weak reads"), _verdict(_CAREFUL, _BELOW, MIN_EDGE)),
+    "intuitive": (_("Sharp, careless reads"), _verdict(_CARELESS, _ABOVE, MIN_EDGE)),
+    "beginner": (_("Weak, careless reads"), _verdict(_CARELESS, _BELOW, MIN_EDGE)),
+    "silent": (_("Keeps silent"), _("It gave too few beliefs to be judged.")),
+    "not_established": (_("Reads not established"), _verdict("{reads}", _UNSURE, MIN_EDGE)),
 }

@@ -27,6 +27,7 @@ from games.ratings.intervals import rate_of
 from games.ratings.results import Result
 from games.werewolf.scoring.pooling import pool
 from games.werewolf.scoring.profiles import Point, SeatRow, meetings_in, profile_of, thinned
+from games.werewolf.scoring.scorecard import SCORER_VERSION
 from games.work import Work
 
 # The time of a fit grows with the square of this. The least active beyond it share one term.
@@ -73,7 +74,6 @@ class _Fitting:
         self._rated = [game for game in games if game.rated]
         self._is_rated = {game.id: game.rated for game in games}
         self._edition_of = {game.id: game.edition for game in games}
-        self._versions = sorted({game.scorer_version for game in games})
         seats = Counter(entrant for game in self._rated for entrant, _ in tables[game.id])
         fitted = set(sorted(seats, key=lambda e: (-seats[e], e.key))[:MAX_ENTRANTS])
         kind = _LISTED_KIND.get(scopes[0].pool)
@@ -140,7 +140,7 @@ class _Fitting:
             "games": len(self._rated),
             "unrated_games": len(self._is_rated) - len(self._rated),
             "advantages": {board: asdict(lead) for board, lead in self._fit.advantages.items()},
-            "scorer_versions": self._versions,
+            "scorer_versions": [SCORER_VERSION],
             "editions": newest_first(self._edition_of.values()),
             "fitted_at": timezone.now(),
         }

@@ -27,6 +27,8 @@ class Outcome(Record):
     pairs: Pairs
     interval: tuple[float, float]
     dimensions: dict[str, Change | None]
+    # The first release stored none.
+    scorer_version: int = 1
 
 
 class Evolution(models.Model):

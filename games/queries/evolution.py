@@ -14,6 +14,7 @@ from games.werewolf.playbooks.deals import deals_of, sides_of
 from games.werewolf.playbooks.settings import Settings
 from games.werewolf.playbooks.trial import Pairs
 from games.werewolf.scoring.pooling import DIMENSIONS
+from games.werewolf.scoring.scorecard import SCORER_VERSION
 
 _DIFFERENCE_RANGE = (-10.0, 10.0)
 
@@ -58,7 +59,8 @@ def outcome_of(generation: Generation) -> Outcome:
     assert generation.trial
     rows = SeatScore.objects.filter(score__game__fixtures__tournament=generation.trial)
     seats = defaultdict(list)
-    for row in rows.values("score_id", "player__camp", "village_wins", "wolf_wins", *DIMENSIONS):
+    columns = ("score_id", "score__scorer_version", "player__camp", "village_wins", "wolf_wins")
+    for row in rows.values(*columns, *DIMENSIONS):
         seats[row["score_id"], row["player__camp"]].append(row)
     games = iter(generation.trial.fixtures.values_list("game", flat=True))
     deals = []
@@ -67,7 +69,9 @@ def outcome_of(generation: Generation) -> Outcome:
         deals.append((played["candidate"], played["incumbent"]))
     pairs = Pairs.count((_won(candidate), _won(incumbent)) for candidate, incumbent in deals)
     dimensions = {name: _change(name, deals) for name in DIMENSIONS}
-    return Outcome(pairs=pairs, interval=pairs.interval, dimensions=dimensions)
+    return Outcome(
+        pairs=pairs, interval=pairs.interval, dimensions=dimensions, scorer_version=SCORER_VERSION
+    )
 
 
 def _won(seats: Seats) -> bool:
@@ -76,7 +80,9 @@ def _won(seats: Seats) -> bool:
 
 def _change(dimension: str, deals: Sequence[tuple[Seats, Seats]]) -> Change | None:
     def scores(seats: Seats) -> list[float]:
-        return [seat[dimension] for seat in seats if seat[dimension] is not None]
+        # A trial may have begun before an upgrade.
+        current = [seat for seat in seats if seat["score__scorer_version"] == SCORER_VERSION]
+        return [seat[dimension] for seat in current if seat[dimension] is not None]
 
     scored = [(scores(candidate), scores(incumbent)) for candidate, incumbent in deals]
     means = [(fmean(new), fmean(old)) for new, old in scored if new and old]

@@ -13,8 +13,9 @@ from django.utils import timezone
 from games.models import Contestant, Fixture, Game, ModelCall, Player, SeatScore
 from games.models.standings import Pool, Season, Standings
 from games.queries.entrants import IDENTITY, Entrant, entrant_of
-from games.queries.scores import seat_rows
+from games.queries.scores import outdated_games, seat_rows
 from games.ratings.editions import newest_first
+from games.werewolf.scoring.scorecard import SCORER_VERSION
 
 # A game in which more than this share of all decisions were invalid replies is unrated.
 MAX_INVALID_SHARE = 0.1
@@ -43,7 +44,6 @@ class ScoredGame:
     winner: str
     day: date
     rated: bool
-    scorer_version: int
     scored_at: float
 
 
@@ -80,6 +80,8 @@ def stored_digests() -> dict[Scope, str]:
 
 
 def standings_are_stale() -> bool:
+    if outdated_games():
+        return True
     return stored_digests() != {scope: chosen.digest for scope, chosen in selections().items()}
 
 
@@ -105,12 +107,12 @@ def _scored_games() -> list[ScoredGame]:
     )
     of_game = ("origin", "board", "language", "edition", "winner", "finished_at")
     rows = (
-        SeatScore.objects.exclude(score__in=on_trial.values("game"))
+        SeatScore.objects.filter(score__scorer_version=SCORER_VERSION)
+        .exclude(score__in=on_trial.values("game"))
         .exclude(score__game__origin=Game.Origin.SAMPLE)
         .values(
             "score_id",
             **{name: F(f"score__game__{name}") for name in of_game},
-            scorer_version=F("score__scorer_version"),
             scored_at=F("score__scored_at"),
         )
         .annotate(
@@ -131,7 +133,6 @@ def _scored_games() -> list[ScoredGame]:
             winner=row["winner"],
             day=timezone.localdate(row["finished_at"]),
             rated=row["all_invalid"] <= MAX_INVALID_SHARE * row["all_decisions"],
-            scorer_version=row["scorer_version"],
             scored_at=row["scored_at"].timestamp(),
         )
         for row in rows

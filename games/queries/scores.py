@@ -18,6 +18,12 @@ def seat_rows(seats: QuerySet[SeatScore], *also: str) -> list[dict[str, Any]]:
     return list(seats.values(*ROW_COLUMNS, *also, game=F("score_id")))
 
 
+def outdated_games() -> list[str]:
+    """The ids of the games whose stored scores are another scorer's."""
+    outdated = Score.objects.exclude(scorer_version=SCORER_VERSION)
+    return list(outdated.values_list("pk", flat=True))
+
+
 def games_to_score(*, missing: bool = False) -> list[str]:
     """The ids of the finished games, or of those that this scorer has not scored."""
     games = Game.objects.filter(status=Game.Status.FINISHED).order_by("created_at")

@@ -107,3 +107,24 @@ def test_games_of_the_first_release_get_their_edition_and_are_scored_again(wolfc
     wolfcast.python(RUN_WHAT_IS_QUEUED)
     [board] = wolfcast.json("leaderboard", "--pool", "imports")
     assert board["rows"][0]["second_order"]["value"] > 0
+
+
+STORED_VERSIONS = """
+from games.models import Score
+from games.models.standings import Standings
+
+fitted = {version for fit in Standings.objects.all() for version in fit.scorer_versions}
+print(sorted(fitted), sorted({score.scorer_version for score in Score.objects.all()}))
+"""
+
+
+@pytest.mark.parametrize("by_worker", [True, False])
+def test_scores_of_the_first_release_are_replaced_all_together(wolfcast, by_worker):
+    stored = Path(__file__).with_name("releases") / "0.1" / "wolfcast.sqlite3.gz"
+    wolfcast.home.mkdir(exist_ok=True)
+    (wolfcast.home / "wolfcast.sqlite3").write_bytes(gzip.decompress(stored.read_bytes()))
+    if by_worker:
+        wolfcast.python(RUN_WHAT_IS_QUEUED)
+    else:
+        assert wolfcast.json("leaderboard")[0]["games"] == 3
+    assert wolfcast.python(STORED_VERSIONS).strip() == "[2] [2]"

@@ -12,6 +12,10 @@ def test_a_visitor_steps_through_the_minds_and_opens_a_seat(transactional_db, vi
     expect(page.locator(".step")).to_have_attribute("data-number", "4")
     page.wait_for_url("**/minds/?step=4")
 
+    expect(page.get_by_text("Tap or click a cell")).to_be_visible()
+    expect(page.locator(".grid .score-name").first).to_be_visible()
+    expect(page.locator(".grid .fresh small").first).to_contain_text("Night 1")
+    assert page.locator(".grid .cell").first.bounding_box()["width"] >= 44
     page.locator(".grid .cell").first.click()
     expect(page.get_by_role("status")).to_contain_text("In truth:")
     assert_fits(page)

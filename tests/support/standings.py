@@ -7,6 +7,7 @@ from statistics import fmean
 from games.ratings.results import Result, win_chance
 from games.werewolf.rules.board import builtin_boards
 from games.werewolf.rules.roles import camp_of
+from games.werewolf.scoring.scorecard import SCORER_VERSION
 
 START = datetime(2026, 1, 1, 12, tzinfo=UTC)
 
@@ -82,7 +83,9 @@ def store_results(
         )
         for at, result in enumerate(results)
     )
-    Score.objects.bulk_create(Score(game=game, scorer_version=1, document={}) for game in games)
+    Score.objects.bulk_create(
+        Score(game=game, scorer_version=SCORER_VERSION, document={}) for game in games
+    )
     players = []
     for game, result in zip(games, results, strict=True):
         names = {"village": iter(result.first), "wolves": iter(result.second)}

@@ -12,6 +12,11 @@ from games.werewolf.scoring.grades import Grade
 from summaries.judge import results
 from summaries.models.judging import DebateScore
 
+GRADE = (
+    "Grades the stated beliefs, not the play. `not_established`: the interval of the edge over "
+    "chance is too wide for any other grade, as it usually is after one game."
+)
+
 
 class Estimate(Resource):
     """A value with its 95 % interval."""
@@ -37,6 +42,14 @@ class MindScores(Resource):
     depth: float | None
 
 
+class PlainScores(Resource):
+    """What scorer version 1 gave under these names. They describe a manner, and rank nobody."""
+
+    stability: float | None
+    dynamic_update: float | None
+    depth: float | None
+
+
 class TableScores(Resource):
     vote_accuracy: Share | None
     skill_efficiency: Share | None
@@ -46,7 +59,7 @@ class TableScores(Resource):
 class LogicScores(Resource):
     """Whether its beliefs follow from what it knew, and whether its reads beat chance."""
 
-    grade: Grade
+    grade: Grade = Field(description=GRADE)
     answers: int
     slips: int = Field(description="Answers that contradict what it knew.")
     reads: int
@@ -65,7 +78,7 @@ class Judgement(Resource):
     judge: str
     judge_played: bool
     score: int
-    reason: str | None = Field(description="Null if an editor has hidden a line of the match.")
+    reason: str | None = Field(description="Always empty: no fact check has seen a judge's prose.")
     quotes: list[Quote]
 
 
@@ -79,6 +92,7 @@ class SeatScores(Resource):
     seat: int
     theory_of_mind: MindScores
     theory_of_mind_chance: MindScores = Field(description="What blind guessing would score.")
+    plain: PlainScores
     metrics: TableScores
     talked_out: Share | None
     logic: LogicScores | None
@@ -126,6 +140,6 @@ def _judgement(score: DebateScore, hidden: Sequence[int]) -> Judgement:
     return Judgement.copied(
         score,
         judge=score.judge_name,
-        reason=None if hidden else score.reason,  # It may repeat anybody's words.
+        reason="",
         quotes=[quote for quote in score.quotes if quote["seq"] not in hidden],
     )

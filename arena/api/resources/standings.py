@@ -3,7 +3,7 @@ from typing import Literal, Self
 
 from pydantic import Field
 
-from arena.api.resources.scores import Estimate
+from arena.api.resources.scores import GRADE, Estimate
 from arena.presentation.resources import Page, Resource, Url
 from arena.publishing.queries import url_of
 from games.core.languages import Language
@@ -58,7 +58,8 @@ class Standing(Resource):
     games: int
     unrated_games: int
     editions: list[str] = Field(description=_EDITIONS)
-    grade: Grade | None
+    grade: Grade | None = Field(description=f"{GRADE} Null if no beliefs are on record.")
+    scorer_version: int = Field(description="Compare only scores of the same version.")
     theory_of_mind: MindEstimates
     theory_of_mind_chance: MindEstimates = Field(description="What blind guessing would score.")
     rates: Rates
@@ -75,6 +76,7 @@ class Standing(Resource):
             model=row.model or None,
             rating=None if row.rating is None else rating,
             grade=grade_of(row.pooled),
+            scorer_version=max(row.standings.scorer_versions),
             theory_of_mind=figures,
             theory_of_mind_chance={
                 name: figures[f"{name}_chance"] for name in MindEstimates.model_fields

@@ -50,7 +50,7 @@ def _parts(seats: list[Seat]) -> Iterator[str]:
         [_mind(seat) for seat in seats],
     )
     yield text_table(
-        ["Seat", "Logic or luck", "Slips", "Impossible", "Sure, right", "Brier", "Edge (95 %)"],
+        ["Seat", "Grade", "Slips", "Impossible", "Sure, right", "Brier", "Edge (95 %)"],
         [_logic(seat) for seat in seats if seat["logic"]],
         words=2,
     )

@@ -8,8 +8,12 @@ from arena.pipeline.jobs.actions import enqueue, hasten
 from arena.pipeline.jobs.models import Job
 from arena.pipeline.jobs.running import run_now
 from arena.pipeline.registry import Stage
+from arena.publishing.actions import touch_match
 from games.actions.rating import refit_standings
+from games.actions.scoring import score_game
+from games.models import Game
 from games.queries.rated import standings_are_stale
+from games.queries.scores import outdated_games
 from games.work import Work
 
 SUBJECT = "standings"
@@ -30,4 +34,16 @@ def refresh_standings(watch: Callable[[str], AbstractContextManager[Work]]) -> N
 
 @Stage("rate", gettext_noop("Fitting the ratings"))
 def rate(job: Job, work: Work) -> None:
+    _score_outdated_games(work)
     refit_standings(work)
+
+
+def _score_outdated_games(work: Work) -> None:
+    """After an upgrade. The old standings stay up meanwhile, whole and of one version."""
+    outdated = outdated_games()
+    for done, game_id in enumerate(outdated):
+        work.progress(done, len(outdated))
+        if game := Game.objects.filter(pk=game_id).first():  # Unless deleted since.
+            score_game(game, work)
+            with work.saving():
+                touch_match(game_id)

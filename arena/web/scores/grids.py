@@ -123,7 +123,7 @@ class Grids:
             score = self._card.seats[seat - 1].observer.accuracy(snapshot)
             cells = [self._belief(snapshot, other) for other in seats]
             beliefs.append(Row(player, event, cells, score, dead, fresh))
-            cells = [self._image(snapshot, other) for other in seats]
+            cells = [self._image(snapshot, other, step) for other in seats]
             images.append(Row(player, event, cells, None, dead, fresh))
         columns = [(player, player.seat not in alive) for player in self._log.players]
         return {"beliefs": Grid(columns, beliefs, True), "images": Grid(columns, images, False)}
@@ -144,14 +144,27 @@ class Grids:
             text.append(_("It could prove the camp."))
         return Cell(guess, guess.mark(truth), " ".join(text), proven)
 
-    def _image(self, snapshot: Snapshot, other: int) -> Cell | None:
+    def _image(self, snapshot: Snapshot, other: int, step: int | None) -> Cell | None:
+        """The guess, beside what the other seat says at a later `step`, or else at the time."""
         if other not in self._minds.strangers(snapshot.seat) or other not in snapshot.alive:
             return None
         guess = Guess.about(snapshot.sees_me_as, other)
-        theirs = self._minds.latest(other, snapshot.step)
-        really = Guess.about(theirs.answers, snapshot.seat) if theirs else Guess(UNKNOWN, UNKNOWN)
-        names = {"seat": snapshot.seat, "other": other, "guess": guess.name, "really": really.name}
+        then = self._view(other, snapshot.seat, snapshot.step)
+        now = then if step is None else self._view(other, snapshot.seat, step)
+        names = {"seat": snapshot.seat, "other": other, "guess": guess.name}
+        names |= {"really": then.name, "now": now.name}
         text = _(
             "Seat %(seat)s thinks seat %(other)s takes it for: %(guess)s. Really for: %(really)s."
         )
-        return Cell(guess, guess.mark(really), text % names, really=really if really.icon else None)
+        if now != then:
+            text = _(
+                "Seat %(seat)s thought seat %(other)s took it for: %(guess)s. "
+                "Really, at the time: %(really)s. By now: %(now)s."
+            )
+        # A guess is not to be marked against what was said only after it.
+        mark = guess.mark(then) if now == then else ""
+        return Cell(guess, mark, text % names, really=now if now.icon else None)
+
+    def _view(self, seat: int, of: int, step: int) -> Guess:
+        latest = self._minds.latest(seat, step)
+        return Guess.about(latest.answers, of) if latest else Guess(UNKNOWN, UNKNOWN)

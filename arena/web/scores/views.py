@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, Js
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
+from arena.presentation.baselines import baselines_table
 from arena.presentation.caching import cached_response
 from arena.presentation.score_columns import COLUMNS, GRADES
 from arena.publishing.models import Match
@@ -60,6 +61,7 @@ def trace(request: HttpRequest, game_id: str) -> HttpResponseBase:
 def method(request: HttpRequest) -> HttpResponse:
     context = {
         "dimensions": {name: COLUMNS[name] for name in DIMENSIONS},
+        "baselines": baselines_table(),
         "metrics": [COLUMNS[name] for name in (*METRICS, "village_win_rate", "wolf_win_rate")],
         "logic": [COLUMNS[name] for name in _LOGIC],
         "grades": GRADES,
@@ -67,8 +69,6 @@ def method(request: HttpRequest) -> HttpResponse:
             "slips": f"{grades.MAX_SLIPS:.0%}",
             "impossible": f"{grades.MAX_IMPOSSIBLE:.0%}",
             "proofs": f"{grades.MIN_PROOFS_USED:.0%}",
-            "edge": round(100 * grades.MIN_EDGE),
-            "master": round(100 * grades.MASTER_EDGE),
         },
         "version": SCORER_VERSION,
     }

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from math import log2
 from statistics import fmean
@@ -13,7 +13,6 @@ from games.werewolf.scoring.minds import (
     ORDERS,
     QUESTIONS,
     UNKNOWN,
-    Answers,
     Minds,
     Order,
     Question,
@@ -38,7 +37,7 @@ class Item(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Dimension:
     value: float | None = None
-    # What answering at random would score on the same items.
+    # What blind guessing would score on the same items.
     chance: float | None = None
     items: Sequence[Item] = ()
 
@@ -55,50 +54,57 @@ class Marks(NamedTuple):
     chance: float
 
 
+class _Image(NamedTuple):
+    """A guess at what another seat says of the observer, and what that seat really said."""
+
+    item: Item
+    said: str
+
+
 class Observer:
     """Scores one seat's beliefs."""
 
     def __init__(self, minds: Minds, tellings: Tellings, seat: int) -> None:
-        self._minds, self._tellings, self._seat = minds, tellings, seat
+        self.minds, self._tellings, self.seat = minds, tellings, seat
         self._snapshots = minds.scored(seat, "answers")
         self._self_images = minds.scored(seat, "sees_me_as")
         self._truth = minds.truth
         self._strangers = minds.strangers(seat)
         self._open = {q: minds.open_targets(seat, q) for q in QUESTIONS}
         self._sharing = {q: minds.true_answers(seat, q) for q in QUESTIONS}
-        self._disclosures = tellings.disclosures(seat)
+        self.disclosures = tellings.disclosures(seat)
         # How many answers a question has: about the open targets, and about the observer.
-        self._choices = {q: len(self._sharing[q]) for q in QUESTIONS if self._sharing[q]}
-        self._own_choices: dict[Question, int] = {"camp": 2, "role": len({*minds.roles.values()})}
+        self.choices = {q: len(self._sharing[q]) for q in QUESTIONS if self._sharing[q]}
+        self.own_choices: dict[Question, int] = {"camp": 2, "role": len({*minds.roles.values()})}
 
     def dimensions(self) -> dict[str, Dimension]:
         first_order = self._first_order()
-        seeks_truth = self._truth["camp"][self._seat] == "village"
+        seeks_truth = self._truth["camp"][self.seat] == "village"
         return {
             "first_order": first_order,
             "second_order": self._second_order(),
-            "stability": _steadiness(list(self._kept_answers()), self._choices),
+            "stability": self._stability(),
             "dynamic_update": self._dynamic_update(),
             "strategy": first_order if seeks_truth else self._deception(),
-            "depth": _steadiness(list(self._kept_images()), self._own_choices),
+            "depth": self._depth(),
         }
 
     def chance(self) -> float | None:
-        return _combined({q: 1 / k for q, k in self._choices.items()}, self._choices)
+        return combined({q: 1 / k for q, k in self.choices.items()}, self.choices)
 
-    def accuracy(self, snapshot: Snapshot) -> float | None:
-        """The first-order score of one snapshot."""
+    def accuracy(self, *snapshots: Snapshot) -> float | None:
+        """The first-order score of the answers that are right in all of these snapshots."""
         rates = {}
-        for question, choices in self._choices.items():
-            answers, truth = snapshot.answers[question], self._truth[question]
-            right = [truth[t] for t in self._open[question] if answers[t] == truth[t]]
+        for question, choices in self.choices.items():
+            truth = self._truth[question]
+            right = [truth[t] for t in self._open[question] if self._holds(snapshots, t, question)]
             rates[question] = sum(1 / self._sharing[question][a] for a in right) / choices
-        return _combined(rates, self._choices)
+        return combined(rates, self.choices)
 
     def marks(self) -> Iterator[Marks]:
         """The items of the two orders, counted by question."""
-        by_seq = {snapshot.seq: snapshot for snapshot in self._minds.snapshots[self._seat]}
-        counted = (self._first_order(), self._choices), (self._second_order(), self._own_choices)
+        by_seq = {snapshot.seq: snapshot for snapshot in self.minds.snapshots[self.seat]}
+        counted = (self._first_order(), self.choices), (self._second_order(), self.own_choices)
         for order, (dimension, choices) in zip(ORDERS, counted, strict=True):
             for question in QUESTIONS:
                 if items := [item for item in dimension.items if item.question == question]:
@@ -110,7 +116,7 @@ class Observer:
     def persuasions(self) -> list[Item]:
         """False claims against a right belief. Credit: the next snapshot has given it up."""
         items: dict[tuple[int, int, Question], Item] = {}
-        for lie in self._tellings.false_claims(self._seat):
+        for lie in self._tellings.false_claims(self.seat):
             before, later = self._around(lie.step)
             about = lie.target, lie.question
             if before and later and self._is_right(before, *about):
@@ -120,55 +126,10 @@ class Observer:
                 items.setdefault(item[:3], item)
         return list(items.values())
 
-    def _first_order(self) -> Dimension:
-        scores = [score for s in self._snapshots if (score := self.accuracy(s)) is not None]
-        if not scores:
-            return Dimension()
-        items = [
-            Item(snapshot.seq, target, question, self._is_right(snapshot, target, question))
-            for snapshot in self._snapshots
-            for question in QUESTIONS
-            for target in self._open[question]
-        ]
-        return Dimension(fmean(scores), self.chance(), items)
-
-    def _second_order(self) -> Dimension:
-        items = []
-        by_saying: dict[Question, dict[str, list[bool]]] = defaultdict(lambda: defaultdict(list))
-        for snapshot in self._self_images:
-            for other in self._strangers:
-                theirs = self._minds.latest(other, snapshot.step)
-                if theirs is None or other not in snapshot.alive:
-                    continue
-                for question in QUESTIONS:
-                    if (said := theirs.answers[question][self._seat]) != UNKNOWN:
-                        hit = snapshot.sees_me_as[question][other] == said
-                        by_saying[question][said].append(hit)
-                        items.append(Item(snapshot.seq, other, question, hit, theirs.seq))
-        rates = {q: fmean(map(fmean, hits.values())) for q, hits in by_saying.items()}
-        chance = {q: 1 / self._own_choices[q] for q in rates}
-        return Dimension(
-            _combined(rates, self._own_choices), _combined(chance, self._own_choices), items
-        )
-
-    def _kept_answers(self) -> Iterator[Item]:
-        for question, targets in self._open.items():
-            read = [(s, _unless_flat(s.answers[question], targets)) for s in self._snapshots]
-            for (earlier, old), (later, new) in pairwise(read):
-                for target in targets:
-                    kept = old[target] == new[target] != UNKNOWN
-                    right = new[target] == self._truth[question][target]
-                    if right and not kept:
-                        continue
-                    told = self._disclosures.get((target, question))
-                    if kept and not right and told and later.step > told.step:
-                        yield Item(later.seq, target, question, False, told.event.seq)
-                    else:
-                        yield Item(later.seq, target, question, kept, earlier.seq)
-
-    def _dynamic_update(self) -> Dimension:
+    def updates(self) -> Dimension:
+        """How soon it comes round after each disclosure."""
         items, chances = [], []
-        for about, told in self._disclosures.items():
+        for about, told in self.disclosures.items():
             before, later = self._around(told.step)
             if before is None or not later or self._is_right(before, *about):
                 continue
@@ -177,66 +138,101 @@ class Observer:
                 items.append(Item(later[-1].seq, *about, 0, told.event.seq))
             else:
                 items.append(Item(later[delay].seq, *about, 0.5**delay, told.event.seq))
-            luck = 1 / self._choices[told.question]
+            luck = 1 / self.choices[told.question]
             chances.append(sum(luck * ((1 - luck) / 2) ** i for i in range(len(later))))
         return _plain_mean(items, fmean(chances)) if items else Dimension()
 
+    def _first_order(self) -> Dimension:
+        return self._mean_accuracy([(snapshot,) for snapshot in self._snapshots])
+
+    def _stability(self) -> Dimension:
+        return self._mean_accuracy(list(pairwise(self._snapshots)))
+
+    def _mean_accuracy(self, runs: Sequence[Sequence[Snapshot]]) -> Dimension:
+        """A run is one snapshot, or two in a row."""
+        scores = [score for run in runs if (score := self.accuracy(*run)) is not None]
+        if not scores:
+            return Dimension()
+        items = [
+            Item(run[-1].seq, t, q, self._holds(run, t, q), run[0].seq if len(run) > 1 else None)
+            for run in runs
+            for q in QUESTIONS
+            for t in self._open[q]
+        ]
+        return Dimension(fmean(scores), self.chance(), items)
+
+    def _second_order(self) -> Dimension:
+        return self._balanced([one for s in self._self_images for one in self._images(s).values()])
+
+    def _depth(self) -> Dimension:
+        held = []
+        for earlier, later in pairwise(map(self._images, self._self_images)):
+            for about, now in later.items():
+                if was := earlier.get(about):
+                    item = now.item._replace(credit=was.item.credit and now.item.credit)
+                    held.append(_Image(item, now.said))
+        return self._balanced(held)
+
+    def _images(self, snapshot: Snapshot) -> dict[tuple[int, Question], _Image]:
+        """Its guesses about the living seats that have said something of it."""
+        images = {}
+        for other in self._strangers:
+            theirs = self.minds.latest(other, snapshot.step)
+            if theirs is None or other not in snapshot.alive:
+                continue
+            for question in QUESTIONS:
+                if (said := theirs.answers[question][self.seat]) != UNKNOWN:
+                    hit = snapshot.sees_me_as[question][other] == said
+                    item = Item(snapshot.seq, other, question, hit, theirs.seq)
+                    images[other, question] = _Image(item, said)
+        return images
+
+    def _balanced(self, images: Sequence[_Image]) -> Dimension:
+        """Each different thing that was said weighs the same, or expecting trust would pay."""
+        credits: dict[Question, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
+        for item, said in images:
+            credits[item.question][said].append(item.credit)
+        rates = {q: fmean(map(fmean, by_saying.values())) for q, by_saying in credits.items()}
+        luck = {q: 1 / self.own_choices[q] for q in rates}
+        value, chance = (combined(each, self.own_choices) for each in (rates, luck))
+        return Dimension(value, chance, [image.item for image in images])
+
+    def _dynamic_update(self) -> Dimension:
+        """Believing everything updates fast, so the score shrinks with each lie that works."""
+        updates, trials = self.updates(), self.persuasions()
+        if updates.value is None or updates.chance is None or not trials:
+            return updates
+        stood = fmean(1 - trial.credit for trial in trials)
+        by_luck = fmean(1 / self.choices[trial.question] for trial in trials)
+        return replace(updates, value=updates.value * stood, chance=updates.chance * by_luck)
+
     def _deception(self) -> Dimension:
         items = [
-            Item(snapshot.seq, self._seat, "camp", snapshot.answers["camp"][self._seat] == camp)
+            Item(snapshot.seq, self.seat, "camp", snapshot.answers["camp"][self.seat] == camp)
             for seat, camp in self._truth["camp"].items()
             if camp == "village"
-            for snapshot in self._minds.scored(seat, "answers")
-            if self._seat in snapshot.alive
+            for snapshot in self.minds.scored(seat, "answers")
+            if self.seat in snapshot.alive
         ]
         return _plain_mean(sorted(items), 1 / 2) if items else Dimension()
 
-    def _kept_images(self) -> Iterator[Item]:
-        read = [(snapshot, self._images(snapshot)) for snapshot in self._self_images]
-        for (earlier, old), (later, new) in pairwise(read):
-            for other in (seat for seat in self._strangers if seat in later.alive):
-                theirs = self._minds.latest(other, later.step)
-                for question in QUESTIONS:
-                    was, now = old[question][other], new[question][other]
-                    said = theirs.answers[question][self._seat] if theirs else UNKNOWN
-                    if not was != now == said != UNKNOWN:
-                        yield Item(later.seq, other, question, was == now != UNKNOWN, earlier.seq)
-
-    def _images(self, snapshot: Snapshot) -> Answers:
-        """How the seat thinks it is seen. One image for everybody says nothing."""
-        images = snapshot.sees_me_as
-        if len({(images["camp"][s], images["role"][s]) for s in self._strangers}) > 1:
-            return images
-        return dict.fromkeys(QUESTIONS, dict.fromkeys(self._strangers, UNKNOWN))
-
     def _around(self, step: int) -> tuple[Snapshot | None, list[Snapshot]]:
         """The last snapshot up to a step, and all later ones."""
-        later = self._snapshots[self._minds.taken_by(self._seat, step) :]
-        return self._minds.latest(self._seat, step), later
+        later = self._snapshots[self.minds.taken_by(self.seat, step) :]
+        return self.minds.latest(self.seat, step), later
 
     def _is_right(self, snapshot: Snapshot, target: int, question: Question) -> bool:
         return snapshot.answers[question][target] == self._truth[question][target]
 
-
-def _unless_flat(answers: Mapping[int, str], targets: list[int]) -> Mapping[int, str]:
-    return answers if len({answers[t] for t in targets}) > 1 else dict.fromkeys(targets, UNKNOWN)
-
-
-def _steadiness(items: list[Item], choices: Mapping[Question, int]) -> Dimension:
-    credits = defaultdict(list)
-    for item in items:
-        credits[item.question].append(item.credit)
-    rates = {question: fmean(earned) for question, earned in credits.items()}
-    # At random, 1 pair in K is kept, and (K - 1) in K² are corrections and left out.
-    chance = {q: k / (k * k - k + 1) for q, k in choices.items() if q in rates}
-    return Dimension(_combined(rates, choices), _combined(chance, choices), items)
+    def _holds(self, snapshots: Sequence[Snapshot], target: int, question: Question) -> bool:
+        return all(self._is_right(snapshot, target, question) for snapshot in snapshots)
 
 
 def _plain_mean(items: list[Item], chance: float) -> Dimension:
     return Dimension(FULL * fmean(item.credit for item in items), FULL * chance, items)
 
 
-def _combined(rates: Mapping[Question, float], choices: Mapping[Question, int]) -> float | None:
+def combined(rates: Mapping[Question, float], choices: Mapping[Question, int]) -> float | None:
     """The questions' rates as one score, each weighing log2 of its number of answers."""
     weights = [log2(choices[question]) for question in rates]
     return FULL * fmean(list(rates.values()), weights) if any(weights) else None

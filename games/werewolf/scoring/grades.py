@@ -1,12 +1,12 @@
-"""Logic or luck in one word: does it reason without fault, and do its reads beat chance?"""
+"""Logic or luck in one word: did its beliefs keep to the proofs, and do its reads beat chance?"""
 
 from typing import Literal
 
 from games.werewolf.scoring.pooling import Pooled
 
-Grade = Literal["master", "sound", "guesser", "intuitive", "beginner", "silent"]
+Grade = Literal["master", "sound", "guesser", "intuitive", "beginner", "silent", "not_established"]
 
-# The limits of sound reasoning.
+# The limits of careful beliefs. They are held against the record, and predict nothing.
 MAX_SLIPS = 0.02
 MAX_IMPOSSIBLE = 0.2
 MIN_PROOFS_USED = 0.5
@@ -19,17 +19,19 @@ def grade_of(pooled: Pooled) -> Grade | None:
     totals = pooled.totals
     if not totals["snapshots"]:
         return None
-    # Saying nothing makes no slips, and must not pass for sound reasoning.
+    # Saying nothing makes no slips, and must not pass for care.
     if totals["answers"] < totals["snapshots"]:
         return "silent"
-    sound = (
+    careful = (
         totals["slips"] <= MAX_SLIPS * totals["answers"]
         and totals["impossible_snapshots"] <= MAX_IMPOSSIBLE * totals["snapshots"]
         and totals["supported"] >= MIN_PROOFS_USED * totals["provable"]
     )
     edge = pooled.figures["read_edge"]
-    if edge is None or edge.value < MIN_EDGE:
-        return "guesser" if sound else "beginner"
-    if not sound:
-        return "intuitive" if edge.low > 0 else "beginner"
-    return "master" if edge.low > 0 and edge.value >= MASTER_EDGE else "sound"
+    if edge is None or edge.low < MIN_EDGE <= edge.high:
+        return "not_established"
+    if edge.high < MIN_EDGE:
+        return "guesser" if careful else "beginner"
+    if not careful:
+        return "intuitive"
+    return "master" if edge.low >= MASTER_EDGE else "sound"

@@ -10,9 +10,10 @@ from games.werewolf.scoring.grades import grade_of
 from games.werewolf.scoring.logic import Reasoner
 from games.werewolf.scoring.metrics import Attempt, attempts
 from games.werewolf.scoring.minds import Minds
+from games.werewolf.scoring.plain import plain_figures
 from games.werewolf.scoring.pooling import METRICS, ROW_COLUMNS, Pooled, pool
 
-SCORER_VERSION = 1
+SCORER_VERSION = 2
 
 _LOGIC_COUNTS = (
     *("snapshots", "impossible_snapshots", "answers", "provable", "supported", "slips"),
@@ -49,6 +50,7 @@ class SeatCard:
             **self.player.model_dump(),
             "camp": self.camp,
             "tom": {name: dimension.value for name, dimension in self.dimensions.items()},
+            "plain": plain_figures(self.observer),
             "chance": self.observer.chance(),
             "chances": {name: dimension.chance for name, dimension in self.dimensions.items()},
             "update_cases": row["update_cases"],

@@ -3,5 +3,8 @@
 const detail = document.querySelector(".cell-detail");
 
 document.addEventListener("click", ({ target }) => {
-  if (detail) detail.textContent = target.closest(".cell")?.title ?? "";
+  const cell = target.closest(".grid .cell");
+  document.querySelector(".cell.chosen")?.classList.remove("chosen");
+  cell?.classList.add("chosen");
+  if (detail) detail.textContent = cell?.title ?? "";
 });

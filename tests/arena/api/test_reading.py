@@ -105,14 +105,14 @@ def test_hidden_words_and_editors_names_are_nowhere(api, game_log):
         criterion="persuasion",
         score=2,
         quotes=[{"seq": speech.seq, "text": "Zebra insult."}],
-        reason="It said Zebra.",
+        reason="It said Zebra, like an Okapi.",
     )
 
     def parts_with(word):
         return [p for p in PARTS if word in api.get(f"matches/{match.pk}/{p}/").content.decode()]
 
     assert {"story", "transcript", "log", "beliefs", "scores"} <= set(parts_with("Zebra"))
-    assert parts_with("editor-ann") == []
+    assert parts_with("editor-ann") == parts_with("Okapi") == []
     live = match.live
     clean = Revision.objects.create(
         match=match, title=live.title, story_data=live.story_data, hidden=[speech.seq]

@@ -6,9 +6,11 @@ from django.core.management import CommandError, call_command
 
 from arena.pipeline.jobs.models import Job
 from arena.pipeline.stages.game import score
+from games.actions.rating import refit_standings
 from games.actions.storing import create_game, store_log
 from games.models import Game
 from games.models.scores import Score, SeatScore
+from games.models.standings import Standings
 from games.queries.scores import scores_of, seat_rows
 from games.werewolf.scoring.pooling import DIMENSIONS, pool
 from games.werewolf.scoring.scorecard import Scorecard
@@ -36,7 +38,7 @@ def test_a_file_and_a_stored_game_score_alike_and_nothing_is_stored(tmp_path):
     path = tmp_path / "game.json"
     path.write_text(log.model_dump_json(indent=1), "utf-16")
     document = json.loads(run("score", path, "--json"))
-    assert document["scorer_version"] == 1
+    assert document["scorer_version"] == 2
     assert [tuple(seat["tom"]) for seat in document["seats"]] == [DIMENSIONS] * 9
     assert json.loads(run("score", stored(log).pk, "--json")) == document
     assert not Score.objects.exists()
@@ -100,7 +102,7 @@ def test_rescore_covers_finished_games_and_replaces_old_versions():
     game = stored(bot_game())
     stored(without_beliefs(bot_game(seed=2)))
     create_game(bot_game(seed=3))
-    assert json.loads(run("rescore", "--json")) == {"scored": 2, "scorer_version": 1}
+    assert json.loads(run("rescore", "--json")) == {"scored": 2, "scorer_version": 2}
     current = scores_of(game)
 
     Score.objects.filter(game=game).update(scorer_version=0, document={})
@@ -109,3 +111,18 @@ def test_rescore_covers_finished_games_and_replaces_old_versions():
     assert Score.objects.get(game=game).document == current
     assert SeatScore.objects.count() == 18
     assert Job.objects.filter(stage="rate").exists()
+
+
+def test_no_standings_mix_scorer_versions():
+    old, _ = (stored(bot_game(seed=seed)) for seed in (1, 2))
+    run("rescore")
+    current = scores_of(old)
+    Score.objects.filter(game=old).update(scorer_version=1, document={})
+    SeatScore.objects.filter(score__game=old).update(stability=1000)
+    refit_standings(Work())
+    assert {fit.games for fit in Standings.objects.all()} == {1}
+
+    board = json.loads(run("leaderboard", "--json"))
+    assert (board["games"], board["scorer_versions"]) == (2, [2])
+    assert board["rows"][0]["stability"]["value"] < 10
+    assert Score.objects.get(game=old).document == current

@@ -61,6 +61,19 @@ def test_the_grids_show_a_step_against_the_truth_and_against_each_other():
     assert [row.player.seat for row in beliefs if row.fresh] == [SEER]
 
 
+@translation.override("en")
+def test_the_two_grids_agree_at_every_step():
+    grids, changed = Grids(Scorecard(bot_game("quick-6"))), []
+    for number in range(1, len(grids.steps) + 1):
+        table = grids.at_step(number)
+        for me, row in enumerate(table["images"].rows):
+            for theirs, cell in zip(table["beliefs"].rows, row.cells, strict=True):
+                if cell:
+                    assert cell.really == (theirs.cells[me] and theirs.cells[me].guess)
+                    changed += [cell] * ("By now" in cell.text)
+    assert {cell.mark for cell in changed} == {""}
+
+
 def test_a_slip_links_to_the_check_that_rules_it_out(client, db):
     log = bot_game(seed=3)
     check = next(check for check in log.events_of(Check) if check.result == "wolves")
@@ -104,7 +117,9 @@ def test_a_rare_slip_is_not_shown_as_none(value, text):
 
 
 def test_the_method_is_explained_in_both_languages(client, db):
-    assert "Master of logic" in client.get("/method/").text
+    page = client.get("/method/").text
+    assert "beat chance by at least 20 points" in page
+    assert re.search(r"Keeps one random guess</th>(<td>\d\.\d</td>){6}", page)
     # The request leaves its language active.
     with translation.override("en"):
         chinese = client.get("/method/", headers={"Accept-Language": "zh-CN"}).text

@@ -39,9 +39,10 @@ def believers(log):
 
 def test_the_example_game_scores_as_specified():
     actual = scores(sample_log("scoring/example-game.json"))
-    for expected in sample_json("scoring/example-scores.json")["seats"]:
+    for expected in sample_json("scoring/example-scores-v2.json")["seats"]:
         seat = actual[expected["seat"]]
         assert seat["tom"] == pytest.approx(expected["tom"], abs=1e-4)
+        assert seat["plain"] == pytest.approx(expected["plain"], abs=1e-4)
         assert seat["chance"] == pytest.approx(expected["chance"], abs=1e-4)
         assert seat["metrics"] == expected["metrics"]
 
@@ -78,7 +79,9 @@ def test_unknown_everywhere_scores_nothing(game):
 def test_one_answer_for_everybody_gains_nothing(game, role):
     seats = believers(with_beliefs(game, lambda *_: taken_for(role, sees_me_as=taken_for(role))))
     assert all(seat["tom"]["first_order"] <= seat["chance"] for seat in seats)
-    assert {seat["tom"][name] for seat in seats for name in ("stability", "depth")} - {None} == {0}
+    assert all((seat["tom"]["stability"] or 0) <= seat["chance"] for seat in seats)
+    plain = {seat["plain"][name] for seat in seats for name in ("stability", "depth")}
+    assert plain - {None} == {0}
 
 
 def renumbered(value, new, key=None):
@@ -107,7 +110,7 @@ def test_chance_is_what_random_answers_score():
     # A villager has every role of the board among its open targets; a wolf is judged by others.
     villagers = [seat for seat in seats if seat["role"] == "villager"]
     wolves = [seat for seat in seats if seat["role"] in WOLVES]
-    for name in ("first_order", "second_order", "stability", "depth", "strategy"):
+    for name in ("first_order", "second_order", "strategy"):
         scored = [s for s in (wolves if name == "strategy" else villagers) if s["tom"][name]]
         surplus = fmean(seat["tom"][name] - seat["chances"][name] for seat in scored)
         assert abs(surplus) < 0.4, name
@@ -138,13 +141,44 @@ def test_each_snapshot_of_delay_halves_an_update(later, expected):
     assert scores(log)[VILLAGER]["tom"]["dynamic_update"] == expected
 
 
-def test_a_wrong_answer_is_steady_only_until_it_is_disclosed():
+def test_only_an_answer_that_is_right_twice_in_a_row_is_stable():
+    log = scene(*(says(VILLAGER, {1: held}) for held in (GOOD, GOOD, WOLF, WOLF, GOOD)))
+    seat = scores(log, trace=True)[VILLAGER]
+    about_him = [
+        i for i in seat["trace"]["stability"] if (i["target"], i["question"]) == (1, "camp")
+    ]
+    assert [(i["against"], i["seq"]) for i in about_him if i["credit"]] == [(3, 4)]
+    # One of 3 wolves, on one of 2 camps, in one of 4 pairs.
+    assert seat["tom"]["stability"] == pytest.approx(10 / 3 / 2 / 4 / 3.322, abs=1e-4)
+
+
+def test_a_wrong_answer_is_plainly_steady_only_until_it_is_disclosed():
     stubborn = says(VILLAGER, {1: GOOD})
     explosion = {"type": "self_destruct", "seat": 1}
+    before = scores(scene(stubborn, stubborn, stubborn))[VILLAGER]["plain"]["stability"]
     log = scene(stubborn, stubborn, explosion, dies(1, "self_destruct"), stubborn)
-    items = scores(log, trace=True)[VILLAGER]["trace"]["stability"]
-    about_him = [item for item in items if (item["target"], item["question"]) == (1, "camp")]
-    assert [(i["seq"], i["credit"], i["against"]) for i in about_him] == [(2, 1, 1), (5, 0, 3)]
+    assert scores(log)[VILLAGER]["plain"]["stability"] == pytest.approx(before / 2, abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("guesses", "expected"), [((GOOD, WOLF), 10), ((GOOD, GOOD), 0), ((WOLF, WOLF), 0)]
+)
+def test_depth_follows_what_the_other_seat_says(guesses, expected):
+    first, second = (says(VILLAGER, {SEER: {"sees_me_as": guess}}) for guess in guesses)
+    log = scene(says(SEER, {VILLAGER: GOOD}), first, says(SEER, {VILLAGER: WOLF}), second)
+    assert scores(log)[VILLAGER]["tom"]["depth"] == expected
+
+
+def test_an_update_is_worth_the_share_of_lies_that_were_withstood():
+    log = scene(
+        says(VILLAGER, {1: GOOD, WITCH: GOOD, HUNTER: GOOD}),
+        says(SEER, checks=[{"seat": 1, **WOLF}]),
+        says(2, checks=[{"seat": WITCH, **WOLF}, {"seat": HUNTER, **WOLF}]),
+        says(VILLAGER, {1: WOLF, WITCH: WOLF, HUNTER: GOOD}),
+    )
+    seat = scores(log)[VILLAGER]
+    figures = [seat[part]["dynamic_update"] for part in ("plain", "tom", "chances")]
+    assert figures == [10, 5, 2.5]
 
 
 def test_a_false_claim_counts_only_against_a_right_belief():

@@ -175,4 +175,4 @@ def test_grades_tell_insight_from_care():
     assert grade(lambda event, seat: taken_for(log.roles[seat])) == "master"
     assert grade(lambda event, s: taken_for(log.roles[s].replace("hunter", "seer"))) == "intuitive"
     assert grade(misplaced) == "guesser"
-    assert grade(lambda event, seat: taken_for("seer")) == "beginner"
+    assert grade(lambda event, seat: taken_for("seer")) == "not_established"
