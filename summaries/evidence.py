@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from games.core.languages import Language, listed
 from games.core.words import WordFile
@@ -49,6 +49,10 @@ class Evidence:
     def exists(self, seq: int) -> bool:
         return 1 <= seq <= len(self.log.events)
 
+    def is_citation(self, cited: Sequence[int]) -> bool:
+        """It names some events, and all of them exist."""
+        return bool(cited) and all(map(self.exists, cited))
+
     def behind(self, cited: Iterable[int]) -> list[int]:
         """The cited events, with the cause of each death and the death that each blow dealt."""
         events = set(filter(self.exists, cited))
@@ -59,6 +63,10 @@ class Evidence:
 
     def cast(self) -> list[str]:
         return [self.player(seat) for seat in self.names]
+
+    def settled(self) -> list[str]:
+        """What needs no citation: the players' roles and fates, and the result."""
+        return [*self.cast(), self.what(self.log.outcome)]
 
     def player(self, seat: int) -> str:
         fate = self._say("lives")

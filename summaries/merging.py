@@ -5,7 +5,7 @@ from collections.abc import Set
 from games.werewolf.moments.ranking import MAX_HIGHLIGHTS
 from games.werewolf.rules.log import GameLog
 from summaries.evidence import period
-from summaries.story import Highlight, Line, Story
+from summaries.story import OWN_KIND, Highlight, Line, Story
 
 
 def merged(log: GameLog, draft: Story, facts: Story, sound: Set[str]) -> Story:
@@ -53,6 +53,6 @@ def _highlights(draft: Story, facts: Story, sound: Set[str]) -> tuple[Highlight,
     # From the end, so that the last blow always finds room.
     for spare in reversed(facts.highlights):
         clash = any(spare.seq <= other.last_seq and other.seq <= spare.last_seq for other in chosen)
-        if not clash and len(chosen) < MAX_HIGHLIGHTS:
+        if not clash and sum(other.kind != OWN_KIND for other in chosen) < MAX_HIGHLIGHTS:
             chosen.append(spare)
     return tuple(sorted(chosen, key=lambda highlight: highlight.seq))

@@ -11,11 +11,11 @@ from games.werewolf.moments.mistakes import costly_mistakes
 from games.werewolf.rules.events import Speech
 from games.werewolf.rules.roles import Camp, Role
 from summaries.evidence import Evidence, plain_words
-from summaries.factcheck.clauses import marked, seats_in
+from summaries.factcheck.grounds import Grounds
 from summaries.factual import story_from_facts
 from summaries.merging import merged
+from summaries.minds import Minds
 from summaries.models import FoundMistake, Reading, Summary, Verdict
-from summaries.names import story_names
 from summaries.story import Line, Story
 
 
@@ -62,15 +62,17 @@ def unpublishable_lines(game: Game, story: Story) -> list[Line]:
 
 
 def standings(game: Game, story: Story, language: Language | None = None) -> list[Standing]:
-    """One for each of `story.lines()`, with the evidence in this language or in the story's."""
+    """One for each of `story.lines()`, with the evidence in this language or in the story's.
+
+    It quotes every speech and thought, hidden or not, so it is for editors only.
+    """
     evidence = Evidence(game.log, language or story.language)
     verdicts = standing_verdicts(game, story)
-    names = story_names(game.log, story.language)
+    minds = Minds(evidence, mistakes_of(game))
 
     def shown(line: Line) -> list[str]:
-        named = seats_in(marked(line.text, names, story.language, evidence.aliases)) & names.keys()
-        events = map(evidence.line, evidence.behind(line.events))
-        return [*map(evidence.player, sorted(named)), *events]
+        grounds = Grounds(minds, line, story.language)
+        return [*map(evidence.player, grounds.named), *grounds.in_words()]
 
     return [Standing(line, verdicts[line.key], shown(line)) for line in story.lines()]
 

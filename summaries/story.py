@@ -8,6 +8,9 @@ from typing import Literal
 from games.core.languages import Language
 from games.core.records import Record, Seat, Text, omitted_if
 
+# The kind of a highlight that a writer or an editor chose, and code did not find.
+OWN_KIND = "other"
+
 
 class Line(Record):
     """A title, sentence or caption, with the events that it rests on."""

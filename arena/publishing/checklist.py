@@ -65,13 +65,23 @@ def _advice(revision: Revision) -> Iterator[Item]:
     live = revision.match.live
     if live and set(live.hidden) - set(revision.hidden):
         yield Item(False, _("This draft shows a line that was hidden."), blocking=False)
+    if retelling := _citing_hidden_events(revision):
+        doubt = _("This line cites a hidden line, and may give it away: “%s”")
+        yield Item(False, doubt % retelling[0].text, blocking=False)
     if published_matches().filter(live__title=revision.title).exclude(pk=revision.match_id)[:1]:
         yield Item(False, _("A published match has the same title."), blocking=False)
 
 
+def _citing_hidden_events(revision: Revision) -> list[Line]:
+    """A writer may retell a speech or a thought in other words. Code never does."""
+    written = [line for line in revision.story.lines() if line.author == "model"]
+    return [line for line in written if set(line.events) & set(revision.hidden)]
+
+
 def _quoting_hidden_words(revision: Revision) -> list[Line]:
     events = [revision.match.game.log.event(seq) for seq in revision.hidden]
-    hidden = "\n".join(getattr(event, "text", "") for event in events)
+    passages = (getattr(event, field, "") for event in events for field in ("text", "reasoning"))
+    hidden = "\n".join(filter(None, passages))
     if not hidden:
         return []
     said = [_bare(sentence) for sentence in sentences(hidden)]

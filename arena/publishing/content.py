@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeVar
 from games.core.records import Record, Text
 from games.werewolf.rules.log import GameLog
 from summaries.merging import place_in_time
-from summaries.story import Highlight, Line, Story
+from summaries.story import OWN_KIND, Highlight, Line, Story
 
 T = TypeVar("T")
 Part = Literal["title", "summary", "highlights", "mvp"]
@@ -99,6 +99,8 @@ def _renewed_highlights(
 ) -> tuple[Highlight, ...]:
     """One that an editor reworded or moved stays, and its moment does not come a second time."""
     found = {(h.seq, h.kind) for h in fresh}
+    # The last writer's own choices make way for the new one's.
+    found |= {(h.seq, OWN_KIND) for h in old if h.seq in h.caption.events}
     kept = [h for h in old if _is_edited(h.caption) or (h.seq, h.kind) not in found]
     places, told = {h.seq for h in kept}, {h.caption.events for h in kept}
     others = [h for h in fresh if h.seq not in places and h.caption.events not in told]

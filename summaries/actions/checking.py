@@ -1,7 +1,7 @@
 """The fact check: the rules first, and then a checker model for what they leave open."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import asdict
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -16,13 +16,15 @@ from summaries.actions.appointing import appointed_checker, appointed_writer
 from summaries.evidence import Evidence, plain_words
 from summaries.factcheck import contradiction
 from summaries.factcheck.checker import Case, Checker, Finding
+from summaries.factcheck.grounds import Grounds
+from summaries.minds import Minds
 from summaries.models import Verdict
 from summaries.prompting import rendered
-from summaries.queries import built_keys, standing_verdicts
+from summaries.queries import built_keys, mistakes_of, standing_verdicts
 from summaries.story import Line, Story
 
 Outcome = Verdict.Outcome
-# Characters of speech in one question's evidence, for ever smaller contexts.
+# Characters of speech and thought in one question's evidence, for ever smaller contexts.
 _TALK = (12_000, 3_000, 600)
 
 
@@ -59,7 +61,11 @@ def check_with(checker: Checker | None, game: Game, story: Story, work: Work) ->
     }
     with work.saving():
         record_verdicts(game, filter(None, ruled.values()))
-    unsettled = {key: lines[key] for key, verdict in ruled.items() if verdict is None}
+    unsettled = {
+        key: lines[key]
+        for key, verdict in ruled.items()
+        if verdict is None and not _has_passed(checker, standing[key])
+    }
     reason = plain_words("reason.no_checker", story.language)
     if checker and unsettled:
         try:
@@ -79,7 +85,7 @@ def confirmed_claims(
     checker: Checker, game: Game, evidence: Evidence, claims: Sequence[Claim], work: Work
 ) -> list[Claim]:
     """A true quote does not show that its words make the claim, so the checker reads them too."""
-    questions = [_question(checker, game, evidence, evidence.claim(c), [c.seq]) for c in claims]
+    questions = [_question(checker, game, partial(_claim_case, evidence, c)) for c in claims]
     passed: set[int] = set()
 
     def take(question: Question[Finding], finding: Finding | None) -> None:
@@ -124,10 +130,17 @@ def _by_rules(game: Game, evidence: Evidence, line: Line, built: bool) -> Verdic
         return Verdict.on(game, line, Outcome.SUPPORTED, plain_words("reason.built", language))
     if reason := contradiction(evidence, line.text):
         return Verdict.on(game, line, Outcome.CONTRADICTED, reason)
-    if not line.events or not all(map(evidence.exists, line.events)):
+    if not evidence.is_citation(line.events):
         reason = plain_words("reason.uncited", language)
         return Verdict.on(game, line, Outcome.NOT_ESTABLISHED, reason)
     return None
+
+
+def _has_passed(checker: Checker | None, verdict: Verdict) -> bool:
+    """A checker is not asked twice about a line that it passed, even if there is more to show."""
+    if checker is None or verdict.given_by != Verdict.Giver.MODEL or not verdict.supports:
+        return False
+    return (verdict.giver, verdict.settings) == (checker.contestant.display_name, checker.settings)
 
 
 def _by_model(
@@ -135,10 +148,9 @@ def _by_model(
 ) -> None:
     """Each line that gets the checker's verdict leaves `unsettled`."""
     total = len(unsettled)
-    questions = [
-        _question(checker, game, evidence, line.text, line.events, key)
-        for key, line in unsettled.items()
-    ]
+    minds = Minds(evidence, mistakes_of(game))
+    grounds = {key: Grounds(minds, line, evidence.language) for key, line in unsettled.items()}
+    questions = [_question(checker, game, grounds[key].case, key) for key in unsettled]
 
     def take(question: Question[Finding], finding: Finding | None) -> None:
         if finding is None:
@@ -149,10 +161,10 @@ def _by_model(
             line,
             finding.outcome,
             finding.reason,
-            events=evidence.behind(line.events),
+            events=grounds[question.key].events,
             given_by=Verdict.Giver.MODEL,
             giver=checker.contestant.display_name,
-            settings=asdict(checker.remedies) | {"self_check": checker.self_check},
+            settings=checker.settings,
         )
         with work.saving():
             record_verdicts(game, [verdict])
@@ -161,22 +173,16 @@ def _by_model(
     ask_together(questions, work, take)
 
 
+def _claim_case(evidence: Evidence, claim: Claim, talk: int) -> Case:
+    """Only the speech counts for what it claims, so the speaker's thought is left out."""
+    shown = "\n".join([*evidence.settled(), "", evidence.line(claim.seq, talk)])
+    background = rendered("background", evidence.language)
+    return Case(evidence.claim(claim), shown, background, evidence.language)
+
+
 def _question(
-    checker: Checker,
-    game: Game,
-    evidence: Evidence,
-    claim: str,
-    cited: Iterable[int],
-    key: str = "",
+    checker: Checker, game: Game, case: Callable[[int], Case], key: str = ""
 ) -> Question[Finding]:
-    language, events = evidence.language, evidence.behind(cited)
-    speeches = max(1, sum(hasattr(game.log.event(seq), "text") for seq in events))
-    settled = [*evidence.cast(), evidence.what(game.log.outcome), ""]
-
-    def case(talk: int) -> Case:
-        shown = [evidence.line(seq, talk // speeches) for seq in events]
-        return Case(claim, "\n".join(settled + shown), rendered("background", language), language)
-
     return checker.question(
         case(_TALK[0]), game=game, key=key, shorter=lambda: map(case, _TALK[1:])
     )

@@ -1,4 +1,5 @@
 from dataclasses import asdict
+from itertools import islice
 
 from django.conf import settings
 
@@ -51,7 +52,10 @@ def _ask(judge: Contestant, game: Game, debate: Debate, work: Work) -> dict[int,
         assert question.seat is not None
         marks[question.seat] = result or UNREADABLE
 
-    ask_together((seat_question(judge, game, debate, s) for s in debate.speakers), work, take)
+    questions = (seat_question(judge, game, debate, seat) for seat in debate.speakers)
+    # One goes ahead: a provider caches the record only once it has answered a call that holds it.
+    ask_together(islice(questions, 1), work, take)
+    ask_together(questions, work, take)
     return marks
 
 

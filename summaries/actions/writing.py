@@ -1,6 +1,6 @@
 """Write a game's story, have it checked, and say what cannot be published."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from games.actions.calling import ask, ask_together
@@ -19,7 +19,7 @@ from summaries.queries import found_claims, mistakes_of, standing_verdicts
 from summaries.story import Story
 from summaries.writer.brief import Brief
 from summaries.writer.claims import claim_questions
-from summaries.writer.drafting import rewrite_question, story_question
+from summaries.writer.drafting import Doubt, rewrite_question, story_question
 
 
 def write_story(game: Game, work: Work) -> None:
@@ -49,17 +49,36 @@ def write_story(game: Game, work: Work) -> None:
         _store(game, marked, Summary.Author.FACTS, work)
 
 
-def write_again(game: Game, work: Work, occasion: str) -> None:
-    """Store a new, checked draft, if a writer is set. One occasion is paid for once."""
+def write_again(game: Game, work: Work, occasion: str, hidden: Collection[int] = ()) -> None:
+    """Store a new, checked draft, if a writer is set. One occasion is paid for once.
+
+    The writer is not shown what was said or thought in the `hidden` events.
+    """
     writer = appointed_writer()
     if writer is None:
         return
-    question = story_question(game, writer, Brief(game.log, found_claims(game)))
-    draft = ask(replace(question, key=occasion), work)
+    brief = brief_of(game, hidden)
+    draft = ask(replace(story_question(game, writer, brief), key=occasion), work)
     if draft is None:
         raise WolfcastError(f"{writer} twice gave no usable story", "reply_unusable")
-    check_with(checker_for(writer, work), game, draft, work)
+    draft = _checked(game, writer, checker_for(writer, work), brief, draft, work)
     _store(game, draft, Summary.Author.MODEL, work)
+
+
+def brief_of(game: Game, hidden: Collection[int] = ()) -> Brief:
+    return Brief(game.log, found_claims(game), mistakes_of(game), hidden)
+
+
+def doubts_about(game: Game, draft: Story) -> dict[str, Doubt]:
+    """By key, the lines that a writer can mend. It cannot help a checker that gave no verdict."""
+    lines = {line.key: line for line in draft.lines()}
+    evidence, doubts = Evidence(game.log, draft.language), {}
+    for key, verdict in standing_verdicts(game, draft).items():
+        refuted = verdict.outcome == Verdict.Outcome.CONTRADICTED
+        judged = refuted or verdict.given_by == Verdict.Giver.MODEL
+        if not verdict.supports and (judged or not evidence.is_citation(lines[key].events)):
+            doubts[key] = Doubt(refuted, verdict.reason)
+    return doubts
 
 
 class _NoStory(Exception):
@@ -70,31 +89,31 @@ def _write(game: Game, writer: Contestant, work: Work) -> None:
     checker = checker_for(writer, work)
     if checker:
         _find_claims(game, writer, checker, work)
-    brief = Brief(game.log, found_claims(game))
+    brief = brief_of(game)
     draft = ask(story_question(game, writer, brief), work)
     if draft is None:
         raise _NoStory(f"{writer} twice gave no usable story.")
-    check_with(checker, game, draft, work)
-    if rewritten := _rewrite(game, writer, brief, draft, work):
-        draft = rewritten
-        check_with(checker, game, draft, work)
+    draft = _checked(game, writer, checker, brief, draft, work)
     _store(game, draft, Summary.Author.MODEL, work)
     _report(game, draft, work)
 
 
-def _rewrite(
-    game: Game, writer: Contestant, brief: Brief, draft: Story, work: Work
-) -> Story | None:
-    reasons = {
-        key: verdict.reason
-        for key, verdict in standing_verdicts(game, draft).items()
-        if verdict.outcome == Verdict.Outcome.CONTRADICTED
-    }
+def _checked(
+    game: Game, writer: Contestant, checker: Checker | None, brief: Brief, draft: Story, work: Work
+) -> Story:
+    """The draft after its check, and after one more try for the lines that failed."""
+    check_with(checker, game, draft, work)
+    if not (doubts := doubts_about(game, draft)):
+        return draft
     try:
-        return ask(rewrite_question(game, writer, brief, draft, reasons), work) if reasons else None
+        mended = ask(rewrite_question(game, writer, brief, draft, doubts), work)
     except Paused as fault:
-        work.note(f"The contradicted lines were not written again. {fault}")
-        return None
+        work.note(f"The lines that failed got no second try. {fault}")
+        return draft
+    if mended is None:
+        return draft
+    check_with(checker, game, mended, work)
+    return mended
 
 
 def _find_claims(game: Game, writer: Contestant, checker: Checker, work: Work) -> None:

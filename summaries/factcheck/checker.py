@@ -1,7 +1,7 @@
 """The question that a checker model is asked. The fact check and the audit both ask this one."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import partial
 from typing import Literal
 
@@ -56,6 +56,11 @@ class Checker:
     remedies: Remedies
     # It is the writer's own model.
     self_check: bool = False
+
+    @property
+    def settings(self) -> dict[str, bool]:
+        """What each of its verdicts records."""
+        return asdict(self.remedies) | {"self_check": self.self_check}
 
     def question(
         self,

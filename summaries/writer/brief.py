@@ -1,21 +1,26 @@
 """What the writer is told of a game. Code has settled who won, the moments and the short list."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from games.core.languages import written_language
+from games.werewolf.mistakes import Mistake
 from games.werewolf.moments import Claim, Course, find_moments, short_list
 from games.werewolf.rules import events as ev
 from games.werewolf.rules.log import GameLog
 from summaries.evidence import Evidence
 from summaries.factual import highlights_of, mvp_of, story_from_facts
 from summaries.factual.narrator import Narrator
+from summaries.minds import Minds
 from summaries.names import personas
 from summaries.story import Highlight, Mvp
 
-# Characters of talk in all, from the fullest form of the brief to the barest.
+# Characters of talk in all, from the fullest form of the brief to the barest. Thoughts get half
+# as many again.
 TALK = (24_000, 8_000, 2_500, 600, 0)
-# A speech cut shorter than this says nothing.
+# A speech or a thought cut shorter than this says nothing.
 _LEAST = 60
+# With less talk than this, the mistakes and the village's suspicion are left out too.
+_ROOM_FOR_MINDS = 2_500
 # What other events already show, or what no story needs.
 _ROUTINE = (
     ev.Ballot,
@@ -28,7 +33,7 @@ _ROUTINE = (
 )
 
 
-def _is_routine(event: ev.Event) -> bool:
+def is_routine(event: ev.Event) -> bool:
     news = getattr(event, "saved", None) or getattr(event, "will", None)
     return isinstance(event, _ROUTINE) and not news
 
@@ -43,9 +48,18 @@ def _same_deeds(one: Mvp, other: Mvp) -> bool:
 
 
 class Brief:
-    def __init__(self, log: GameLog, found: Iterable[Claim]) -> None:
+    def __init__(
+        self,
+        log: GameLog,
+        found: Iterable[Claim],
+        mistakes: Iterable[Mistake] = (),
+        hidden: Collection[int] = (),
+    ) -> None:
+        """The writer is not shown the words, thoughts or mistakes of the `hidden` events."""
         self.log, self.language = log, written_language(log.language)
         self.evidence = Evidence(log, self.language)
+        self._minds = Minds(self.evidence, (m for m in mistakes if m.seq not in hidden))
+        self._hidden = hidden
         self._course = course = Course(log, found)
         moments, narrator = find_moments(course), Narrator(log)
         # Where the story built from facts tells the same, its words are taken: they need no check.
@@ -59,6 +73,7 @@ class Brief:
             facts.mvp if facts.mvp and _same_deeds(facts.mvp, mvp) else mvp for mvp in best
         ]
         self._key_events = {seq for h in self.highlights for seq in (h.seq, *h.caption.events)}
+        self._key_events |= {mistake.seq for mistake in self._minds.mistakes if mistake.quote}
 
     def contexts(self) -> Iterator[dict[str, object]]:
         """The material for a prompt, with ever less talk. Every deed stays in each."""
@@ -73,26 +88,47 @@ class Brief:
             }
 
     def _record(self, talk: int) -> Iterator[str]:
-        limits = self._limits(talk)
+        said, thought = self._limits("text", talk), self._limits("reasoning", talk // 2)
         claims: dict[int, list[str]] = {}
         for claim in self._course.claims:
             claims.setdefault(claim.seq, []).append(self.evidence.claim(claim))
         told: set[str] = set()
         for event in self.log.events:
+            seq = event.seq
             spoken = isinstance(event, ev.Speech | ev.WolfChat)
             idle = isinstance(event, ev.Action) and getattr(event, "target", 0) is None
-            if event.seq in limits if spoken else not (_is_routine(event) or idle):
-                yield self.evidence.line(event.seq, limits.get(event.seq))
-            if news := [claim for claim in claims.get(event.seq, ()) if claim not in told]:
+            # A thought says little without the ballot or the choice that it led to.
+            if seq in said if spoken else seq in thought or not (is_routine(event) or idle):
+                yield self.evidence.line(seq, said.get(seq))
+            if news := [claim for claim in claims.get(seq, ()) if claim not in told]:
                 told.update(news)
                 yield self.evidence.entry(event, "; ".join(news))
+            if seq in thought:
+                yield self._minds.thought(seq, thought[seq])
+            if talk >= _ROOM_FOR_MINDS:
+                yield from filter(None, [self._minds.suspicion(seq)])
+                yield from self._minds.mistakes_in(seq)
 
-    def _limits(self, talk: int) -> dict[int, int]:
-        """The room for each speech. One that makes a moment gets three shares, and goes last."""
-        speeches = [e for e in self.log.events if isinstance(e, ev.Speech | ev.WolfChat) and e.text]
-        shares = {e.seq: 3 if e.seq in self._key_events else 1 for e in speeches}
-        if talk < _LEAST * sum(shares.values()):
+    def _limits(self, field: str, room: int) -> dict[int, int]:
+        """The room for each speech or thought.
+
+        One that makes a moment or a mistake gets three shares, and is the last to be left out.
+        """
+        shown = [event for event in self.log.events if event.seq not in self._hidden]
+        lengths = {e.seq: len(words) for e in shown if (words := getattr(e, field, ""))}
+        shares = {seq: 3 if seq in self._key_events else 1 for seq in lengths}
+        if room < _LEAST * sum(shares.values()):
             shares = {seq: share for seq, share in shares.items() if share > 1}
-        total = sum(shares.values())
-        limits = {seq: talk * share // total for seq, share in shares.items()}
-        return {seq: limit for seq, limit in limits.items() if limit >= _LEAST}
+        return _shared_out(room, shares, lengths)
+
+
+def _shared_out(room: int, shares: Mapping[int, int], lengths: Mapping[int, int]) -> dict[int, int]:
+    """What the short ones do not need goes to the long ones."""
+    limits, left = {}, sum(shares.values())
+    for seq in sorted(shares, key=lambda seq: lengths[seq] / shares[seq]):
+        limit = room * shares[seq] // left
+        left -= shares[seq]
+        if limit >= _LEAST:
+            limits[seq] = limit
+            room -= min(limit, lengths[seq])
+    return limits

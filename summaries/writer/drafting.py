@@ -1,7 +1,8 @@
-"""Ask the writer for a story, and once more for the lines that the fact check refuted."""
+"""Ask the writer for a story, and once more for the lines that failed the fact check."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -16,11 +17,11 @@ from summaries.evidence import plain_words
 from summaries.factcheck.clauses import marked, seats_in
 from summaries.merging import place_in_time
 from summaries.prompting import messages
-from summaries.story import Highlight, Line, Mvp, Story
-from summaries.writer.brief import Brief
+from summaries.story import OWN_KIND, Highlight, Line, Mvp, Story
+from summaries.writer.brief import Brief, is_routine
 from summaries.writer.replies import entries, object_with, whole_number
 
-MAX_TITLES, MAX_SENTENCES, MAX_CITED = 5, 8, 12
+MAX_TITLES, MAX_SENTENCES, MAX_OWN_HIGHLIGHTS, MAX_CITED = 5, 8, 3, 12
 # In characters: far above what the prompt asks for, so that only a runaway line is lost.
 LONGEST_TITLE, LONGEST_LINE = 100, 400
 
@@ -31,16 +32,25 @@ _LINE = {
 _CITATION = re.compile(r"\s*[\[【]#?\d+(?:\s*[,，、–-]\s*#?\d+)*[\]】]")
 
 
+@dataclass(frozen=True)
+class Doubt:
+    """Why a line failed. One that is not refuted keeps its words, and may cite more."""
+
+    refuted: bool
+    reason: str
+
+
 def story_question(game: Game, writer: Contestant, brief: Brief) -> Question[Story]:
     numbers = range(1, len(brief.highlights) + 1)
     parts = {
         "summary": _list_of(MAX_SENTENCES, **_LINE),
-        "captions": _list_of(len(numbers), moment=one_of(numbers), text={"type": "string"}),
+        "captions": _list_of(len(numbers), moment=one_of(numbers), **_LINE),
+        "highlights": _list_of(MAX_OWN_HIGHLIGHTS, 0, at={"type": "integer"}, **_LINE),
         "titles": _list_of(MAX_TITLES, **_LINE),
     }
     if brief.candidates:
         parts["mvp"] = strict_object(seat=one_of(mvp.seat for mvp in brief.candidates), **_LINE)
-    prompts = partial(_prompts, "story", brief)
+    prompts = partial(_prompts, "story", brief, own=MAX_OWN_HIGHLIGHTS)
     return Question(
         contestant=writer,
         purpose="write",
@@ -54,27 +64,28 @@ def story_question(game: Game, writer: Contestant, brief: Brief) -> Question[Sto
 
 
 def rewrite_question(
-    game: Game, writer: Contestant, brief: Brief, draft: Story, reasons: Mapping[str, str]
+    game: Game, writer: Contestant, brief: Brief, draft: Story, doubts: Mapping[str, Doubt]
 ) -> Question[Story]:
-    """`reasons` says for the key of each refuted line why it is."""
-    refuted = list({line.key: line for line in draft.lines() if line.key in reasons}.values())
-    numbers = range(1, len(refuted) + 1)
-    faults = [(line, reasons[line.key]) for line in refuted]
-    prompts = partial(_prompts, "rewrite", brief, faults=faults)
+    """`doubts` holds the key of each line that failed."""
+    lines = {line.key: line for line in draft.lines() if line.key in doubts}
+    failed = [(line, doubts[key]) for key, line in lines.items()]
+    numbers = range(1, len(failed) + 1)
+    prompts = partial(_prompts, "rewrite", brief, doubts=failed)
     return Question(
         contestant=writer,
         purpose="rewrite",
         messages=next(prompts()),
         shorter=lambda: islice(prompts(), 1, None),
-        schema=strict_object(lines=_list_of(len(refuted), number=one_of(numbers), **_LINE)),
-        read=partial(_read_rewrite, brief, draft, refuted),
+        schema=strict_object(lines=_list_of(len(failed), number=one_of(numbers), **_LINE)),
+        read=partial(_read_rewrite, brief, draft, failed),
         language=brief.language,
         game=game,
     )
 
 
-def _list_of(most: int, **properties: Any) -> dict[str, Any]:
-    return {"type": "array", "items": strict_object(**properties), "minItems": 1, "maxItems": most}
+def _list_of(most: int, least: int = 1, **properties: Any) -> dict[str, Any]:
+    items = strict_object(**properties)
+    return {"type": "array", "items": items, "minItems": least, "maxItems": most}
 
 
 def _prompts(task: str, brief: Brief, **more: object) -> Iterator[list[Message]]:
@@ -91,27 +102,38 @@ def _read_story(brief: Brief, writer: str, reply: str) -> Story:
             plain_words("fault.titles" if summary else "fault.summary", brief.language)
         )
     captions = {whole_number(entry.get("moment")): entry for entry in entries(document, "captions")}
+    moments = [
+        _captioned(brief, highlight, captions.get(number, {}))
+        for number, highlight in enumerate(brief.highlights, 1)
+    ]
+    own = _own_highlights(brief, entries(document, "highlights"))
     return Story(
         language=brief.language,
         title=titles[0],
         other_titles=tuple(titles[1:MAX_TITLES]),
         summary=_in_order(brief, summary),
-        highlights=tuple(
-            _captioned(brief, highlight, captions.get(number, {}))
-            for number, highlight in enumerate(brief.highlights, 1)
-        ),
+        highlights=tuple(sorted([*moments, *own], key=lambda highlight: highlight.seq)),
         mvp=_mvp(brief, document.get("mvp")),
         writer=writer,
     )
 
 
-def _read_rewrite(brief: Brief, draft: Story, refuted: Sequence[Line], reply: str) -> Story:
+def _read_rewrite(
+    brief: Brief, draft: Story, failed: Sequence[tuple[Line, Doubt]], reply: str
+) -> Story:
     document = object_with("lines", reply, brief.language)
     answers = {whole_number(entry.get("number")): entry for entry in entries(document, "lines")}
-    captions = [highlight.caption for highlight in draft.highlights]
+    # A new caption still cites its moment.
+    marked_at = {highlight.caption: highlight.seq for highlight in draft.highlights}
+    moments = {highlight.seq: highlight.caption.events for highlight in brief.highlights}
     changes = {}
-    for number, old in enumerate(refuted, 1):
-        new = _line(brief, answers.get(number, {}), old.events if old in captions else ())
+    for number, (old, doubt) in enumerate(failed, 1):
+        answer = answers.get(number, {})
+        if not doubt.refuted:
+            changes[old.key] = _cited_better(brief, old, answer)
+            continue
+        at = marked_at.get(old)
+        new = _line(brief, answer, moments.get(at, (at,)) if at else ())
         if new and old in (draft.title, *draft.other_titles) and not _is_title(brief, new):
             continue
         if new and draft.mvp and old == draft.mvp.reason:
@@ -121,21 +143,34 @@ def _read_rewrite(brief: Brief, draft: Story, refuted: Sequence[Line], reply: st
     return story.model_copy(update={"summary": _in_order(brief, story.summary)})
 
 
+def _cited_better(brief: Brief, line: Line, entry: Mapping[str, Any]) -> Line:
+    """The first citations stay, so that a line cannot pass by dropping what speaks against it."""
+    events = {seq for seq in (*line.events, *_cited(entry)) if brief.evidence.exists(seq)}
+    if events == set(line.events):
+        return line
+    return Line(text=line.text, events=tuple(sorted(events)), author="model")
+
+
 def _lines(brief: Brief, listed: Iterable[dict[str, Any]]) -> list[Line]:
     lines = filter(None, (_line(brief, entry) for entry in listed))
     return list({line.text: line for line in lines}.values())
 
 
 def _line(brief: Brief, entry: Mapping[str, Any], known: Iterable[int] = ()) -> Line | None:
-    text, cited = entry.get("text"), entry.get("events")
+    text = entry.get("text")
     if not isinstance(text, str):
         return None
     text = " ".join(_CITATION.sub("", printable(text)).split())
     in_language = re.search(TRAITS[brief.language].letters, text)
     if not in_language or len(text) > LONGEST_LINE:
         return None
-    numbers = map(whole_number, cited[:MAX_CITED] if isinstance(cited, list) else [cited])
-    return Line(text=text, events=tuple(sorted({*known, *filter(None, numbers)})), author="model")
+    return Line(text=text, events=tuple(sorted({*known, *_cited(entry)})), author="model")
+
+
+def _cited(entry: Mapping[str, Any]) -> Iterator[int]:
+    cited = entry.get("events")
+    numbers = cited[:MAX_CITED] if isinstance(cited, list) else [cited]
+    return filter(None, map(whole_number, numbers))
 
 
 def _in_order(brief: Brief, summary: Iterable[Line]) -> tuple[Line, ...]:
@@ -153,8 +188,21 @@ def _is_title(brief: Brief, line: Line) -> bool:
 
 
 def _captioned(brief: Brief, highlight: Highlight, entry: Mapping[str, Any]) -> Highlight:
-    caption = _line(brief, {"text": entry.get("text")}, highlight.caption.events)
+    caption = _line(brief, entry, highlight.caption.events)
     return highlight.model_copy(update={"caption": caption or highlight.caption})
+
+
+def _own_highlights(brief: Brief, listed: Iterable[dict[str, Any]]) -> list[Highlight]:
+    """Each marks one event of the replay that has no marker yet."""
+    taken = {seq for found in brief.highlights for seq in range(found.seq, found.last_seq + 1)}
+    own = []
+    for entry in listed:
+        at = whole_number(entry.get("at")) or 0
+        free = brief.evidence.exists(at) and at not in taken and not is_routine(brief.log.event(at))
+        if free and (caption := _line(brief, entry, [at])):
+            taken.add(at)
+            own.append(Highlight(kind=OWN_KIND, seq=at, last_seq=at, caption=caption))
+    return own[:MAX_OWN_HIGHLIGHTS]
 
 
 def _mvp(brief: Brief, entry: object) -> Mvp | None:

@@ -133,7 +133,7 @@ def test_writer_checker_and_listener_can_link_persona_seat_and_model():
     log = seated(PERSONAS, MODELS)
     link = 'Seat 1 is Opus 4.8 #1 (called "MARPLE" at the table)'
     assert Evidence(log, "en").player(1).startswith(link)
-    assert link in rendered("story", "en", **next(Brief(log, ()).contexts()))
+    assert link in rendered("material", "en", **next(Brief(log, ()).contexts()))
     spoken = " ".join(line.text for line in script_of(log, story_from_facts(log)))
     assert "Seat 1, Opus 4.8, as MARPLE." in spoken
 

@@ -166,7 +166,7 @@ def test_the_facts_fill_every_kind_of_gap(game, room, provider):
     assert story.highlights[0].caption.text == "Caption number 1"
     assert story.highlights[1:] == facts.highlights[1:]
     assert notes.count("Left out, not established") == len(written_story(game).lines()) - 2
-    assert asked(provider, "lines") == []
+    assert len(asked(provider, "lines")) == 1
 
 
 def test_the_summary_is_put_in_order_and_always_gives_the_result(game, room):
@@ -206,6 +206,7 @@ def test_a_checker_that_comes_back_finds_the_draft(game, room, provider):
     story, notes = write(game)
     assert story.lines() == story_from_facts(game.log).lines()
     assert "The checker stopped" in notes
+    assert asked(provider, "lines") == []
     room.doubts.clear()
     assert write(game)[0] == written_story(game)
     assert len(asked(provider, "summary")) == 1

@@ -40,7 +40,8 @@ def audit(job: Job, work: Work) -> None:
 def rewrite(job: Job, work: Work) -> None:
     game_id, part = job.subject.split(":")
     match = Match.objects.select_related("game").get(pk=game_id)
-    write_again(match.game, work, occasion=f"job {job.pk}")
+    hidden = match.latest.hidden if match.latest else ()
+    write_again(match.game, work, occasion=f"job {job.pk}", hidden=hidden)
     fresh = publishable_story(match.game)
     with work.saving():
         if not renew_part(match, fresh, cast(Part, part)):
