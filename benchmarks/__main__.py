@@ -6,7 +6,7 @@ import sys
 
 NAMES = (
     *("bot_game", "model_game", "many_games", "importing", "scoring", "ratings"),
-    *("mixing", "voicing", "video", "player_size", "site", "downloads"),
+    *("mixing", "voicing", "video", "player_size", "site", "downloads", "prompt_cache"),
 )
 
 parser = argparse.ArgumentParser(description=__doc__)

@@ -60,10 +60,10 @@ class Brief:
         self.evidence = Evidence(log, self.language)
         self._minds = Minds(self.evidence, (m for m in mistakes if m.seq not in hidden))
         self._hidden = hidden
-        self._course = course = Course(log, found)
+        self._course = course = Course(log, found, self._minds.mistakes)
         moments, narrator = find_moments(course), Narrator(log)
         # Where the story built from facts tells the same, its words are taken: they need no check.
-        facts = story_from_facts(log)
+        facts = story_from_facts(log, self._minds.mistakes)
         self.highlights = [
             next((told for told in facts.highlights if _same_moment(told, found)), found)
             for found in highlights_of(course, moments, narrator)
