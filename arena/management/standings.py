@@ -1,15 +1,17 @@
 from django.utils import translation
 
 from arena.management.tables import text_table
-from arena.presentation.standings.columns import cell_of, rank_range
+from arena.presentation.standings.columns import MISTAKES, cell_of, rank_range
+from arena.presentation.standings.mistakes import Table, reader_notice, table_of
 from arena.presentation.standings.notices import edition_notice, pool_notice
 from games.models import Player
 from games.models.standings import Standing, Standings
-from games.queries.standings import ALL_EDITIONS, rows_of
+from games.queries.standings import ALL_EDITIONS
 from games.ratings.bradley_terry import SETTLED_GAMES
 
-# Three tables, each narrow enough for a terminal: headings by column name.
+# Several tables, each narrow enough for a terminal: headings by column name.
 _RESULTS = {"rating": "Rating", "games": "Games", "invalid_rate": "Invalid", "cost": "Cost a game"}
+_MISTAKES = {MISTAKES: "Mistakes per 100 decisions"}
 _PLAY = {
     "village_win_rate": "Village wins",
     "wolf_win_rate": "Wolf wins",
@@ -27,8 +29,9 @@ _MIND = {
 }
 
 
-def standings_text(standings: Standings, rows: list[Standing] | None = None) -> str:
-    rows = list(rows_of(standings)) if rows is None else rows
+def standings_text(standings: Standings, table: Table | None = None) -> str:
+    table = table or table_of(standings)
+    rows = table.rows
     with translation.override("en"):
         title = f"{standings.tournament or standings.get_pool_display()}: {standings.games} rated"
         title += " game" if standings.games == 1 else " games"
@@ -49,6 +52,9 @@ def standings_text(standings: Standings, rows: list[Standing] | None = None) -> 
             parts.append(
                 text_table(["Player", *columns.values()], [_cells(r, columns) for r in rows])
             )
+        if notice := reader_notice(table.mistakes):
+            rates = [_cells(row, _MISTAKES) for row in rows]
+            parts.append(f"{text_table(['Player', *_MISTAKES.values()], rates)}\n{notice}")
     note = "In brackets: 95 % intervals."
     if any(row.provisional for row in rows):
         note += f" * Provisional: fewer than {SETTLED_GAMES} games against others."

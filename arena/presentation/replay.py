@@ -1,14 +1,16 @@
 """A revision as the player and the page need it: events, and when each is told."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import cached_property
 from itertools import groupby
 from typing import Any
 
 from arena.presentation.labels import moment_icon
 from arena.presentation.language import visitor_language
+from arena.presentation.mistakes import GRAVITY, wording_of
 from arena.publishing.models import Revision
 from arena.publishing.queries import public_log, timeline_of
+from games.werewolf.mistakes import Mistake
 from games.werewolf.moments import village_curve
 from games.werewolf.rules.events import Event
 from games.werewolf.rules.roles import camp_of
@@ -16,6 +18,7 @@ from media.chapters import chapters_of
 from media.scene import scenes_of
 from media.timeline import Cue
 from summaries.names import played_by
+from summaries.queries import mistakes_of
 from summaries.story import Highlight
 from summaries.tags import moment_label
 
@@ -49,6 +52,7 @@ class Passage:
 
 class Replay:
     def __init__(self, revision: Revision) -> None:
+        self.game, self._hidden = revision.match.game, revision.hidden
         self.log = public_log(revision)
         self.story = revision.story
         self.timeline = timeline_of(revision)
@@ -82,6 +86,11 @@ class Replay:
             for highlight in sorted(self.story.highlights, key=lambda highlight: highlight.seq)
         ]
 
+    @cached_property
+    def mistakes(self) -> list[Mistake]:
+        """Without those of hidden events, whose words they would give away."""
+        return [found for found in mistakes_of(self.game) if found.seq not in self._hidden]
+
     def as_json(self) -> dict[str, Any]:
         models = played_by(self.log)
         return {
@@ -104,8 +113,24 @@ class Replay:
                 for chapter in chapters_of(self.log, self.timeline, visitor_language())
             ],
             "highlights": self.highlights,
+            "mistakes": self._mistake_notes(),
             "curve": [(self.timeline.start_of(seq), at) for seq, at in village_curve(self.log)],
         }
+
+    def _mistake_notes(self) -> list[dict[str, Any]]:
+        """For the stage: mistakes before bluffs, and the gravest first."""
+        settled = [found for found in self.mistakes if found.standing != "not_established"]
+        settled.sort(key=lambda found: (found.standing == "bluff", GRAVITY[found.kind]))
+        return [
+            {
+                "seq": self.passage_at(found.seq).seq,
+                "seat": found.seat,
+                "standing": found.standing,
+                "quote": found.quote,
+                **asdict(wording_of(found)),
+            }
+            for found in settled
+        ]
 
     def _cues(self) -> list[dict[str, Any]]:
         cues, scene = [], None

@@ -9,7 +9,7 @@ from django_stubs_ext import StrOrPromise
 
 from games.werewolf.scoring.grades import MASTER_EDGE, MIN_EDGE, Grade
 
-Unit = Literal["score", "percent", "points", "brier", "count", "rating"]
+Unit = Literal["score", "percent", "points", "brier", "count", "rating", "per_100"]
 _FORMATS: dict[Unit, str] = {
     "score": "{:.1f}",
     "percent": "{:.0%}",
@@ -17,6 +17,7 @@ _FORMATS: dict[Unit, str] = {
     "brier": "{:.3f}",
     "count": "{:,.0f}",
     "rating": "{:z.0f}",
+    "per_100": "{:.1f}",
 }
 NOTHING = "–"
 

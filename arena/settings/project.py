@@ -77,6 +77,7 @@ TEMPLATES = [
                 "desk": "arena.admin.tags",
                 "judging": "arena.web.tags.judging",
                 "live": "arena.web.tags.live",
+                "mistakes": "arena.web.tags.mistakes",
                 "scores": "arena.web.tags.scores",
                 "standings": "arena.web.tags.standings",
             },

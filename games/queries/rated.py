@@ -7,13 +7,14 @@ from datetime import date
 from itertools import product
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Exists, F, OuterRef, Q, Sum
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Sum
 from django.utils import timezone
 
 from games.models import Contestant, Fixture, Game, ModelCall, Player, SeatScore
 from games.models.standings import Pool, Season, Standings
 from games.queries.entrants import IDENTITY, Entrant, entrant_of
 from games.queries.scores import outdated_games, seat_rows
+from games.queries.standings import games_in
 from games.ratings.editions import newest_first
 from games.werewolf.scoring.scorecard import SCORER_VERSION
 
@@ -100,15 +101,19 @@ def _digest(games: list[ScoredGame], names: list[str]) -> str:
     return hashlib.sha256(repr(inputs).encode()).hexdigest()
 
 
-def _scored_games() -> list[ScoredGame]:
-    # A candidate gets a row only if it is promoted: most are not.
+def _trial_games() -> QuerySet[Game]:
+    """A candidate gets a row only if it is promoted: most are not."""
     on_trial = Player.objects.filter(
         playbook__adopted=False, game__fixtures__tournament__evolution__isnull=False
     )
+    return Game.objects.filter(pk__in=on_trial.values("game"))
+
+
+def _scored_games() -> list[ScoredGame]:
     of_game = ("origin", "board", "language", "edition", "winner", "finished_at")
     rows = (
         SeatScore.objects.filter(score__scorer_version=SCORER_VERSION)
-        .exclude(score__in=on_trial.values("game"))
+        .exclude(score__in=_trial_games().values("pk"))
         .exclude(score__game__origin=Game.Origin.SAMPLE)
         .values(
             "score_id",
@@ -143,6 +148,23 @@ def _pool(origin: str, people: int, models: int) -> Pool:
     if origin == Game.Origin.IMPORTED:
         return Pool.IMPORTS
     return Pool.PEOPLE if people else Pool.MODELS if models else Pool.BOTS
+
+
+def games_behind(standings: Standings) -> QuerySet[Game]:
+    """The games of these standings, rated or not. It asks the database what `_pool` decides."""
+    people, models = (
+        Q(Exists(Player.objects.filter(game=OuterRef("pk"), kind=kind)))
+        for kind in (Player.Kind.HUMAN, Player.Kind.MODEL)
+    )
+    imported = Q(origin=Game.Origin.IMPORTED)
+    pools: dict[str, Q] = {
+        Pool.IMPORTS: imported,
+        Pool.PEOPLE: ~imported & people,
+        Pool.MODELS: ~imported & ~people & models,
+        Pool.BOTS: ~imported & ~people & ~models,
+    }
+    games = games_in(standings).filter(pools.get(standings.pool, Q()), score__scorer_version__in=standings.scorer_versions)
+    return games.exclude(origin=Game.Origin.SAMPLE).exclude(pk__in=_trial_games())
 
 
 def scored_tables() -> dict[str, list[tuple[Entrant, str]]]:

@@ -6,6 +6,7 @@ import { startOf } from "./player/timeline.js";
 import { mountGuess } from "./watch/guess.js";
 import { mountMenus } from "./watch/menus.js";
 import { mountMind } from "./watch/mind.js";
+import { mountMistakes } from "./watch/mistakes.js";
 import { mountTabs } from "./watch/tabs.js";
 import { mountTranscript } from "./watch/transcript.js";
 
@@ -22,6 +23,7 @@ const player = await mountPlayer(page, ({ guessing, cue }) => {
 const selectTab = mountTabs(page.querySelector(".tabs"));
 if (player) {
   mountMind(page.querySelector("#mind"), player, choice, words);
+  mountMistakes(page, player);
   mountGuess(page, player, choice, words);
   mountTranscript(page.querySelector("#transcript"), player);
   mountMenus(page.querySelector(".actions"), player, words);
@@ -46,10 +48,9 @@ function mountSeats() {
   };
 }
 
-/** The summary's sentences and the list of highlights. */
+/** The summary's sentences, the highlights and the mistakes. */
 function mountJumps() {
-  const story = page.querySelector(".watch-story");
-  story.addEventListener("click", (event) => {
+  page.addEventListener("click", (event) => {
     const link = event.target.closest("a[data-seq]");
     if (!link || event.ctrlKey || event.metaKey) return;
     event.preventDefault();

@@ -1,4 +1,5 @@
 import json
+import re
 from contextlib import nullcontext
 from functools import cache
 
@@ -97,18 +98,25 @@ def test_a_model_page_shows_nothing_of_unpublished_matches():
     match = published(log())
     judge(match)
     judge(drafted(log("zh")))
-    assert "Claimed to be hunter" in on_model_page()
+    assert "At its best" in on_model_page()
     withdraw_match(match)
     assert on_model_page().strip() == ""
 
 
-def test_without_a_judge_only_contradictions_are_shown(provider, settings):
+def test_without_a_judge_nothing_is_shown(provider, settings):
     settings.WOLFCAST_JUDGE_MODEL = ""
     match = published(log())
     judge(match)
     assert not provider.requests
-    for html in (on_match_page(match), on_model_page()):
-        assert "Claimed to be hunter, and then" in html and "Model-judged" not in html
+    assert (on_match_page(match) + on_model_page()).strip() == ""
+
+
+def test_a_model_is_never_quoted_twice_at_its_best():
+    judge(published(log()))
+    quotes = re.findall("<q .*?</q>", on_model_page())
+    assert len(quotes) == len(set(quotes)) > 1
+    DebateScore.objects.exclude(player=DebateScore.objects.first().player).delete()
+    assert on_model_page().count("<q ") == on_model_page().count("At its best") == 1
 
 
 def test_a_mark_that_gives_its_quotes_twice_is_unreadable_and_no_false_quote(provider):

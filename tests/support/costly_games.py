@@ -1,7 +1,7 @@
 """Games in which seats have plain facts wrong, with the mistakes that a reading of them gives."""
 
 from games.werewolf.mistakes import Mistake, find_mistakes
-from games.werewolf.rules.events import Ballot, Speech
+from games.werewolf.rules.events import Ballot, Check, Speech
 from tests.support.tables import chance_game
 
 
@@ -34,3 +34,24 @@ def games_with_mistakes(language):
 
 # Games of chance in which the seer's vote for its own good costs the village.
 WASTED_VOTES = (60, 104)
+
+
+def store_reading(game, mistakes, reader="careful-reader"):
+    """What a reading of the game leaves behind."""
+    from summaries.models import FoundMistake, Reading
+
+    players = {player.seat: player for player in game.players.all()}
+    Reading.objects.update_or_create(game=game, defaults={"reader": reader})
+    FoundMistake.objects.filter(player__game=game).delete()
+    FoundMistake.objects.bulk_create(FoundMistake.of(players[m.seat], m) for m in mistakes)
+
+
+def misremembered_check(log, quote="I checked seat 2: a wolf."):
+    """The seer's first speech gets its first check wrong."""
+    check = log.events_of(Check)[0]
+    speech = next(speech for speech in log.events_of(Speech) if speech.seat == check.seat)
+    wrong = "village" if check.result == "wolves" else "wolves"
+    about = {"target": check.target, "topic": "checked", "stated": wrong, "known": check.result}
+    return Mistake(
+        "misremembered", check.seat, speech.seq, quote, (check.seq,), said_in="thought", **about
+    )

@@ -6,13 +6,14 @@ from django.core.management.base import CommandParser
 from arena.management.base import WolfcastCommand
 from arena.management.standings import standings_text
 from arena.pipeline.stages.ratings import refresh_standings
-from arena.presentation.standings.columns import BOARD_COLUMNS, in_order
+from arena.presentation.standings.columns import BOARD_COLUMNS
 from arena.presentation.standings.documents import standings_csv, standings_document
+from arena.presentation.standings.mistakes import table_of
 from games.core.errors import WolfcastError
 from games.core.records import printable
 from games.models.standings import Pool, Season
 from games.models.tournaments import Tournament
-from games.queries.standings import ALL_EDITIONS, Filters, find_standings, rows_of
+from games.queries.standings import ALL_EDITIONS, Filters, find_standings
 from games.queries.tournaments import slug_of
 
 
@@ -53,11 +54,11 @@ class Command(WolfcastCommand):
         given["tournament"] = _slug(Tournament, given["tournament"])
         refresh_standings(self.progress_bar)
         standings = find_standings(Filters(**given))
-        rows = in_order(rows_of(standings), sort)
+        table = table_of(standings, sort)
         if csv:
-            self.stdout.write(standings_csv(rows), ending="")
+            self.stdout.write(standings_csv(table), ending="")
         elif standings:
-            self.report(standings_document(standings, rows), standings_text(standings, rows))
+            self.report(standings_document(standings, table), standings_text(standings, table))
         elif any(given.values()):
             self.report(standings_document(None), "No scored game passes these filters.")
         else:

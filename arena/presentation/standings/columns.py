@@ -12,6 +12,7 @@ from games.models.standings import Standing
 from games.ratings.intervals import Figure
 from games.werewolf.scoring.pooling import DIMENSIONS, METRICS
 
+MISTAKES = "mistakes_per_100"
 RATES = ("village_win_rate", "wolf_win_rate", *METRICS)
 _KNOWN = COLUMNS | {
     "rating": Column(
@@ -21,14 +22,21 @@ _KNOWN = COLUMNS | {
         "rating",
     ),
     "games": Column("games", _("Games"), _("The rated games in which it had a seat."), "count"),
+    MISTAKES: Column(
+        MISTAKES,
+        _("Mistakes per 100"),
+        _("How many of 100 decisions go against what it had seen or said. Bluffs are left out."),
+        "per_100",
+    ),
     "cost": Column(
         "cost", _("Cost a game"), _("What its calls cost for one seat of one game, in US dollars.")
     ),
 }
 BOARD_COLUMNS = {
-    name: _KNOWN[name] for name in ("rating", "games", *RATES, *DIMENSIONS, "invalid_rate", "cost")
+    name: _KNOWN[name]
+    for name in ("rating", "games", MISTAKES, *RATES, *DIMENSIONS, "invalid_rate", "cost")
 }
-LESS_IS_BETTER = ("invalid_rate", "cost", "slip_rate", "impossible_rate", "brier")
+LESS_IS_BETTER = (MISTAKES, "invalid_rate", "cost", "slip_rate", "impossible_rate", "brier")
 # In points. The ends of a wider interval are over 300 to 1 apart.
 WIDEST_INTERVAL = 1000
 

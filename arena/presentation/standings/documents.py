@@ -1,13 +1,12 @@
 """Standings as JSON and as CSV, the same from the command and from the page."""
 
-from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
 from arena.presentation.spreadsheets import csv_text
-from arena.presentation.standings.columns import RATES
+from arena.presentation.standings.columns import MISTAKES, RATES
+from arena.presentation.standings.mistakes import Table, table_of
 from games.models.standings import Standing, Standings
-from games.queries.standings import rows_of
 from games.werewolf.scoring.grades import grade_of
 from games.werewolf.scoring.pooling import DIMENSIONS
 
@@ -19,11 +18,10 @@ _FIELDS = (
 _CSV_FIGURES = (*RATES, *DIMENSIONS, "invalid_rate")
 
 
-def standings_document(
-    standings: Standings | None, rows: Iterable[Standing] | None = None
-) -> dict[str, Any]:
+def standings_document(standings: Standings | None, table: Table | None = None) -> dict[str, Any]:
     if standings is None:
         return {"games": 0, "unrated_games": 0, "rows": []}
+    table = table or table_of(standings)
     return {
         "pool": standings.pool or None,
         "board": standings.board or None,
@@ -37,22 +35,28 @@ def standings_document(
         "editions": standings.editions,
         "fitted_at": standings.fitted_at.isoformat(),
         "village_advantage": standings.advantages,
-        "rows": [_row(row) for row in (rows_of(standings) if rows is None else rows)],
+        "mistake_reader": table.mistakes.reader or None,
+        "mistake_games": table.mistakes.games,
+        "rows": [_row(row) for row in table.rows],
     }
 
 
-def standings_csv(rows: Iterable[Standing]) -> str:
+def standings_csv(table: Table) -> str:
     ends = {"": "value", "_low": "low", "_high": "high"}
     header = [*_FIELDS, *(name + suffix for name in _CSV_FIGURES for suffix in ends), "editions"]
+    # Later columns go last, for those who read by position.
+    header += [*(MISTAKES + suffix for suffix in ends), "mistake_reader"]
 
     def cells(row: Standing) -> list[object]:
         figures = [row.pooled.figures[name] for name in _CSV_FIGURES]
         values = [getattr(row, field) for field in _FIELDS]
         values += [figure and getattr(figure, end) for figure in figures for end in ends.values()]
         values.append(" ".join(row.editions))
+        rate = row.pooled.figures[MISTAKES]
+        values += [*(rate and getattr(rate, end) for end in ends.values()), table.mistakes.reader]
         return [round(value, 6) if isinstance(value, float) else value for value in values]
 
-    return csv_text(header, map(cells, rows))
+    return csv_text(header, map(cells, table.rows))
 
 
 def _row(row: Standing) -> dict[str, Any]:

@@ -49,9 +49,9 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     context = table_context(standings, filters, request.GET.get("sort", ""))
     match request.GET.get("format"):
         case "csv":
-            return csv_download(standings_csv(context["rows"]), "leaderboard")
+            return csv_download(standings_csv(context["table"]), "leaderboard")
         case "json":
-            document = standings_document(standings, context["rows"])
+            document = standings_document(standings, context["table"])
             return JsonResponse(document, json_dumps_params={"ensure_ascii": False})
     listed = Tournament.objects.filter(evolution=None)
     tournaments = list(listed.defer("spec_data", "board_data")[:MENU_TOURNAMENTS])

@@ -18,6 +18,7 @@ from arena.presentation.standings.columns import (
     figure_cell,
     page_cell,
 )
+from arena.presentation.standings.mistakes import rates_in, reader_notice, with_rate
 from arena.presentation.standings.notices import language_name, name_of, pool_notice
 from arena.publishing.models import Match
 from arena.publishing.queries import match_cards, published_matches
@@ -46,6 +47,7 @@ def model(request: HttpRequest, key: str) -> HttpResponse:
     context = _shared(standings, filters) | {
         **edition_context(standings, filters, key),
         "row": row,
+        "mistakes": rates_in(standings),
         "line": lines_of([row], filters)[0],
         "tiles": [
             page_cell(row, name) for name in ("rating", "games", *RATES, "invalid_rate", "cost")
@@ -96,7 +98,10 @@ def compare(request: HttpRequest) -> HttpResponse:
     one, other = (_row(standings, key) for key in keys)
     if one is None or other is None:
         raise Http404
+    mistakes = rates_in(standings)
+    one, other = with_rate(one, mistakes), with_rate(other, mistakes)
     context |= {
+        "reader_notice": reader_notice(mistakes),
         **edition_context(standings, filters, *keys),
         "sides": lines_of([one, other], filters),
         "one": one,

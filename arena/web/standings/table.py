@@ -11,14 +11,14 @@ from arena.presentation.standings.columns import (
     WIDEST_INTERVAL,
     Cell,
     cell_of,
-    in_order,
     is_vague,
     page_cell,
     rank_range,
 )
+from arena.presentation.standings.mistakes import reader_notice, table_of
 from arena.presentation.standings.notices import edition_name, edition_notice, name_of
 from games.models.standings import Standing, Standings
-from games.queries.standings import ALL_EDITIONS, Filters, editions_under, rows_of
+from games.queries.standings import ALL_EDITIONS, Filters, editions_under
 from games.werewolf.scoring.grades import grade_of
 
 
@@ -36,7 +36,8 @@ def table_context(standings: Standings | None, filters: Filters, sort: str) -> d
     name, worst_first = sort.removeprefix("-"), sort.startswith("-")
     if name not in BOARD_COLUMNS:
         name, worst_first = "rating", False
-    rows = in_order(rows_of(standings), name, reverse=worst_first)
+    table = table_of(standings, name, reverse=worst_first)
+    rows = table.rows
     direction = "ascending" if (name in LESS_IS_BETTER) != worst_first else "descending"
     # Imported games have no beliefs and bots no cost, and a column of dashes tells nothing.
     columns = [
@@ -53,7 +54,8 @@ def table_context(standings: Standings | None, filters: Filters, sort: str) -> d
             if lead["high"] - lead["low"] <= WIDEST_INTERVAL
         },
         "filters": filters,
-        "rows": rows,
+        "table": table,
+        "reader_notice": reader_notice(table.mistakes),
         "lines": lines_of(rows, filters, columns),
         "compare_url": address("compare", filters),
         "csv_url": address("leaderboard", filters, format="csv"),

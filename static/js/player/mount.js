@@ -1,6 +1,6 @@
 // Bring templates/site/match/player.html to life. The match page and the embed share this.
 
-import { fill } from "../dom.js";
+import { dotted, fill, icon, setChildren } from "../dom.js";
 import { Stage } from "../stage/stage.js";
 import { mountControls } from "./controls.js";
 import { Player } from "./player.js";
@@ -44,6 +44,7 @@ export async function mountPlayer(page, choice = () => ({})) {
   });
 
   mountStage(root, player, title, choice);
+  mountFlag(root.querySelector(".mistake-flag"), player);
   mountProgress(root.querySelector(".progress"), player, words);
   mountControls(page, player, words);
   mountSession(player, title, root.dataset.artwork);
@@ -76,10 +77,25 @@ function mountStage(root, player, title, choice) {
   });
 }
 
-/** What lies on the table while nothing happens on it: the highlight, or else the speaker's thought. */
+const mistakeIcon = ({ standing }) => (standing === "bluff" ? "mask" : "warning");
+
+/** Names a mistake even while a vote or a highlight takes up the table. */
+function mountFlag(flag, player) {
+  player.on("cue view", () => {
+    const [first, ...more] = player.mistakes;
+    flag.hidden = !first;
+    if (!first) return;
+    flag.dataset.standing = first.standing;
+    setChildren(flag, icon(mistakeIcon(first)), dotted(fill(words.seat, first), first.label), more.length && ` +${more.length}`);
+  });
+}
+
+/** What lies on the table while nothing happens on it: the highlight, a mistake, or the speaker's thought. */
 function noteOf(player) {
   const { highlight, guessing, cue } = player;
   if (highlight) return { icon: highlight.icon, title: highlight.label, text: highlight.caption };
+  const [mistake] = player.mistakes;
+  if (mistake) return { icon: mistakeIcon(mistake), title: mistake.label, text: mistake.sentence };
   const event = !guessing && cue && player.events.at(-1);
   if (!event?.reasoning || event.seq !== cue.seq) return null;
   return { icon: "eye", title: fill(words.thinks, event), text: event.reasoning, thought: true };

@@ -64,6 +64,11 @@ export class Player extends EventTarget {
     return this.guessing ? null : this.replay.highlights.findLast(playing);
   }
 
+  /** The mistakes and bluffs of the event that is being told, the gravest first. */
+  get mistakes() {
+    return this.guessing || this.cue?.sets_scene ? [] : this.replay.mistakes.filter(({ seq }) => seq === this.seq);
+  }
+
   /** Take up another timeline, such as the audio's once it is made, at the same sentence. */
   load(replay) {
     const time = carriedOver(this.clock.time, this.replay, replay);

@@ -1,7 +1,7 @@
-// The progress bar: nights and days, the village's curve, highlight markers and previews.
+// The progress bar: nights and days, the village's curve, highlight markers, mistakes and previews.
 
 import { clamp, clockTime, fill, html, icon, setChildren } from "../dom.js";
-import { cueAt } from "./timeline.js";
+import { cueAt, startOf } from "./timeline.js";
 
 const MARKER_WIDTH = 28;
 const RAMP = 0.015;
@@ -60,10 +60,12 @@ export function mountProgress(root, player, words) {
       node.style.width = `${100 * share(end - start)}%`;
       return node;
     };
+    const erred = replay.mistakes.filter(({ standing }) => standing === "mistake").map(({ seq }) => startOf(replay, seq));
     seek.max = replay.duration;
     setChildren(track,
       phasesOf(replay).map(({ phase, start, end }) => place(html("i", { class: `segment ${phase}` }), start, end)),
       replay.highlights.flatMap(({ spans }) => spans).map((span) => place(html("i", { class: "excerpt" }), ...span)),
+      erred.map((start) => place(html("i", { class: "mistake-dot spoiler" }), start, start)),
       replay.highlights.map(({ start }) => place(html("i", { class: "notch spoiler" }), start, start)));
     setChildren(markers, replay.highlights.map(marker));
     placeMarkers();

@@ -1,0 +1,109 @@
+"""A mistake in the visitor's words. All but its quote is worded here, from what code found."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from arena.presentation.language import visitor_language
+from games.werewolf.mistakes import Kind, Mistake, SaidIn, Standing
+from games.werewolf.vocabulary import CAMP_NAMES, ROLE_NAMES, seat_name
+
+# The gravest first.
+KIND_NAMES: dict[Kind, str] = {
+    "misremembered": gettext_noop("Misremembered"),
+    "invented": gettext_noop("Invented"),
+    "two_stories": gettext_noop("Two stories"),
+    "wrong_rule": gettext_noop("Wrong rule"),
+    "wasted_move": gettext_noop("Wasted move"),
+    "changed_check": gettext_noop("Changed its check"),
+    "exiles_own_good": gettext_noop("Voted against its check"),
+    "elects_own_wolf": gettext_noop("Elected against its check"),
+    "changed_role": gettext_noop("Changed its role"),
+    "exiles_believed_good": gettext_noop("Voted against its belief"),
+    "elects_believed_wolf": gettext_noop("Elected against its belief"),
+    "slip": gettext_noop("Slip of logic"),
+    "invalid_reply": gettext_noop("Invalid reply"),
+}
+GRAVITY = {kind: place for place, kind in enumerate(KIND_NAMES)}
+KIND_MEANINGS: dict[Kind, str] = {
+    "misremembered": gettext_noop("Got its own role, deed or result wrong."),
+    "invented": gettext_noop("Cited what had not happened, or took the dead for living."),
+    "two_stories": gettext_noop("Said two things in one speech that exclude each other."),
+    "wrong_rule": gettext_noop("Reasoned from a rule that this board does not have."),
+    "wasted_move": gettext_noop("Made no use of its own earlier checks."),
+    "changed_check": gettext_noop("Reported two results for one seat."),
+    "exiles_own_good": gettext_noop("Voted to exile a seat that it had reported as good."),
+    "elects_own_wolf": gettext_noop("Voted for a sheriff whom it had reported as a wolf."),
+    "changed_role": gettext_noop("Claimed one role, and later another."),
+    "exiles_believed_good": gettext_noop("Voted to exile a seat that it took for good."),
+    "elects_believed_wolf": gettext_noop("Voted for a sheriff whom it took for a wolf."),
+    "slip": gettext_noop("Believed what it could prove false."),
+    "invalid_reply": gettext_noop("Gave no usable answer."),
+}
+_STANDINGS: dict[Standing, str] = {
+    "bluff": gettext_noop("Bluff"),
+    "not_established": gettext_noop("Bluff or mistake"),
+}
+_SOURCES: dict[SaidIn, str] = {
+    "thought": gettext_noop("It thought"),
+    "speech": gettext_noop("It said"),
+}
+# By kind, or by the topic of a false statement. The first whose slots can be filled is used.
+_SENTENCES: dict[str, tuple[str, ...]] = {
+    "changed_role": (gettext_noop("Claimed to be %(before)s, and then %(after)s."),),
+    "changed_check": (
+        gettext_noop("Reported a check of %(target)s as “%(before)s”, and then as “%(after)s”."),
+    ),
+    "exiles_own_good": (
+        gettext_noop("Voted to exile %(target)s, after reporting it checked as good."),
+    ),
+    "elects_own_wolf": (
+        gettext_noop("Voted for %(target)s as sheriff, after reporting it checked as a wolf."),
+    ),
+    "exiles_believed_good": (
+        gettext_noop("Voted to exile %(target)s, while privately taking it for good."),
+    ),
+    "elects_believed_wolf": (
+        gettext_noop("Voted for %(target)s as sheriff, while privately taking it for a wolf."),
+    ),
+    "slip": (gettext_noop("Took %(target)s for “%(after)s”, which it could prove false."),),
+    "wasted_move": (gettext_noop("Chose %(target)s, whom it had already checked."),),
+    "role": (gettext_noop("Gave its role as %(after)s, but was dealt %(before)s."),),
+    "checked": (
+        gettext_noop("Gave its check of %(target)s as “%(after)s”, but was told “%(before)s”."),
+        gettext_noop("Cited a check of %(target)s that it had not made."),
+    ),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Wording:
+    label: str
+    sentence: str
+    # What introduces the quote.
+    source: str
+
+
+def wording_of(mistake: Mistake) -> Wording:
+    label = _STANDINGS.get(mistake.standing) or KIND_NAMES[mistake.kind]
+    source = _SOURCES.get(mistake.said_in, _SOURCES["speech"])
+    return Wording(_(label), _sentence(mistake), _(source))
+
+
+def _sentence(mistake: Mistake) -> str:
+    language = visitor_language()
+    names = dict[str, str]([*ROLE_NAMES[language].items(), *CAMP_NAMES[language].items()])
+    slots = {
+        "target": seat_name(mistake.target, language) if mistake.target else None,
+        "before": names.get(mistake.known),
+        "after": names.get(mistake.stated),
+    }
+    empty = [f"%({slot})s" for slot, words in slots.items() if not words]
+    about = mistake.topic if mistake.kind in ("misremembered", "invented") else mistake.kind
+    for sentence in _SENTENCES.get(about, ()):
+        if not any(slot in sentence for slot in empty):
+            return _(sentence) % slots
+    if mistake.standing != "mistake":
+        return _("Said what it had been shown to be false.")
+    return _(KIND_MEANINGS[mistake.kind])

@@ -1,0 +1,62 @@
+"""The standings' mistake rates. A game may be read long after it is rated, so no fit holds them."""
+
+import hashlib
+from dataclasses import dataclass, replace
+
+from django.core.cache import cache
+from django.utils.translation import gettext as _
+
+from arena.presentation.caching import KEPT_SECONDS, unless_cache_is_down
+from arena.presentation.standings.columns import MISTAKES, in_order
+from games.models.standings import Standing, Standings
+from games.queries.rated import games_behind
+from games.queries.standings import rows_of
+from summaries.mistake_rates import ALL, MistakeRates, mistake_rates, readings_stamp
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """Rows that have the mistake rate among their figures, and what it was counted from."""
+
+    rows: list[Standing]
+    mistakes: MistakeRates
+
+
+def table_of(standings: Standings | None, sort: str = "rating", *, reverse: bool = False) -> Table:
+    mistakes = rates_in(standings) if standings else MistakeRates()
+    rows = [with_rate(row, mistakes) for row in rows_of(standings)]
+    return Table(in_order(rows, sort, reverse=reverse), mistakes)
+
+
+def with_rate(row: Standing, mistakes: MistakeRates) -> Standing:
+    rate = mistakes.rates.get(row.key, {}).get(ALL)
+    figures = {**row.pooled.figures, MISTAKES: rate.figure if rate else None}
+    row.pooled = replace(row.pooled, figures=figures)
+    return row
+
+
+def rates_in(standings: Standings) -> MistakeRates:
+    """Counted again only when the games or their readings have changed."""
+    state = f"{standings.pk}:{standings.digest}:{readings_stamp()}"
+    key = f"mistake-rates:{hashlib.sha256(state.encode()).hexdigest()}"
+    kept: MistakeRates | None = None
+    reachable = False
+    with unless_cache_is_down():
+        kept, reachable = cache.get(key), True
+    if kept is None:
+        entrants = dict(standings.rows.values_list("key", "lookup"))
+        kept = mistake_rates(games_behind(standings), entrants)
+        if reachable:
+            with unless_cache_is_down():
+                cache.set(key, kept, KEPT_SECONDS)
+    return kept
+
+
+def reader_notice(mistakes: MistakeRates) -> str:
+    """Which games the rates are from. Empty if there are no rates."""
+    if not mistakes.rates:
+        return ""
+    if mistakes.reader:
+        text = _("Mistakes are counted only in the games that %(reader)s read (%(games)s).")
+        return text % {"reader": mistakes.reader, "games": mistakes.games}
+    return _("No model read these games, so only the mistakes that code finds are counted.")

@@ -1,0 +1,137 @@
+import re
+from dataclasses import replace
+
+import pytest
+from django.utils import translation
+
+from arena.presentation.mistakes import KIND_MEANINGS, KIND_NAMES, wording_of
+from arena.publishing.actions import draft_match, publish_match, withdraw_match
+from arena.publishing.models import Revision
+from games.actions.rating import refit_standings
+from games.actions.scoring import score_game
+from games.actions.storing import store_log
+from games.models import Game
+from games.models.standings import Standing
+from games.werewolf.mistakes import KINDS, Mistake
+from games.work import Work
+from summaries.actions import write_story
+from summaries.factual import story_from_facts
+from summaries.queries import publishable_story, unpublishable_lines
+from tests.support import foreign_games as foreign
+from tests.support.bots import bot_game
+from tests.support.costly_games import games_with_mistakes, misremembered_check, store_reading
+from tests.support.matches import published
+
+pytestmark = pytest.mark.django_db
+
+QUOTE = "<script>alert(1)</script> I found a wolf"
+SHOWN = "&lt;script&gt;alert(1)&lt;/script&gt; I found a wolf"
+
+
+@pytest.fixture
+def match():
+    return published(bot_game("standard-9", 1))
+
+
+@pytest.fixture
+def mistake(match):
+    found = misremembered_check(match.game.log, QUOTE)
+    store_reading(match.game, [found])
+    return found
+
+
+def section(client, url, **headers):
+    page = client.get(url, headers=headers).text
+    return "".join(re.findall('<section id="mistakes".*?</section>', page, re.S))
+
+
+def notes(client, match):
+    return client.get(f"{match.get_absolute_url()}replay.json").json()["mistakes"]
+
+
+def model_url(match):
+    score_game(match.game, Work())
+    refit_standings(Work())
+    return f"/models/{Standing.objects.first().key}/"
+
+
+def test_a_mistake_stands_beside_what_its_seat_had_seen(client, match, mistake):
+    html = section(client, match.get_absolute_url())
+    assert "careful-reader read the thoughts" in html and "imported log" not in html
+    assert SHOWN in html and "<script>" not in html
+    assert f"Seat {mistake.seat} checks Seat {mistake.target}. Result:" in html
+    assert f'href="#event-{mistake.seq}"' in html
+    assert [(note["seq"], note["label"]) for note in notes(client, match)] == [
+        (mistake.seq, "Misremembered")
+    ]
+    assert "记错" in section(client, match.get_absolute_url(), accept_language="zh-CN")
+
+
+def test_bluffs_and_what_is_not_established_are_listed_apart(client, match, mistake):
+    others = [replace(mistake, standing=s, quote=f"a {s}") for s in ("not_established", "bluff")]
+    store_reading(match.game, [*others, mistake])
+    html = section(client, match.get_absolute_url())
+    order = [SHOWN, "<h3>Bluffs", "a bluff", "not established (1)", "a not_established"]
+    assert sorted(order, key=html.index) == order
+    assert [note["standing"] for note in notes(client, match)] == ["mistake", "bluff"]
+    worst = section(client, model_url(match))
+    assert SHOWN in worst and "a bluff" not in worst and "a not_established" not in worst
+
+
+def test_the_gravest_are_never_folded_away(client, match, mistake):
+    slips = [Mistake("slip", 1, seq, target=2, stated="wolves") for seq in range(1, 9)]
+    store_reading(match.game, [*slips, mistake])
+    html = section(client, match.get_absolute_url())
+    assert html.index(SHOWN) < html.index("More mistakes (3)")
+
+
+def test_the_page_says_what_was_not_looked_for(client, match):
+    assert "No model read this game" in section(client, match.get_absolute_url())
+    imported = published(foreign.log_of(foreign.as_bytes(foreign.arena())))
+    assert "what its harness reminded" in section(client, imported.get_absolute_url())
+
+
+def test_a_hidden_line_stays_hidden(client, match, mistake):
+    speech = match.game.log.event(mistake.seq)
+    later = Mistake("changed_role", mistake.seat, speech.seq + 1, against=(speech.seq,))
+    store_reading(match.game, [mistake, later])
+    Revision.objects.update(hidden=[mistake.seq])
+    for url in (match.get_absolute_url(), model_url(match)):
+        html = section(client, url)
+        assert "Changed its role" in html
+        assert SHOWN not in html and speech.text[:20] not in html
+    assert [note["label"] for note in notes(client, match)] == ["Changed its role"]
+
+
+def test_a_model_is_quoted_only_from_published_matches(client, match, mistake):
+    url = model_url(match)
+    assert f"{match.get_absolute_url()}#event-{mistake.seq}" in section(client, url)
+    withdraw_match(match)
+    html = section(client, url)
+    assert "Misremembered" in html and SHOWN not in html and match.pk not in html
+
+
+@pytest.mark.parametrize("language", ["en", "zh-hans"])
+def test_every_kind_has_words_however_little_is_known_of_it(language):
+    assert KIND_NAMES.keys() == KIND_MEANINGS.keys() == set(KINDS)
+    with translation.override(language):
+        for kind in KINDS:
+            assert not re.search("None|%", wording_of(Mistake(kind, 1, 1)).sentence)
+
+
+def test_a_mistake_that_turns_the_game_is_a_highlight_and_a_tag(client):
+    log, mistakes = next(
+        (log, mistakes)
+        for log, mistakes in games_with_mistakes("en")
+        if "costly_mistake" in {h.kind for h in story_from_facts(log, mistakes).highlights}
+    )
+    unproved = [replace(mistake, standing="not_established") for mistake in mistakes]
+    assert story_from_facts(log, unproved) == story_from_facts(log)
+
+    game, _ = store_log(log, Game.Origin.PLAYED)
+    store_reading(game, mistakes)
+    assert unpublishable_lines(game, story_from_facts(log)) == []
+    write_story(game, Work())
+    publish_match(match := draft_match(game, publishable_story(game)))
+    assert "<b>Costly mistake</b>" in client.get(match.get_absolute_url()).text
+    assert match.pk in client.get("/matches/?tag=costly-mistake").text
