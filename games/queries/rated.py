@@ -163,7 +163,9 @@ def games_behind(standings: Standings) -> QuerySet[Game]:
         Pool.MODELS: ~imported & ~people & models,
         Pool.BOTS: ~imported & ~people & ~models,
     }
-    games = games_in(standings).filter(pools.get(standings.pool, Q()), score__scorer_version__in=standings.scorer_versions)
+    games = games_in(standings).filter(
+        pools.get(standings.pool, Q()), score__scorer_version__in=standings.scorer_versions
+    )
     return games.exclude(origin=Game.Origin.SAMPLE).exclude(pk__in=_trial_games())
 
 
