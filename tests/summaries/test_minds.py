@@ -3,6 +3,8 @@
 import pytest
 
 from arena.demo.samples import read_sample, sample_game
+from arena.publishing.checklist import checklist
+from arena.publishing.content import Content, renewed
 from games.actions.storing import store_log
 from games.models import Game
 from games.werewolf.mistakes import Mistake
@@ -17,6 +19,7 @@ from summaries.models import Verdict
 from summaries.queries import publishable_story, standings, unpublishable_lines, written_story
 from summaries.story import Highlight, Line
 from summaries.writer.brief import Brief
+from tests.support.matches import drafted
 from tests.support.story_writer import Newsroom, Notes, kind_of
 
 pytestmark = pytest.mark.django_db
@@ -168,3 +171,33 @@ def test_a_line_that_passed_on_less_evidence_is_not_put_to_its_checker_again(roo
     story, room.doubts["*"] = publishable_story(game), "false"
     check_story(game, story, Notes())
     assert (unpublishable_lines(game, story), provider.requests) == ([], [])
+
+
+@pytest.mark.parametrize(
+    ("text", "fault", "blocking"),
+    [
+        ("Seat 1 thinks: “I fake hunter”.", "repeats hidden words", True),
+        ("Seat 1 means to flush out the last god.", "cites a hidden line", False),
+    ],
+)
+def test_a_line_that_gives_a_hidden_thought_away_is_flagged(log, text, fault, blocking):
+    line = Line(text=text, events=(BLUFF,), author="model")
+    revision = drafted(log, story_from_facts(log).model_copy(update={"summary": (line,)})).latest
+
+    def flags():
+        return [item.blocking for item in checklist(revision) if fault in item.text]
+
+    assert flags() == []
+    revision.hidden = [BLUFF]
+    assert flags() == [blocking]
+
+
+def test_generating_again_replaces_the_writer_s_own_moments_but_not_an_editor_s(log):
+    def own(at, author):
+        caption = Line(text="Own", events=(at,), author=author)
+        return Highlight(kind="other", seq=at, last_seq=at, caption=caption)
+
+    facts, editors = story_from_facts(log), own(48, "editor")
+    old = facts.model_copy(update={"highlights": (editors, own(BLUFF, "model"))})
+    story = renewed(log, Content(story=old), facts, "highlights").story
+    assert set(story.highlights) == {editors, *facts.highlights}
