@@ -6,9 +6,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from arena.presentation.language import visitor_language
+from games.core.text import width
 from games.werewolf.mistakes import Kind, Mistake, SaidIn, Standing
+from games.werewolf.rules.roles import CAMPS, ROLES
 from games.werewolf.vocabulary import CAMP_NAMES, ROLE_NAMES, seat_name
 
+# The width of each end of a long quote.
+_QUOTE_END = 100
 # The gravest first.
 KIND_NAMES: dict[Kind, str] = {
     "misremembered": gettext_noop("Misremembered"),
@@ -30,7 +34,7 @@ KIND_MEANINGS: dict[Kind, str] = {
     "misremembered": gettext_noop("Got its own role, deed or result wrong."),
     "invented": gettext_noop("Cited what had not happened, or took the dead for living."),
     "two_stories": gettext_noop("Said two things in one speech that exclude each other."),
-    "wrong_rule": gettext_noop("Reasoned from a rule that this board does not have."),
+    "wrong_rule": gettext_noop("Cited a rule that this board does not have."),
     "wasted_move": gettext_noop("Made no use of its own earlier checks."),
     "changed_check": gettext_noop("Reported two results for one seat."),
     "exiles_own_good": gettext_noop("Voted to exile a seat that it had reported as good."),
@@ -69,11 +73,20 @@ _SENTENCES: dict[str, tuple[str, ...]] = {
     ),
     "slip": (gettext_noop("Took %(target)s for “%(after)s”, which it could prove false."),),
     "wasted_move": (gettext_noop("Chose %(target)s, whom it had already checked."),),
-    "role": (gettext_noop("Gave its role as %(after)s, but was dealt %(before)s."),),
+    "two_stories": (gettext_noop("Said both “%(before)s” and “%(after)s” in one speech."),),
+    "role": (gettext_noop("Gave its role as “%(after)s”, but was dealt “%(role)s”."),),
     "checked": (
-        gettext_noop("Gave its check of %(target)s as “%(after)s”, but was told “%(before)s”."),
+        gettext_noop("Gave its check of %(target)s as “%(after)s”, but was told “%(camp)s”."),
         gettext_noop("Cited a check of %(target)s that it had not made."),
     ),
+    "saved": (gettext_noop("Spoke of saving %(target)s, which it had not done."),),
+    "poisoned": (gettext_noop("Spoke of poisoning %(target)s, which it had not done."),),
+    "attacked": (gettext_noop("Spoke of attacking %(target)s, which it had not done."),),
+    "spoke": (gettext_noop("Cited a speech by %(target)s, who had not spoken yet."),),
+    "voted": (gettext_noop("Cited a ballot that %(target)s had not cast."),),
+    "dead": (gettext_noop("Spoke of %(target)s as dead, who was alive."),),
+    "alive": (gettext_noop("Spoke of %(target)s as alive, who was out."),),
+    "dealt": (gettext_noop("Counted on the role “%(after)s”, which this board does not have."),),
 }
 
 
@@ -83,12 +96,21 @@ class Wording:
     sentence: str
     # What introduces the quote.
     source: str
+    quote: str
 
 
 def wording_of(mistake: Mistake) -> Wording:
     label = _STANDINGS.get(mistake.standing) or KIND_NAMES[mistake.kind]
     source = _SOURCES.get(mistake.said_in, _SOURCES["speech"])
-    return Wording(_(label), _sentence(mistake), _(source))
+    return Wording(_(label), _sentence(mistake), _(source), _abridged(mistake.quote))
+
+
+def _abridged(quote: str) -> str:
+    """The middle gives way: of two stories, one is at each end."""
+    if width(quote) <= 3 * _QUOTE_END:
+        return quote
+    end = len(quote) * _QUOTE_END // width(quote)
+    return f"{quote[:end].rstrip()} … {quote[-end:].lstrip()}"
 
 
 def _sentence(mistake: Mistake) -> str:
@@ -98,12 +120,13 @@ def _sentence(mistake: Mistake) -> str:
         "target": seat_name(mistake.target, language) if mistake.target else None,
         "before": names.get(mistake.known),
         "after": names.get(mistake.stated),
+        # What it knew is its own role if that cannot do the deed, and else its check's result.
+        "role": names.get(mistake.known) if mistake.known in ROLES else None,
+        "camp": names.get(mistake.known) if mistake.known in CAMPS else None,
     }
     empty = [f"%({slot})s" for slot, words in slots.items() if not words]
-    about = mistake.topic if mistake.kind in ("misremembered", "invented") else mistake.kind
+    about = mistake.kind if mistake.kind in _SENTENCES else mistake.topic
     for sentence in _SENTENCES.get(about, ()):
         if not any(slot in sentence for slot in empty):
             return _(sentence) % slots
-    if mistake.standing != "mistake":
-        return _("Said what it had been shown to be false.")
     return _(KIND_MEANINGS[mistake.kind])

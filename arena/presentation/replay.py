@@ -1,6 +1,6 @@
 """A revision as the player and the page need it: events, and when each is told."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 from typing import Any
@@ -126,10 +126,10 @@ class Replay:
                 "seq": self.passage_at(found.seq).seq,
                 "seat": found.seat,
                 "standing": found.standing,
-                "quote": found.quote,
-                **asdict(wording_of(found)),
+                "label": wording.label,
+                "sentence": wording.sentence,
             }
-            for found in settled
+            for found, wording in zip(settled, map(wording_of, settled), strict=True)
         ]
 
     def _cues(self) -> list[dict[str, Any]]:

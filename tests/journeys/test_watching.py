@@ -12,6 +12,7 @@ from arena.publishing.queries import timeline_of
 from games.werewolf.rules.roles import camp_of
 from tests.support.bots import bot_game
 from tests.support.browser import assert_accessible, audio_time, seek
+from tests.support.costly_games import misremembered_check, store_reading
 from tests.support.matches import add_tone, published
 
 
@@ -210,3 +211,26 @@ def test_a_replay_goes_on_without_audio_that_is_lost(watch, match):
     expect(page.get_by_text("The audio could not be loaded")).to_be_visible()
     page.keyboard.press("k")
     expect(page.locator(".caption-text")).to_have_text(recording.timeline.cues[0].text)
+
+
+def test_a_mistake_is_shown_at_its_moment_and_only_then(watch, match):
+    mistake = misremembered_check(match.game.log)
+    store_reading(match.game, [mistake])
+    page = watch(match)
+    flag, card = page.locator(".mistake-flag"), page.locator(".mistakes-now .mistake")
+    expect(page.locator(".mistake-dot")).to_have_count(1)
+    expect(flag).to_be_hidden()
+
+    page.locator("#mistakes .mistake-head").click()
+    expect(flag).to_have_text(f"Seat {mistake.seat} · Misremembered")
+    expect(card).to_contain_text(mistake.quote)
+    assert_accessible(page)
+
+    page.get_by_role("switch").click()
+    expect(page.locator(".mistake:visible, .mistake-flag:visible")).to_have_count(0)
+    expect(page.locator(".mistake-dot")).to_be_hidden()
+    page.get_by_role("switch").click()
+    page.locator("#mistakes .mistake-head").click()
+    card.locator(".mistake-told a").click()
+    expect(card).to_have_count(0)
+    expect(flag).to_be_hidden()

@@ -135,3 +135,22 @@ def test_a_mistake_that_turns_the_game_is_a_highlight_and_a_tag(client):
     publish_match(match := draft_match(game, publishable_story(game)))
     assert "<b>Costly mistake</b>" in client.get(match.get_absolute_url()).text
     assert match.pk in client.get("/matches/?tag=costly-mistake").text
+
+
+@pytest.mark.parametrize(
+    ("known", "sentence"),
+    [
+        ("village", "Gave its check of Seat 2 as “wolves”, but was told “village”."),
+        ("werewolf", "Cited a check of Seat 2 that it had not made."),
+        ("", "Cited a check of Seat 2 that it had not made."),
+    ],
+)
+def test_a_false_check_is_worded_by_what_the_seat_knew(known, sentence):
+    about = {"target": 2, "topic": "checked", "stated": "wolves", "known": known}
+    assert wording_of(Mistake("misremembered", 1, 9, **about)).sentence == sentence
+
+
+def test_a_long_quote_keeps_both_its_stories():
+    speech = f"I am the hunter. {'Well. ' * 200}I am a plain villager."
+    quote = wording_of(Mistake("two_stories", 1, 9, speech)).quote
+    assert len(quote) < 210 and "the hunter" in quote and "plain villager" in quote
