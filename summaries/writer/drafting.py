@@ -25,7 +25,7 @@ MAX_TITLES, MAX_SENTENCES, MAX_OWN_HIGHLIGHTS, MAX_CITED = 5, 8, 3, 12
 # In characters: far above what the prompt asks for, so that only a runaway line is lost.
 LONGEST_TITLE, LONGEST_LINE = 100, 400
 
-_LINE = {
+_LINE: dict[str, Any] = {
     "events": {"type": "array", "items": {"type": "integer"}, "maxItems": MAX_CITED},
     "text": {"type": "string"},
 }
