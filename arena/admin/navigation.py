@@ -47,7 +47,7 @@ _SECTIONS = [
     ),
     (_("Accounts"), {"user": "person", "group": "group"}),
 ]
-_NAMES = {"appointment": _("Writer, checker, judges"), "modelcall": _("Spending")}
+_NAMES = {"appointment": _("Duties of models"), "modelcall": _("Spending")}
 
 # The theme has no Chinese of its own.
 THEME_WORDS = [

@@ -20,6 +20,7 @@ _stage = lazy(stage_name, str)
 # By the first word of a call's purpose: an audit's goes on with its id.
 _PURPOSES = {
     "play": _stage("play"),
+    "read": _stage("read"),
     "claims": _("Reading the players' claims"),
     "write": _stage("story"),
     "rewrite": _("Mending sentences"),

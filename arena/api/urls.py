@@ -12,6 +12,7 @@ _MATCH_PARTS = {
     "log": matches.LogView,
     "beliefs": matches.BeliefsView,
     "scores": matches.ScoresView,
+    "mistakes": matches.MistakesView,
     "media": matches.MediaView,
 }
 

@@ -12,12 +12,18 @@ from games.werewolf.importers import read_paths
 from games.werewolf.rules.log import GameLog
 
 
+def stored_game(file_or_id: str) -> Game | None:
+    """None if it names a file."""
+    if os.access(file_or_id, os.F_OK):
+        return None
+    if game := Game.objects.filter(id=printable(file_or_id)).first():
+        return game
+    raise WolfcastError(f"there is no file and no game called {file_or_id!r}")
+
+
 def find_log(file_or_id: str, note: Note) -> GameLog:
     """The game in a file of any importable format, checked as at import, or a stored game."""
-    if not os.access(file_or_id, os.F_OK):
-        game = Game.objects.filter(id=printable(file_or_id)).first()
-        if game is None:
-            raise WolfcastError(f"there is no file and no game called {file_or_id!r}")
+    if game := stored_game(file_or_id):
         return game.log
     reading, *others = islice(read_paths([Path(file_or_id)], note), 2)
     if others:

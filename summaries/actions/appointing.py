@@ -1,4 +1,4 @@
-"""Who writes, checks and judges. A model named in a setting is registered at its first use."""
+"""Who writes, checks, reads and judges. A model in a setting is registered at its first use."""
 
 import re
 from dataclasses import asdict
@@ -28,6 +28,10 @@ def appointed_checker(writer: Contestant | None) -> Checker | None:
         return None
     self_check = writer is not None and is_same_model(contestant.model, writer.model)
     return Checker(contestant, remedies_of(contestant), self_check)
+
+
+def appointed_reader() -> Contestant | None:
+    return next(iter(_appointed(Duty.READER)), None)
 
 
 def appointed_judges() -> list[Contestant]:

@@ -16,6 +16,7 @@ from arena.api.parameters import (
     write_cursor,
 )
 from arena.api.resources.matches import Match, MatchList, Media
+from arena.api.resources.mistakes import Mistakes
 from arena.api.resources.replays import Beliefs, Highlights, Timeline, Transcript
 from arena.api.resources.scores import Scores
 from arena.api.resources.stories import Lines, Story
@@ -121,6 +122,13 @@ class ScoresView(_Part):
     def get(self, request: Request, id: str) -> HttpResponseBase:
         """For each seat. Null means that there was nothing to count, which is not 0."""
         return self.part(id, lambda live: Scores.of(live.match.game, live.hidden))
+
+
+class MistakesView(_Part):
+    @operation("getMatchMistakes", "Get the players' mistakes and bluffs", Mistakes)
+    def get(self, request: Request, id: str) -> HttpResponseBase:
+        """In the order of the game, without any in an event that an editor has hidden."""
+        return self.part(id, Mistakes.of)
 
 
 class MediaView(Endpoint):

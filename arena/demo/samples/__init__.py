@@ -1,6 +1,6 @@
 """The demo's sample matches: one language model, which is not named, played and told each.
 
-A file holds a game's log, its story and the verdicts on it, as the model wrote them.
+A file holds a game's log, its story, the verdicts on it and its reading, as the model wrote them.
 """
 
 import gzip
@@ -13,9 +13,13 @@ from games.actions.storing import store_log
 from games.core.languages import Language
 from games.core.records import Record
 from games.models import Game
+from games.werewolf.mistakes import Assertion
 from games.werewolf.rules.log import GameLog
+from games.work import Work
+from summaries.actions.reading import store_reading
 from summaries.models import Summary, Verdict
 from summaries.models.judging import DebateScore
+from summaries.queries import reader_of
 from summaries.story import Story
 
 FOLDER = Path(__file__).parent
@@ -27,6 +31,9 @@ class Sample(Record):
     # The fields of each Verdict, and of each DebateScore with its `seat`.
     verdicts: tuple[dict[str, Any], ...]
     marks: tuple[dict[str, Any], ...]
+    # Who read the game for mistakes, if anyone did, and what it found.
+    reader: str = ""
+    assertions: tuple[Assertion, ...] = ()
 
 
 def read_sample(language: Language) -> Sample:
@@ -39,6 +46,8 @@ def sample_game(language: Language) -> Game:
     """The sample's game. Its first use stores it, with all that was written about it."""
     sample = read_sample(language)
     game, is_new = store_log(sample.log, Game.Origin.SAMPLE)
+    if sample.reader and not reader_of(game):
+        store_reading(game, sample.reader, sample.assertions, Work())
     if not is_new:
         return game
     Summary.objects.create(

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from arena.management.base import WolfcastCommand
-from arena.management.standings import standings_text
+from arena.management.standings import slug_named, standings_text
 from arena.pipeline.stages.ratings import refresh_standings
 from arena.presentation.standings.columns import BOARD_COLUMNS
 from arena.presentation.standings.documents import standings_csv, standings_document
@@ -14,7 +14,6 @@ from games.core.records import printable
 from games.models.standings import Pool, Season
 from games.models.tournaments import Tournament
 from games.queries.standings import ALL_EDITIONS, Filters, find_standings
-from games.queries.tournaments import slug_of
 
 
 class Command(WolfcastCommand):
@@ -50,8 +49,8 @@ class Command(WolfcastCommand):
         if csv and self.as_json:
             raise WolfcastError("choose one of --json and --csv")
         given = {field.name: printable(options[field.name] or "") for field in fields(Filters)}
-        given["season"] = _slug(Season, given["season"])
-        given["tournament"] = _slug(Tournament, given["tournament"])
+        given["season"] = slug_named(Season, given["season"])
+        given["tournament"] = slug_named(Tournament, given["tournament"])
         refresh_standings(self.progress_bar)
         standings = find_standings(Filters(**given))
         table = table_of(standings, sort)
@@ -64,14 +63,3 @@ class Command(WolfcastCommand):
         else:
             hint = "`wolfcast play` plays one, and `--pool imports` shows imported games."
             self.report(standings_document(None), f"No model or bot has a scored game yet. {hint}")
-
-
-def _slug(model: type[Season] | type[Tournament], name: str) -> str:
-    if not name:
-        return ""
-    slugs = dict(model.objects.values_list("name", "slug"))
-    for slug in (name, slugs.get(name), slug_of(name)):
-        if slug and slug in slugs.values():
-            return slug
-    known = f"; there are: {', '.join(slugs)}" if slugs else ""
-    raise WolfcastError(f"there is no {model.__name__.lower()} named {name!r}{known}")

@@ -16,7 +16,12 @@ from games.llm.retirement import retirement_warning
 from games.models import Contestant, Game
 from games.queries.boards import find_board
 from games.werewolf.rules.log import MAX_SEED
-from summaries.actions.appointing import appointed_checker, appointed_judges, appointed_writer
+from summaries.actions.appointing import (
+    appointed_checker,
+    appointed_judges,
+    appointed_reader,
+    appointed_writer,
+)
 
 MAX_GAMES = 100_000
 
@@ -101,5 +106,10 @@ class Command(PlayingCommand):
 def _later_models() -> list[Contestant]:
     writer = appointed_writer()
     checker = appointed_checker(writer)
-    appointed = [writer, checker.contestant if checker else None, *appointed_judges()]
+    appointed = [
+        appointed_reader(),
+        writer,
+        checker.contestant if checker else None,
+        *appointed_judges(),
+    ]
     return [contestant for contestant in appointed if contestant]

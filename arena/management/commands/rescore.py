@@ -31,8 +31,8 @@ class Command(WolfcastCommand):
             with self.progress_bar("Scoring") as work:
                 for game_id in ids:
                     game = get_game(game_id)
-                    score_game(game, work)
                     store_mistakes(game, work)
+                    score_game(game, work)
                     touch_match(game_id)
                     done += 1
                     work.progress(done, len(ids))

@@ -20,7 +20,7 @@ from media.actions import draw_covers, record
 from media.models import Video
 from summaries.actions import check_story, write_story
 from summaries.actions.judging import judge_debate
-from summaries.actions.reading import store_mistakes
+from summaries.actions.reading import read_game, store_mistakes
 from summaries.models.judging import DebateScore
 from summaries.queries import publishable_story
 
@@ -42,6 +42,15 @@ def score(job: Job, work: Work) -> None:
     with work.saving():
         touch_match(game.pk)
         standings_changed()
+
+
+@Stage("read", gettext_noop("Reading for mistakes"), duty="editing", optional=True, goal="produce")
+def read(job: Job, work: Work) -> None:
+    game = job.require_game()
+    if read_game(game, work):
+        with work.saving():
+            touch_match(game.pk)
+            standings_changed()
 
 
 @Stage("story", gettext_noop("Writing the story"), duty="editing", goal="produce")

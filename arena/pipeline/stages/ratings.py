@@ -15,6 +15,7 @@ from games.models import Game
 from games.queries.rated import standings_are_stale
 from games.queries.scores import outdated_games
 from games.work import Work
+from summaries.actions.reading import store_mistakes
 
 SUBJECT = "standings"
 
@@ -44,6 +45,7 @@ def _score_outdated_games(work: Work) -> None:
     for done, game_id in enumerate(outdated):
         work.progress(done, len(outdated))
         if game := Game.objects.filter(pk=game_id).first():  # Unless deleted since.
+            store_mistakes(game, work)  # First, for a scored game is not visited again.
             score_game(game, work)
             with work.saving():
                 touch_match(game_id)

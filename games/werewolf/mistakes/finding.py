@@ -1,6 +1,6 @@
 from collections.abc import Iterable
 
-from games.werewolf.mistakes.assertions import Assertion, claimed
+from games.werewolf.mistakes.assertions import Assertion, claimed, verified
 from games.werewolf.mistakes.contradictions import changed_claims, odd_ballots
 from games.werewolf.mistakes.mistake import KINDS, Mistake
 from games.werewolf.mistakes.moves import invalid_replies, slips, wasted_moves
@@ -15,11 +15,14 @@ def find_mistakes(log: GameLog, assertions: Iterable[Assertion] = ()) -> list[Mi
     course = Course(log, claims_by_patterns(log))
     # One ballot is one mistake, however many names it has.
     moves = {found.seq: found for found in [*odd_ballots(course), *wasted_moves(course)]}
+    read = filter(None, (verified(log, said) for said in assertions))
+    statements = false_statements(log, read, map(claimed, course.claims))
+    muddled = {found.seq for found in statements if found.kind == "two_stories"}
     found = [
         *slips(log),
-        *changed_claims(course),
+        *(found for found in changed_claims(course) if found.seq not in muddled),
         *moves.values(),
         *invalid_replies(log),
-        *false_statements(course, [*assertions, *map(claimed, course.claims)]),
+        *statements,
     ]
     return sorted(found, key=lambda mistake: (mistake.seq, KINDS.index(mistake.kind)))

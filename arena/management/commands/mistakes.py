@@ -1,0 +1,102 @@
+from collections import Counter
+from dataclasses import asdict
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from arena.management.base import WolfcastCommand
+from arena.management.logs import find_log, stored_game
+from arena.management.standings import slug_named
+from arena.pipeline.jobs.running import run_now
+from games.core.errors import WolfcastError
+from games.models import Contestant, Game, Tournament
+from games.werewolf.mistakes import READ_KINDS, Mistake, find_mistakes
+from games.werewolf.rules.log import GameLog
+from summaries.actions.appointing import appointed_reader
+from summaries.actions.reading import read_log
+from summaries.queries import mistakes_of, reader_of
+
+_HEADINGS = {"mistake": "Mistakes", "bluff": "Bluffs", "not_established": "Not established"}
+
+
+class Command(WolfcastCommand):
+    help = "List the players' mistakes and bluffs, in one game or in a tournament."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        which = parser.add_mutually_exclusive_group(required=True)
+        which.add_argument(
+            "game", nargs="?", metavar="FILE|ID", help="a game's file, or a stored game's id"
+        )
+        which.add_argument("--tournament", metavar="NAME", help="each of its finished games")
+        parser.add_argument(
+            "--read",
+            action="store_true",
+            help="first have the reader's model read the thoughts and speeches; publishes nothing",
+        )
+        self.add_json_argument(parser)
+
+    def handle(self, *, game: str, tournament: str | None, read: bool, **options: Any) -> None:
+        reader = appointed_reader() if read else None
+        if read and reader is None:
+            raise WolfcastError("--read needs a reader: set WOLFCAST_READER_MODEL to a model")
+        if tournament is not None:
+            readers = [self._stored(each, read) for each in _games_of(tournament)]
+        elif stored := stored_game(game):
+            readers = [self._stored(stored, read)]
+        else:
+            readers = [self._file(game, reader)]
+        for name, count in Counter(readers).items():
+            games = f" ({count} of {len(readers)} games)" if len(readers) > 1 else ""
+            unread = f"Not read{games}, so these were not looked for: {', '.join(READ_KINDS)}."
+            hint = "" if read else " Add --read to have a model read them."
+            self.say(f"Read by {name}{games}." if name else unread + hint)
+
+    def _stored(self, game: Game, read: bool) -> str:
+        log = game.log
+        if read:
+            run_now(["read"], game, self.progress_bar)
+        self._list(log, mistakes_of(game), game.pk)
+        return reader_of(game)
+
+    def _file(self, path: str, reader: Contestant | None) -> str:
+        log = find_log(path, self.say)
+        with self.progress_bar("Reading") as work:
+            assertions = read_log(reader, log, work) if reader else None
+        self._list(log, find_mistakes(log, assertions or ()), None)
+        return reader.model if reader and assertions is not None else ""
+
+    def _list(self, log: GameLog, mistakes: list[Mistake], game_id: str | None) -> None:
+        if self.as_json:
+            for found in mistakes:
+                model = log.player(found.seat).model
+                self.report({**asdict(found), "model": model, "game": game_id}, "")
+            return
+        lines = [f"Game {game_id}"] if game_id else []
+        for standing, heading in _HEADINGS.items():
+            listed = [_described(log, found) for found in mistakes if found.standing == standing]
+            lines += [f"{heading}: {len(listed)}", *listed]
+        self.report({}, "\n".join(lines))
+
+
+def _games_of(name: str) -> list[Game]:
+    games = Game.objects.filter(
+        fixtures__tournament__slug=slug_named(Tournament, name), status=Game.Status.FINISHED
+    )
+    if not games:
+        raise WolfcastError(f"the tournament {name!r} has no finished game yet")
+    return list(games.order_by("fixtures__number"))
+
+
+def _described(log: GameLog, found: Mistake) -> str:
+    player = log.player(found.seat)
+    details = [
+        found.topic,
+        f"seat {found.target}" if found.target else "",
+        f"states {found.stated}" if found.stated else "",
+        f"instead of {found.known}" if found.known else "",
+        f"against event {', '.join(map(str, found.against))}" if found.against else "",
+    ]
+    what = "; ".join(filter(None, details))
+    head = f"  event {found.seq}, seat {found.seat} ({player.name}, {player.role}): {found.kind}"
+    quote = f"\n      {found.said_in}: {' '.join(found.quote.split())}" if found.quote else ""
+    return head + (f" ({what})" if what else "") + quote
