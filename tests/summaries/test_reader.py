@@ -111,11 +111,10 @@ def test_a_game_with_an_unread_seat_counts_as_not_read(planted, provider):
 def test_malformed_entries_are_passed_over(planted, provider):
     game, _ = planted()
     good = entry(8, "thought", "Saving on night one", "dead", 2)
-    bad = [good | {field: junk} for field in good for junk in (None, [1], {}, "99", "")]
+    bad = [good | {field: junk} for field in good for junk in (None, [], {}, "99", "")]
     provider.respond = lambda request: {"assertions": [*bad, 7, good | {"seat": 3}]}
     found = [m for m in listed(game.pk, "--read") if m["standing"] == "mistake"]
-    assert {m["target"] for m in found} == {2, 3}  # "dead" needs no value.
-    assert len(found) == 2
+    assert [m["target"] for m in found] == [2, 3]  # "dead" needs no value.
 
 
 def test_bots_are_not_read(planted, provider):
@@ -126,7 +125,7 @@ def test_bots_are_not_read(planted, provider):
 
 def test_a_tournament_is_read_game_by_game(planted, provider):
     games = [planted(language)[0] for language in ("en", "zh")]
-    cup = Tournament.objects.create(name="Cup", slug="cup", settings={}, board={})
+    cup = Tournament.objects.create(name="Cup", slug="cup", spec_data={}, board_data={})
     for number, game in enumerate(games, 1):
         cup.fixtures.create(number=number, seed=number, lineup=[], game=game)
     assert {m["game"] for m in listed("--tournament", "Cup", "--read")} == {g.pk for g in games}

@@ -8,6 +8,9 @@ from games.actions.rating import refit_standings
 from games.models import Contestant
 from games.models.evolution import Evolution
 from games.queries.scores import scores_of
+from games.werewolf.mistakes import Assertion
+from games.work import Work
+from summaries.actions.reading import store_reading
 from games.werewolf.importers import read_files
 from games.werewolf.rules.events import Speech
 from games.work import Work
@@ -20,6 +23,7 @@ from tests.support.partners import problem
 from tests.support.standings import beats, store_results
 
 PARTS = ["story", "highlights", "timeline", "transcript", "log", "beliefs", "scores", "media"]
+PARTS += ["mistakes"]
 
 
 def ids(items):
@@ -108,10 +112,13 @@ def test_hidden_words_and_editors_names_are_nowhere(api, game_log):
         reason="It said Zebra, like an Okapi.",
     )
 
+    muddle = Assertion(seq=speech.seq, said_in="thought", topic="role", role="idiot", quote="Zebra")
+    store_reading(match.game, "openai/reader", [muddle], Work())
+
     def parts_with(word):
         return [p for p in PARTS if word in api.get(f"matches/{match.pk}/{p}/").content.decode()]
 
-    assert {"story", "transcript", "log", "beliefs", "scores"} <= set(parts_with("Zebra"))
+    assert {"story", "transcript", "log", "beliefs", "scores", "mistakes"} <= set(parts_with("Zebra"))
     assert parts_with("editor-ann") == parts_with("Okapi") == []
     live = match.live
     clean = Revision.objects.create(
