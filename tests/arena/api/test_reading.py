@@ -8,13 +8,12 @@ from games.actions.rating import refit_standings
 from games.models import Contestant
 from games.models.evolution import Evolution
 from games.queries.scores import scores_of
-from games.werewolf.mistakes import Assertion
-from games.work import Work
-from summaries.actions.reading import store_reading
 from games.werewolf.importers import read_files
+from games.werewolf.mistakes import Assertion
 from games.werewolf.rules.events import Speech
 from games.work import Work
 from summaries.actions import sign_off
+from summaries.actions.reading import store_reading
 from summaries.factual import story_from_facts
 from summaries.models.judging import DebateScore
 from summaries.story import Line
@@ -118,7 +117,9 @@ def test_hidden_words_and_editors_names_are_nowhere(api, game_log):
     def parts_with(word):
         return [p for p in PARTS if word in api.get(f"matches/{match.pk}/{p}/").content.decode()]
 
-    assert {"story", "transcript", "log", "beliefs", "scores", "mistakes"} <= set(parts_with("Zebra"))
+    assert {"story", "transcript", "log", "beliefs", "scores", "mistakes"} <= set(
+        parts_with("Zebra")
+    )
     assert parts_with("editor-ann") == parts_with("Okapi") == []
     live = match.live
     clean = Revision.objects.create(
