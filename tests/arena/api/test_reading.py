@@ -117,9 +117,8 @@ def test_hidden_words_and_editors_names_are_nowhere(api, game_log):
     def parts_with(word):
         return [p for p in PARTS if word in api.get(f"matches/{match.pk}/{p}/").content.decode()]
 
-    assert {"story", "transcript", "log", "beliefs", "scores", "mistakes"} <= set(
-        parts_with("Zebra")
-    )
+    quoting = {"story", "transcript", "log", "beliefs", "scores", "mistakes"}
+    assert quoting <= set(parts_with("Zebra"))
     assert parts_with("editor-ann") == parts_with("Okapi") == []
     live = match.live
     clean = Revision.objects.create(
