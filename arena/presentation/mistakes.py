@@ -10,6 +10,7 @@ from games.core.text import width
 from games.werewolf.mistakes import Kind, Mistake, SaidIn, Standing
 from games.werewolf.rules.roles import CAMPS, ROLES
 from games.werewolf.vocabulary import CAMP_NAMES, ROLE_NAMES, seat_name
+from summaries.reader.questions import RULE_WORDS
 
 # The width of each end of a long quote.
 _QUOTE_END = 100
@@ -72,7 +73,10 @@ _SENTENCES: dict[str, tuple[str, ...]] = {
         gettext_noop("Voted for %(target)s as sheriff, while privately taking it for a wolf."),
     ),
     "slip": (gettext_noop("Took %(target)s for “%(after)s”, which it could prove false."),),
-    "wasted_move": (gettext_noop("Chose %(target)s, whom it had already checked."),),
+    "wasted_move": (gettext_noop("Checked %(target)s a second time."),),
+    "wasted_vote": (
+        gettext_noop("Voted to exile %(target)s, checked as good, over a wolf that it had found."),
+    ),
     "two_stories": (gettext_noop("Said both “%(before)s” and “%(after)s” in one speech."),),
     "role": (gettext_noop("Gave its role as “%(after)s”, but was dealt “%(role)s”."),),
     "checked": (
@@ -86,6 +90,7 @@ _SENTENCES: dict[str, tuple[str, ...]] = {
     "voted": (gettext_noop("Cited a ballot that %(target)s had not cast."),),
     "dead": (gettext_noop("Spoke of %(target)s as dead, who was alive."),),
     "alive": (gettext_noop("Spoke of %(target)s as alive, who was out."),),
+    "rule": (gettext_noop("Took it that %(rule)s, which is not so on this board."),),
     "dealt": (gettext_noop("Counted on the role “%(after)s”, which this board does not have."),),
 }
 
@@ -120,12 +125,15 @@ def _sentence(mistake: Mistake) -> str:
         "target": seat_name(mistake.target, language) if mistake.target else None,
         "before": names.get(mistake.known),
         "after": names.get(mistake.stated),
+        "rule": RULE_WORDS.table(language).get(mistake.stated),
         # What it knew is its own role if that cannot do the deed, and else its check's result.
         "role": names.get(mistake.known) if mistake.known in ROLES else None,
         "camp": names.get(mistake.known) if mistake.known in CAMPS else None,
     }
     empty = [f"%({slot})s" for slot, words in slots.items() if not words]
     about = mistake.kind if mistake.kind in _SENTENCES else mistake.topic
+    if about == "wasted_move" and len(mistake.against) > 1:  # the good check, and a wolf's
+        about = "wasted_vote"
     for sentence in _SENTENCES.get(about, ()):
         if not any(slot in sentence for slot in empty):
             return _(sentence) % slots

@@ -19,12 +19,13 @@ from arena.presentation.replay import Passage, Replay
 from arena.publishing.models import Revision
 from arena.publishing.queries import cover_of, public_url, tags_on, videos_of
 from games.core.languages import Language
+from games.werewolf.mistakes import READ_KINDS
 from games.werewolf.rules.events import Action
 from games.werewolf.rules.log import GameLog
 from games.werewolf.rules.roles import Role, camp_of
 from games.werewolf.vocabulary import phase_name
 from summaries.names import model_names, personas, story_names
-from summaries.queries import credit_of
+from summaries.queries import credit_of, reader_of
 from summaries.story import Line
 
 
@@ -46,6 +47,7 @@ def match_page(request: HttpRequest, revision: Revision, base: str, template: st
         "site_url": public_url(""),
         "has_cover": cover_of(revision) is not None,
         "credit": credit_of(revision.match.game, story),
+        "story_reader": _reader_behind(replay),
         "videos": videos_of(revision) if revision.pk == revision.match.live_id else {},
         "disclosure": _disclosure(log),
         "dealt": _dealt(log),
@@ -71,7 +73,17 @@ def _passage_of(line: Line, replay: Replay) -> Passage | None:
     cited = [event for event in replay.log.events if event.seq in line.events]
     if not cited:
         return None
-    return replay.passage_at(next(e.seq for e in cited if e.round == cited[-1].round))
+    now = [event.seq for event in cited if event.round == cited[-1].round]
+    # So is the night's deed that a costly mistake gets wrong.
+    erred = [h.seq for h in replay.story.highlights if h.kind == "costly_mistake" and h.seq in now]
+    return replay.passage_at((erred or now)[0])
+
+
+def _reader_behind(replay: Replay) -> str:
+    """A line that tells of a mistake in a player's words rests on a model's reading of them."""
+    told = {h.seq for h in replay.story.highlights if h.kind == "costly_mistake"}
+    read = any(found.seq in told and found.kind in READ_KINDS for found in replay.mistakes)
+    return reader_of(replay.game) if read else ""
 
 
 def _disclosure(log: GameLog) -> str:

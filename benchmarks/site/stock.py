@@ -26,6 +26,7 @@ _COPIED = (
     *("games.Game", "games.SealedLog", "games.Player", "games.Score", "games.SeatScore"),
     *("games.Tournament", "games.Fixture"),
     *("summaries.Summary", "summaries.Verdict", "media.Recording", "media.Cover"),
+    *("summaries.Reading", "summaries.FoundMistake"),
     *("arena.Match", "arena.Revision", "arena.Term", "arena.Change"),
 )
 _ID_STRIDE = 1_000_000

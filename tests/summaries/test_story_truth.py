@@ -22,7 +22,7 @@ from summaries.factual.titles import APPEAL, STEADY_APPEAL
 from summaries.names import LABELS
 from summaries.story import Line
 from tests.support.bots import bot_game
-from tests.support.costly_games import games_with_mistakes
+from tests.support.costly_games import games_with_mistakes, with_mistakes
 from tests.support.house_games import house_game
 from tests.support.samples import sample
 from tests.support.story_connectives import CONNECTIVES, SIDES
@@ -168,6 +168,13 @@ def test_the_reader_catches_a_true_sentence_under_the_wrong_citation():
     line = story_from_facts(log).summary[1]
     assert Reader(log, "en").is_true(line)
     assert not Reader(log, "en").is_true(Line(text=line.text, events=(1,)))
+
+
+def test_the_reader_catches_a_mistake_that_was_not_made():
+    log = chance_game("standard-9", 60)
+    planted, mistakes = with_mistakes(log)
+    story = story_from_facts(planted, mistakes)
+    assert false_lines(log, story) and not false_lines(planted, story)
 
 
 def test_the_reader_catches_a_broken_detector(monkeypatch):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from django.core.cache import cache
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from arena.presentation.caching import KEPT_SECONDS, unless_cache_is_down
 from arena.presentation.standings.columns import MISTAKES, in_order
@@ -57,6 +58,10 @@ def reader_notice(mistakes: MistakeRates) -> str:
     if not mistakes.rates:
         return ""
     if mistakes.reader:
-        text = _("Mistakes are counted only in the games that %(reader)s read (%(games)s).")
+        text = ngettext(
+            "Mistakes are counted only in the %(games)s game that %(reader)s read.",
+            "Mistakes are counted only in the %(games)s games that %(reader)s read.",
+            mistakes.games,
+        )
         return text % {"reader": mistakes.reader, "games": mistakes.games}
     return _("No model read these games, so only the mistakes that code finds are counted.")

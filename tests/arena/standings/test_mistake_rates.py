@@ -45,14 +45,14 @@ def test_rates_are_per_100_decisions_on_the_page_and_in_its_files(client, run):
     assert rates["a"]["low"] < rates["a"]["value"] == 20 < rates["a"]["high"]
     assert rates["b"]["value"] == 0 < rates["b"]["high"]
     assert run.rows()["a"]["mistakes_per_100"] == rates["a"]
-    assert "20.0 (" in run("leaderboard") and "careful read (6)" in run("leaderboard")
+    assert "20.0 (" in run("leaderboard") and "6 games that careful" in run("leaderboard")
 
     text = client.get("/leaderboard/?format=csv").content.decode("utf-8-sig")
     first = next(csv.DictReader(io.StringIO(text)))
     assert (first["mistakes_per_100"], first["mistake_reader"]) == ("20.0", "careful")
     for url in ("/leaderboard/", "/leaderboard/compare/"):
         page = client.get(url).text
-        assert "Mistakes per 100" in page and "20.0" in page and "careful read (6)" in page
+        assert "Mistakes per 100" in page and "20.0" in page and "6 games that careful" in page
 
     page = client.get(f"/models/{Standing.objects.filter(name='a').first().key}/")
     by_kind = {line["label"]: line["cell"].text for line in page.context["kinds"]}

@@ -13,6 +13,7 @@ from games.actions.storing import store_log
 from games.models import Game
 from games.models.standings import Standing
 from games.werewolf.mistakes import KINDS, Mistake
+from games.werewolf.mistakes.assertions import TOPICS
 from games.work import Work
 from summaries.actions import write_story
 from summaries.factual import story_from_facts
@@ -133,7 +134,8 @@ def test_a_mistake_that_turns_the_game_is_a_highlight_and_a_tag(client):
     assert unpublishable_lines(game, story_from_facts(log)) == []
     write_story(game, Work())
     publish_match(match := draft_match(game, publishable_story(game)))
-    assert "<b>Costly mistake</b>" in client.get(match.get_absolute_url()).text
+    page = client.get(match.get_absolute_url()).text
+    assert "<b>Costly mistake</b>" in page and "found with careful-reader as reader" in page
     assert match.pk in client.get("/matches/?tag=costly-mistake").text
 
 
@@ -154,3 +156,10 @@ def test_a_long_quote_keeps_both_its_stories():
     speech = f"I am the hunter. {'Well. ' * 200}I am a plain villager."
     quote = wording_of(Mistake("two_stories", 1, 9, speech)).quote
     assert len(quote) < 210 and "the hunter" in quote and "plain villager" in quote
+
+
+@pytest.mark.parametrize("topic", sorted(set(TOPICS) - {"pretends"}))
+def test_every_false_statement_has_a_sentence_of_its_own(topic):
+    stated = "sheriff" if topic == "rule" else "seer"
+    found = Mistake("invented", 1, 9, target=2, topic=topic, stated=stated, known="witch")
+    assert wording_of(found).sentence != KIND_MEANINGS["invented"]
