@@ -70,7 +70,7 @@ def submit_log(
 
 def submissions_of(partner_id: int) -> QuerySet[Submission]:
     """Newest first, each with what `status_of` and `is_published` need."""
-    before_draft = open_jobs().filter(game=OuterRef("game"), stage__in=["score", "story"])
+    before_draft = open_jobs().filter(game=OuterRef("game"), stage__in=["score", "read", "story"])
     return (
         Submission.objects.filter(partner=partner_id)
         .defer("document")

@@ -66,7 +66,7 @@ def test_an_editor_corrects_a_real_log_and_a_publisher_schedules_it(
     page.get_by_role("link", name="Upload logs").click()
     page.get_by_label("Logs").set_input_files(file)
     press(page, "Upload logs")
-    work("score", "story", "covers", "judge")
+    work("score", "read", "story", "covers", "judge")
     match = Match.objects.get()
     assert match.latest.title == "Asuka Takes the Stand"
     add_tone(match)

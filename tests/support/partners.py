@@ -48,5 +48,5 @@ def problem(response, status):
 
 def write_drafts():
     """What a worker does for a submission, short of pictures and sound."""
-    while job := Job.objects.filter(status="queued", stage__in=["score", "story"]).first():
+    while job := Job.objects.filter(status="queued", stage__in=["score", "read", "story"]).first():
         run_job(job.pk, Work())

@@ -9,6 +9,7 @@ from typing import Any
 
 from django.db import transaction
 
+from arena.publishing.actions import touch_match
 from games.actions.storing import store_log
 from games.core.languages import Language
 from games.core.records import Record
@@ -48,6 +49,7 @@ def sample_game(language: Language) -> Game:
     game, is_new = store_log(sample.log, Game.Origin.SAMPLE)
     if sample.reader and not reader_of(game):
         store_reading(game, sample.reader, sample.assertions, Work())
+        touch_match(game.pk)
     if not is_new:
         return game
     Summary.objects.create(

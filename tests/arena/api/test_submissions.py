@@ -41,8 +41,9 @@ def test_a_log_becomes_a_draft_and_waits_for_an_editor(api, game_log):
 
 def test_a_failed_job_shows_without_its_cause(api, game_log):
     url = api.submit(game_log()).json()["url"]
-    Job.objects.update(status="running")
-    assert api(url)["status"] == "processing"
+    for stage in ("score", "read"):
+        Job.objects.update(stage=stage, status="running")
+        assert api(url)["status"] == "processing"
     Job.objects.update(stage="story", status="failed", error="no space in /srv/private")
     assert api(url)["status"] == "failed"
     assert "private" not in str(api(url))

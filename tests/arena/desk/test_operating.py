@@ -45,7 +45,7 @@ def test_uploads_become_drafts_and_a_bad_file_is_named(editor):
 
     assert "1 game imported, 1 already stored, 1 refused." in said(response)
     assert "&lt;i&gt;.json" in response.text
-    work("score", "story")
+    work("score", "read", "story")
     assert Match.objects.get().latest.title[:12] in editor.get("/admin/").text
     assert "required" in editor.post(url).text
 
@@ -123,7 +123,7 @@ def test_a_tournament_is_estimated_played_and_its_best_game_made(
     make = reverse("admin:arena_match_make", args=[best])
     assert make in editor.get("/admin/").text
     editor.post(make)
-    work("score", "story")
+    work("score", "read", "story")
     assert Match.objects.get().pk == best
 
 

@@ -190,7 +190,7 @@ def test_on_a_worker_stories_are_queued_only_when_asked_for(run, cup):
         run("tournament", cup(**settings), "--queue")
         run_job(tournaments.tournament_job(Tournament.objects.get()).pk, Work())
         assert progress_of(Tournament.objects.get()).finished
-        return [job.then for job in open_jobs().filter(stage="story")]
+        return [job.then for job in open_jobs().filter(stage="read")]
 
     assert stories_after_a_worker_played() == []
     stories = stories_after_a_worker_played(produce=True)
