@@ -1,11 +1,12 @@
 """How often each entrant of a table errs, over games that one reader has looked through."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from typing import Any
 
-from django.db.models import Count, Max, QuerySet
+from django.db.models import Count, QuerySet
 
 from games.models import Game, Player
 from games.ratings.intervals import Figure, rate_of
@@ -40,7 +41,9 @@ def mistake_rates(games: QuerySet[Game], entrants: Mapping[str, Lookup]) -> Mist
 
     Readers differ in what they notice, so only the games of the one that read most are counted.
     """
-    readers = dict(_readers(Reading.objects.filter(game__in=games)))
+    readers = dict(
+        Reading.objects.filter(game__in=games).values_list("reader").annotate(Count("pk"))
+    )
     reader = max(sorted(readers), key=lambda name: (bool(name), readers[name]), default="")
     players = Player.objects.filter(
         game__in=games, game__reading__reader=reader, score__decisions__gt=0
@@ -54,14 +57,9 @@ def mistake_rates(games: QuerySet[Game], entrants: Mapping[str, Lookup]) -> Mist
     return MistakeRates(reader, readers.get(reader, 0), rates)
 
 
-def readings_stamp() -> str:
-    """It changes when a game is looked through, for the first time or again."""
-    latest = FoundMistake.objects.aggregate(latest=Max("pk"))
-    return repr((sorted(_readers(Reading.objects.all())), latest))
-
-
-def _readers(readings: QuerySet[Reading]) -> Iterable[tuple[str, int]]:
-    return readings.values_list("reader").annotate(Count("pk"))
+def last_reading() -> datetime | None:
+    """When any game was last looked through by a reader, or for the first time by code."""
+    return Reading.objects.order_by("read_at").values_list("read_at", flat=True).last()
 
 
 def _seats(

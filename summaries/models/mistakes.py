@@ -16,6 +16,7 @@ class Reading(models.Model):
         max_length=200, blank=True, help_text="The reader's model; empty where only code looked."
     )
     assertions = models.JSONField(default=list, help_text="What the reader found in the words.")
+    read_at = models.DateTimeField(auto_now=True, db_index=True)
 
     def __str__(self) -> str:
         return f"{self.game_id}: {self.reader or 'code'}"

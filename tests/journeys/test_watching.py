@@ -12,7 +12,7 @@ from arena.publishing.queries import timeline_of
 from games.werewolf.rules.roles import camp_of
 from tests.support.bots import bot_game
 from tests.support.browser import assert_accessible, audio_time, seek
-from tests.support.costly_games import misremembered_check, store_reading
+from tests.support.costly_games import misremembered_check, store_found
 from tests.support.matches import add_tone, published
 
 
@@ -215,7 +215,7 @@ def test_a_replay_goes_on_without_audio_that_is_lost(watch, match):
 
 def test_a_mistake_is_shown_at_its_moment_and_only_then(watch, match):
     mistake = misremembered_check(match.game.log)
-    store_reading(match.game, [mistake])
+    store_found(match.game, [mistake])
     page = watch(match)
     flag, card = page.locator(".mistake-flag"), page.locator(".mistakes-now .mistake")
     expect(page.locator(".mistake-dot")).to_have_count(1)

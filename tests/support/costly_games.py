@@ -36,7 +36,7 @@ def games_with_mistakes(language):
 WASTED_VOTES = (60, 104)
 
 
-def store_reading(game, mistakes, reader="careful-reader"):
+def store_found(game, mistakes, reader="careful-reader"):
     """What a reading of the game leaves behind."""
     from summaries.models import FoundMistake, Reading
 

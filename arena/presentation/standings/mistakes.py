@@ -7,12 +7,14 @@ from django.core.cache import cache
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from arena.presentation.caching import KEPT_SECONDS, unless_cache_is_down
+from arena.presentation.caching import unless_cache_is_down
 from arena.presentation.standings.columns import MISTAKES, in_order
 from games.models.standings import Standing, Standings
 from games.queries.rated import games_behind
 from games.queries.standings import rows_of
-from summaries.mistake_rates import ALL, MistakeRates, mistake_rates, readings_stamp
+from summaries.mistake_rates import ALL, MistakeRates, last_reading, mistake_rates
+
+_KEPT_SECONDS = 24 * 3600
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +40,7 @@ def with_rate(row: Standing, mistakes: MistakeRates) -> Standing:
 
 def rates_in(standings: Standings) -> MistakeRates:
     """Counted again only when the games or their readings have changed."""
-    state = f"{standings.pk}:{standings.digest}:{readings_stamp()}"
+    state = f"{standings.pk}:{standings.digest}:{last_reading()}"
     key = f"mistake-rates:{hashlib.sha256(state.encode()).hexdigest()}"
     kept: MistakeRates | None = None
     reachable = False
@@ -49,7 +51,7 @@ def rates_in(standings: Standings) -> MistakeRates:
         kept = mistake_rates(games_behind(standings), entrants)
         if reachable:
             with unless_cache_is_down():
-                cache.set(key, kept, KEPT_SECONDS)
+                cache.set(key, kept, _KEPT_SECONDS)
     return kept
 
 

@@ -10,7 +10,7 @@ from games.models.standings import Standing, Standings
 from games.queries.rated import games_behind
 from games.werewolf.mistakes import Mistake
 from games.work import Work
-from tests.support.costly_games import store_reading
+from tests.support.costly_games import store_found
 from tests.support.standings import beats, evenly_spread, simulate, store_results
 
 pytestmark = pytest.mark.django_db
@@ -28,7 +28,7 @@ def read(games, reader, name="a", each=1):
         ]
         found += [Mistake("invented", seat, 8, standing="bluff") for seat in seats]
         found += [Mistake("invented", seat, 9, standing="not_established") for seat in seats]
-        store_reading(game, found, reader)
+        store_found(game, found, reader)
 
 
 def board(client, query=""):

@@ -12,16 +12,19 @@ from games.actions.scoring import score_game
 from games.actions.storing import store_log
 from games.models import Game
 from games.models.standings import Standing
-from games.werewolf.mistakes import KINDS, Mistake
+from games.werewolf.importers import read_paths
+from games.werewolf.mistakes import KINDS, Assertion, Mistake
 from games.werewolf.mistakes.assertions import TOPICS
 from games.work import Work
 from summaries.actions import write_story
+from summaries.actions.reading import store_reading
 from summaries.factual import story_from_facts
 from summaries.queries import publishable_story, unpublishable_lines
 from tests.support import foreign_games as foreign
 from tests.support.bots import bot_game
-from tests.support.costly_games import games_with_mistakes, misremembered_check, store_reading
+from tests.support.costly_games import games_with_mistakes, misremembered_check, store_found
 from tests.support.matches import published
+from tests.support.samples import sample
 
 pytestmark = pytest.mark.django_db
 
@@ -37,7 +40,7 @@ def match():
 @pytest.fixture
 def mistake(match):
     found = misremembered_check(match.game.log, QUOTE)
-    store_reading(match.game, [found])
+    store_found(match.game, [found])
     return found
 
 
@@ -70,7 +73,7 @@ def test_a_mistake_stands_beside_what_its_seat_had_seen(client, match, mistake):
 
 def test_bluffs_and_what_is_not_established_are_listed_apart(client, match, mistake):
     others = [replace(mistake, standing=s, quote=f"a {s}") for s in ("not_established", "bluff")]
-    store_reading(match.game, [*others, mistake])
+    store_found(match.game, [*others, mistake])
     html = section(client, match.get_absolute_url())
     order = [SHOWN, "<h3>Bluffs", "a bluff", "not established (1)", "a not_established"]
     assert sorted(order, key=html.index) == order
@@ -81,7 +84,7 @@ def test_bluffs_and_what_is_not_established_are_listed_apart(client, match, mist
 
 def test_the_gravest_are_never_folded_away(client, match, mistake):
     slips = [Mistake("slip", 1, seq, target=2, stated="wolves") for seq in range(1, 9)]
-    store_reading(match.game, [*slips, mistake])
+    store_found(match.game, [*slips, mistake])
     html = section(client, match.get_absolute_url())
     assert html.index(SHOWN) < html.index("More mistakes (3)")
 
@@ -95,7 +98,7 @@ def test_the_page_says_what_was_not_looked_for(client, match):
 def test_a_hidden_line_stays_hidden(client, match, mistake):
     speech = match.game.log.event(mistake.seq)
     later = Mistake("changed_role", mistake.seat, speech.seq + 1, against=(speech.seq,))
-    store_reading(match.game, [mistake, later])
+    store_found(match.game, [mistake, later])
     Revision.objects.update(hidden=[mistake.seq])
     for url in (match.get_absolute_url(), model_url(match)):
         html = section(client, url)
@@ -130,7 +133,7 @@ def test_a_mistake_that_turns_the_game_is_a_highlight_and_a_tag(client):
     assert story_from_facts(log, unproved) == story_from_facts(log)
 
     game, _ = store_log(log, Game.Origin.PLAYED)
-    store_reading(game, mistakes)
+    store_found(game, mistakes)
     assert unpublishable_lines(game, story_from_facts(log)) == []
     write_story(game, Work())
     publish_match(match := draft_match(game, publishable_story(game)))
@@ -163,3 +166,19 @@ def test_every_false_statement_has_a_sentence_of_its_own(topic):
     stated = "sheriff" if topic == "rule" else "seer"
     found = Mistake("invented", 1, 9, target=2, topic=topic, stated=stated, known="witch")
     assert wording_of(found).sentence != KIND_MEANINGS["invented"]
+
+
+def test_the_seer_who_misremembers_its_check_leads_the_story_of_a_real_game(client):
+    (reading,) = read_paths([sample("games/native/nine-models-1.json")])
+    game, _ = store_log(reading.log, Game.Origin.IMPORTED)
+    check = {"topic": "checked", "target": 2, "camp": "wolves", "quote": "我昨晚查验了2号玩家"}
+    store_reading(game, "careful", [Assertion(seq=13, said_in="thought", **check)], Work())
+    write_story(game, Work())
+    story = publishable_story(game)
+    assert "记错" in story.title.text
+    assert [h.seq for h in story.highlights if h.kind == "costly_mistake"] == [13]
+
+    publish_match(match := draft_match(game, story))
+    page = client.get(match.get_absolute_url())
+    assert "Seat 6 checks Seat 3. Result: village." in page.text
+    assert [s["passage"].seq for s in page.context["summary"] if "记错" in s["line"].text] == [13]
