@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django import forms
 from django.contrib import admin, messages
 from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -85,11 +86,20 @@ class TournamentAdmin(Screens):
         return redirect("admin:games_tournament_change", number)
 
 
+class SeasonForm(forms.ModelForm):  # type: ignore[type-arg]
+    def clean(self) -> None:
+        super().clean()
+        if not (self.errors or self.cleaned_data["first_day"] or self.cleaned_data["tournaments"]):
+            raise forms.ValidationError(gettext("Choose tournaments, or give a first day."))
+
+
 @admin.register(Season)
 class SeasonAdmin(ModelAdmin):  # type: ignore[misc]
+    form = SeasonForm
     list_display = ["name", "first_day", "last_day"]
+    filter_horizontal = ["tournaments"]
     prepopulated_fields = {"slug": ["name"]}
 
-    def save_model(self, request: HttpRequest, obj: Season, form: Any, change: bool) -> None:
-        obj.save()
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
         standings_changed()

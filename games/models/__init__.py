@@ -4,6 +4,7 @@ from games.models.contestant import Contestant
 from games.models.evolution import Evolution, Generation
 from games.models.game import Game, Player
 from games.models.playbooks import Playbook
+from games.models.rounds import Round
 from games.models.scores import Score, SeatScore
 from games.models.sealed import Belief, Event, Sealed, SealedLog
 from games.models.standings import Season, Standing, Standings
@@ -21,6 +22,7 @@ __all__ = [
     "ModelCall",
     "Playbook",
     "Player",
+    "Round",
     "Score",
     "Sealed",
     "SealedLog",

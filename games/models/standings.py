@@ -1,3 +1,4 @@
+from datetime import date
 from functools import cached_property
 
 from django.core.exceptions import ValidationError
@@ -24,20 +25,31 @@ class Pool(models.TextChoices):
 
 
 class Season(models.Model):
-    """The games that ended between two days, both included."""
+    """The games of some tournaments, or between two days (both included), or both at once."""
 
     name = models.CharField(_("name"), max_length=100)
     slug = models.SlugField(_("address"), unique=True, allow_unicode=True)
-    first_day = models.DateField(_("first day"))
+    tournaments = models.ManyToManyField(
+        Tournament,
+        blank=True,
+        related_name="seasons",
+        limit_choices_to={"evolution": None},
+        verbose_name=_("tournaments"),
+        help_text=_("If you choose any, only their games count, and the days may be left empty."),
+    )
+    first_day = models.DateField(_("first day"), null=True, blank=True)
     last_day = models.DateField(_("last day"), null=True, blank=True)
 
     class Meta:
-        ordering = ["-first_day"]
+        ordering = [models.F("first_day").desc(nulls_first=True), "-pk"]
         verbose_name = _("season")
         verbose_name_plural = _("seasons")
 
     def __str__(self) -> str:
         return self.name
+
+    def spans(self, day: date) -> bool:
+        return (self.first_day or date.min) <= day <= (self.last_day or date.max)
 
     def clean(self) -> None:
         if self.first_day and self.last_day and self.last_day < self.first_day:

@@ -23,6 +23,9 @@ class Tournament(models.Model):
         related_name="tournaments",
         help_text="Set for a generation's practice or trial, which has no page or standings.",
     )
+    challengers = models.JSONField(
+        default=dict, editable=False, help_text="For each that joined later, the games before it."
+    )
     created_at = models.DateTimeField(_("created"), auto_now_add=True)
 
     class Meta:

@@ -57,14 +57,21 @@ class Selection:
 
 def selections() -> dict[Scope, Selection]:
     """Every scope that has a game."""
-    seasons = list(Season.objects.all())
+    seasons = {
+        season: {tournament.pk for tournament in season.tournaments.all()}
+        for season in Season.objects.prefetch_related("tournaments")
+    }
     tournaments = defaultdict(list)
     listed = Fixture.objects.filter(tournament__evolution=None)
     for game_id, tournament_id in listed.values_list("game", "tournament").distinct():
         tournaments[game_id].append(tournament_id)
     found: dict[Scope, list[ScoredGame]] = defaultdict(list)
     for game in _scored_games():
-        during = [s.pk for s in seasons if s.first_day <= game.day <= (s.last_day or date.max)]
+        during = [
+            season.pk
+            for season, chosen in seasons.items()
+            if season.spans(game.day) and (not chosen or chosen.intersection(tournaments[game.id]))
+        ]
         for filters in product(["", game.board], ["", game.language], [None, *during]):
             found[Scope(game.pool, *filters)].append(game)
         for tournament_id in dict.fromkeys(tournaments[game.id]):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from games.models import Game, Tournament
+from games.models import Fixture, Game, Tournament
 from games.models.standings import Pool, Standing, Standings
 from games.ratings.editions import newest_first
 
@@ -103,7 +103,11 @@ def games_in(standings: Standings) -> QuerySet[Game]:
     if standings.board:
         games = games.filter(board=standings.board)
     if season := standings.season:
-        games = games.filter(finished_at__date__gte=season.first_day)
+        if season.tournaments.exists():
+            played = Fixture.objects.filter(tournament__seasons=season)
+            games = games.filter(pk__in=played.values("game"))
+        if season.first_day:
+            games = games.filter(finished_at__date__gte=season.first_day)
         if season.last_day:
             games = games.filter(finished_at__date__lte=season.last_day)
     return games
