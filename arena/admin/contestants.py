@@ -18,7 +18,7 @@ from arena.admin.states import STUCK, pill, retirement_pill
 from arena.pipeline.jobs.actions import give_up
 from arena.pipeline.jobs.dispatch import submit
 from arena.pipeline.jobs.models import Job
-from arena.pipeline.stages.ratings import standings_changed
+from arena.pipeline.jobs.refitting import standings_changed
 from games.actions.contestants import remove_contestant
 from games.models import Contestant
 from games.models.calls import dollars

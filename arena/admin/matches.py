@@ -19,7 +19,7 @@ from arena.admin.review.views import ReviewScreens
 from arena.admin.screens import column, link, require, route, user_of
 from arena.admin.states import MATCH_STATES, match_pills
 from arena.admin.uploads import UploadForm, make_match
-from arena.publishing.actions import feature_match, publish_match, withdraw_match
+from arena.publishing.actions import accept_match, feature_match, publish_match, withdraw_match
 from arena.publishing.collections import collect_matches
 from arena.publishing.models import Match
 from arena.publishing.workflow import submit_for_review
@@ -48,7 +48,7 @@ class MatchAdmin(ReviewScreens):
     list_filter = [StateFilter, "featured", "game__language", "game__board"]
     search_fields = ["latest__title", "=game__id", "game__players__name"]
     ordering = ["-game__created_at"]
-    actions = ["submit", "publish", "withdraw", "feature", "unfeature", "collect"]
+    actions = ["submit", "accept", "publish", "withdraw", "feature", "unfeature", "collect"]
 
     headline = column(_("title"), str, "latest__title")
     state = column(_("status"), match_pills)
@@ -82,6 +82,10 @@ class MatchAdmin(ReviewScreens):
     @admin.action(description=_("Submit for review"), permissions=["change"])
     def submit(self, request: HttpRequest, matches: QuerySet[Match]) -> None:
         _for_each(request, matches, submit_for_review)
+
+    @admin.action(description=_("Accept for the leaderboard"), permissions=["change"])
+    def accept(self, request: HttpRequest, matches: QuerySet[Match]) -> None:
+        _for_each(request, matches, accept_match)
 
     @admin.action(description=_("Publish"), permissions=["publish"])
     def publish(self, request: HttpRequest, matches: QuerySet[Match]) -> HttpResponse | None:

@@ -15,9 +15,9 @@ from arena.admin.screens import Screens, column, reporting, require, route, user
 from arena.admin.starting import BudgetForm, TournamentForm
 from arena.admin.visible_jobs import visible_jobs
 from arena.pipeline.jobs.dispatch import submit
-from arena.pipeline.stages.ratings import standings_changed
+from arena.pipeline.jobs.refitting import standings_changed
 from arena.pipeline.stages.tournaments import start_tournament, tournament_job
-from games.actions.tournaments import set_tournament_budget
+from games.actions.tournaments import set_public_records, set_tournament_budget
 from games.models.standings import Season
 from games.models.tournaments import Tournament
 from games.queries.tournaments import cost_of, most_dramatic, open_fixtures, progress_of
@@ -83,6 +83,13 @@ class TournamentAdmin(Screens):
             start_tournament(tournament)
             self.log_change(request, tournament, f"Started. Budget: {tournament.budget}")
             messages.success(request, gettext("The workers will play what is left."))
+        return redirect("admin:games_tournament_change", number)
+
+    @route("<int:number>/records/", "games.change_tournament")
+    def records_view(self, request: HttpRequest, number: int) -> HttpResponse:
+        tournament = self.found(request, str(number))
+        set_public_records(tournament, public=request.POST.get("records") == "public")
+        self.log_change(request, tournament, f"Public records: {tournament.public_records}")
         return redirect("admin:games_tournament_change", number)
 
 

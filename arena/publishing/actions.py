@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from arena.partners.changes import record_change
+from arena.pipeline.jobs.refitting import standings_changed
 from arena.publishing.checklist import require_publishable
 from arena.publishing.indexing import card_of, index_match
 from arena.publishing.models import HistoryEntry, Match, Revision
@@ -63,8 +64,17 @@ def publish_match(match: Match, by: User | None = None, revision: Revision | Non
     match.card = card_of(revision)
     match.save()
     index_match(match, revision)
+    accept_match(match, by)
     match.history.create(action=Action.PUBLISHED, user=by, revision=revision)
     record_change(match.pk, "updated" if was_public else "published")
+
+
+@transaction.atomic
+def accept_match(match: Match, by: User | None = None) -> None:
+    """Let a game that a partner sent count on the leaderboard."""
+    if Game.objects.filter(pk=match.pk, held=True).update(held=False):
+        match.history.create(action=Action.ACCEPTED, user=by)
+        standings_changed()
 
 
 @transaction.atomic

@@ -19,6 +19,7 @@ def card_of(revision: Revision) -> dict[str, Any]:
         "duration": timeline_of(revision).duration,
         "players": [{"name": names[p.seat], "role": p.role, "kind": p.kind} for p in log.players],
         "names": billing(log),
+        "bots": [p.model if p.kind == "bot" else None for p in log.players],
         "sample": revision.match.game.origin == Game.Origin.SAMPLE,
         "mvp": story.mvp.seat if story.mvp else None,
         "cover": revision.cover_id,

@@ -123,6 +123,7 @@ class HistoryEntry(models.Model):
         UNSCHEDULED = "unscheduled", _("Cancelled the schedule")
         PUBLISHED = "published", _("Published it")
         WITHDRAWN = "withdrawn", _("Withdrew it")
+        ACCEPTED = "accepted", _("Accepted it for the leaderboard")
         FEATURED = "featured", _("Featured it")
         UNFEATURED = "unfeatured", _("Stopped featuring it")
         LINKS_ENDED = "links_ended", _("Ended its preview links")

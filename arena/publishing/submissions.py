@@ -53,6 +53,9 @@ def submit_log(
         [imported] = import_files(files, Work())
         assert imported.game
         game, document = imported.game, log.model_dump_json()
+        if imported.is_new:
+            game.held = True
+            game.save(update_fields=["held"])
         own = Submission.objects.filter(partner=partner_id, game=game, brought_game=True)
         submission = Submission.objects.create(
             partner_id=partner_id,

@@ -67,7 +67,14 @@ def save_tournament(spec: Spec, board: Board) -> Tournament:
         extend_schedule(tournament, plan.lineups)
         if spec.budget is not None:
             set_tournament_budget(tournament, spec.budget)
+        if spec.public_records is not None:
+            set_public_records(tournament, public=spec.public_records)
     return tournament
+
+
+def set_public_records(tournament: Tournament, *, public: bool) -> None:
+    tournament.public_records = public
+    tournament.save(update_fields=["public_records"])
 
 
 def extend_schedule(tournament: Tournament, lineups: Sequence[Lineup]) -> None:

@@ -44,6 +44,9 @@ class Game(models.Model):
     winner = models.CharField(max_length=10, blank=True)
     win_type = models.CharField(max_length=20, blank=True)
     fingerprint = models.CharField(max_length=64, blank=True, db_index=True)
+    held = models.BooleanField(
+        default=False, db_default=False, help_text="Sent by a partner, and not accepted yet."
+    )
     created_at = models.DateTimeField(_("created"), auto_now_add=True, db_index=True)
     finished_at = models.DateTimeField(null=True, blank=True)
 

@@ -26,6 +26,9 @@ class Tournament(models.Model):
     challengers = models.JSONField(
         default=dict, editable=False, help_text="For each that joined later, the games before it."
     )
+    public_records = models.BooleanField(
+        _("public records"), default=False, db_default=False, editable=False
+    )
     created_at = models.DateTimeField(_("created"), auto_now_add=True)
 
     class Meta:

@@ -122,6 +122,7 @@ def _scored_games() -> list[ScoredGame]:
         SeatScore.objects.filter(score__scorer_version=SCORER_VERSION)
         .exclude(score__in=_trial_games().values("pk"))
         .exclude(score__game__origin=Game.Origin.SAMPLE)
+        .exclude(score__game__held=True)
         .values(
             "score_id",
             **{name: F(f"score__game__{name}") for name in of_game},
@@ -173,7 +174,9 @@ def games_behind(standings: Standings) -> QuerySet[Game]:
     games = games_in(standings).filter(
         pools.get(standings.pool, Q()), score__scorer_version__in=standings.scorer_versions
     )
-    return games.exclude(origin=Game.Origin.SAMPLE).exclude(pk__in=_trial_games())
+    return (
+        games.filter(held=False).exclude(origin=Game.Origin.SAMPLE).exclude(pk__in=_trial_games())
+    )
 
 
 def scored_tables() -> dict[str, list[tuple[Entrant, str]]]:

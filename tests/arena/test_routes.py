@@ -99,6 +99,7 @@ POSTING = {
     "admin:arena_job_retry": DESK,
     "admin:games_game_resume": OPERATORS,
     "admin:games_tournament_start": OPERATORS,
+    "admin:games_tournament_records": OPERATORS,
     "admin:summaries_audit_apply": OPERATORS,
 }
 # Django's own: they lead to another route, and show nothing.

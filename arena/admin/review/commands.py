@@ -16,7 +16,7 @@ from games.core.errors import WolfcastError
 from games.core.records import printable
 
 # Each is a method of `Press`. The second kind also needs the permission to publish.
-EDITING = ("save", "preview", "sign", "generate", "submit", "end_links")
+EDITING = ("save", "preview", "sign", "generate", "submit", "accept", "end_links")
 PUBLISHING = ("send_back", "publish", "schedule", "unschedule", "withdraw", "feature")
 
 
@@ -57,6 +57,10 @@ class Press:
     def submit(self) -> str:
         workflow.submit_for_review(self.match, self.user)
         return _("Submitted for review.")
+
+    def accept(self) -> str:
+        actions.accept_match(self.match, self.user)
+        return _("The game counts on the leaderboard.")
 
     def end_links(self) -> str:
         editing.end_preview_links(self.match, self.user)

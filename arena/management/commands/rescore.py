@@ -4,7 +4,7 @@ from django.core.management.base import CommandParser
 from django.template.defaultfilters import pluralize
 
 from arena.management.base import WolfcastCommand
-from arena.pipeline.stages.ratings import standings_changed
+from arena.pipeline.jobs.refitting import standings_changed
 from arena.publishing.actions import touch_match
 from games.actions.scoring import score_game
 from games.queries.games import get_game

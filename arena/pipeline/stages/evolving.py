@@ -5,8 +5,8 @@ from contextlib import AbstractContextManager
 from django.utils.translation import gettext_noop
 
 from arena.pipeline.jobs.models import Job
+from arena.pipeline.jobs.refitting import standings_changed
 from arena.pipeline.registry import Stage
-from arena.pipeline.stages.ratings import standings_changed
 from arena.pipeline.stages.tournaments import play_tournament
 from games.actions.generations import decide, next_generation, write_candidate
 from games.models.evolution import Evolution, Generation

@@ -3,10 +3,10 @@
 from django.utils.translation import gettext_noop
 
 from arena.pipeline.jobs.models import Job
+from arena.pipeline.jobs.refitting import standings_changed
 from arena.pipeline.registry import Stage
 from arena.pipeline.stages.filming import film
 from arena.pipeline.stages.people import play_with_people
-from arena.pipeline.stages.ratings import standings_changed
 from arena.publishing.actions import attach_recording, draft_match, publish_match, touch_match
 from arena.publishing.models import Match
 from arena.publishing.queries import cover_of, current_revisions, public_url

@@ -1,11 +1,10 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 
-from django.db import transaction
 from django.utils.translation import gettext_noop
 
-from arena.pipeline.jobs.actions import enqueue, hasten
 from arena.pipeline.jobs.models import Job
+from arena.pipeline.jobs.refitting import SUBJECT, standings_changed
 from arena.pipeline.jobs.running import run_now
 from arena.pipeline.registry import Stage
 from arena.publishing.actions import touch_match
@@ -16,14 +15,6 @@ from games.queries.rated import standings_are_stale
 from games.queries.scores import outdated_games
 from games.work import Work
 from summaries.actions.reading import store_mistakes
-
-SUBJECT = "standings"
-
-
-@transaction.atomic
-def standings_changed() -> None:
-    """Have the standings fitted again soon. It needs no broker: a worker's sweep sends the job."""
-    hasten(enqueue(["rate"], SUBJECT))
 
 
 def refresh_standings(watch: Callable[[str], AbstractContextManager[Work]]) -> None:

@@ -30,6 +30,8 @@ class Spec(Record):
     parallel: StrictInt = Field(default=4, ge=1, le=MAX_PARALLEL)
     produce: StrictBool = False
     publish: StrictBool = False
+    # None leaves it as it is, since the desk can switch it too.
+    public_records: StrictBool | None = None
 
     @model_validator(mode="after")
     def _has_opponents(self) -> Self:

@@ -8,8 +8,8 @@ from django.core.management import CommandError
 from django.utils import timezone
 
 from arena.pipeline.jobs.actions import open_jobs
+from arena.pipeline.jobs.refitting import standings_changed
 from arena.pipeline.jobs.running import run_job
-from arena.pipeline.stages.ratings import standings_changed
 from arena.presentation.spreadsheets import csv_text
 from arena.presentation.standings.columns import cell_of
 from games.actions import rating
