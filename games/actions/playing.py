@@ -12,6 +12,7 @@ from games.actions.storing import create_game, seal_game, store_log
 from games.actions.turns import turn_question
 from games.core.errors import Paused, WolfcastError
 from games.core.languages import LANGUAGES
+from games.core.logs import MAX_SEED
 from games.models import Budget, Game
 from games.queries.unfinished import replayed, unfinished_games
 from games.werewolf.agents.bots import make_bot
@@ -19,7 +20,7 @@ from games.werewolf.agents.prompting import in_seeded_order, prompt_version
 from games.werewolf.rules.board import Board
 from games.werewolf.rules.decisions import INVALID_REPLY, Answer, Decision
 from games.werewolf.rules.engine import Agent, Engine, play_out
-from games.werewolf.rules.log import MAX_SEED, LoggedBoard, Setup
+from games.werewolf.rules.log import LoggedBoard, Setup
 from games.work import Work
 
 

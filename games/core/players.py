@@ -15,6 +15,10 @@ def is_bot(model: str) -> bool:
     return model.partition("/")[0] == "bot"
 
 
+def kind_of(model: str | None) -> PlayerKind:
+    return "human" if model is None else "bot" if is_bot(model) else "model"
+
+
 def split_name(name: str) -> tuple[str, int | None] | None:
     """`NAME+v3` as NAME and 3, and `NAME+playbook` as NAME and None. None for any other name."""
     match = _SUFFIXED.fullmatch(name)

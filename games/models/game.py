@@ -5,6 +5,8 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from games.core.errors import WolfcastError
+from games.debate.log import DebateLog
+from games.logs import AnyLog
 from games.models.calls import Budget
 from games.models.contestant import Contestant
 from games.models.playbooks import Playbook
@@ -19,6 +21,10 @@ def new_id() -> str:
 
 
 class Game(models.Model):
+    class Kind(models.TextChoices):
+        WEREWOLF = "werewolf", _("Werewolf game")
+        DEBATE = "debate", _("Debate")
+
     class Status(models.TextChoices):
         PLAYING = "playing", _("Playing")
         PAUSED = "paused", _("Paused")
@@ -30,6 +36,9 @@ class Game(models.Model):
         SAMPLE = "sample", _("Sample")
 
     id = models.CharField(primary_key=True, max_length=10, default=new_id, editable=False)
+    kind = models.CharField(
+        _("kind"), max_length=10, choices=Kind, default=Kind.WEREWOLF, db_default=Kind.WEREWOLF
+    )
     status = models.CharField(
         _("status"), max_length=10, choices=Status, default=Status.PLAYING, db_index=True
     )
@@ -64,11 +73,28 @@ class Game(models.Model):
     def __str__(self) -> str:
         return self.id
 
+    @property
+    def is_debate(self) -> bool:
+        return self.kind == self.Kind.DEBATE
+
+    @property
+    def any_log(self) -> AnyLog:
+        return self.debate if self.is_debate else self.log
+
     @cached_property
     def log(self) -> GameLog:
+        return GameLog.model_validate_json(self._document(self.Kind.WEREWOLF))
+
+    @cached_property
+    def debate(self) -> DebateLog:
+        return DebateLog.model_validate_json(self._document(self.Kind.DEBATE))
+
+    def _document(self, kind: Kind) -> str:
+        if self.kind != kind:
+            raise WolfcastError(f"game {self.id} is of the kind {self.kind}, and this needs {kind}")
         if self.status != self.Status.FINISHED:
             raise WolfcastError(f"game {self.id} is {self.status}, so it has no log yet")
-        return GameLog.model_validate_json(self.sealed.document)
+        return self.sealed.document
 
 
 class Player(models.Model):

@@ -26,7 +26,7 @@ def outdated_games() -> list[str]:
 
 def games_to_score(*, missing: bool = False) -> list[str]:
     """The ids of the finished games, or of those that this scorer has not scored."""
-    games = Game.objects.filter(status=Game.Status.FINISHED).order_by("created_at")
+    games = Game.objects.filter(kind=Game.Kind.WEREWOLF, status=Game.Status.FINISHED)
     if missing:
         games = games.exclude(score__scorer_version=SCORER_VERSION)
-    return list(games.values_list("pk", flat=True))
+    return list(games.order_by("created_at").values_list("pk", flat=True))

@@ -126,7 +126,9 @@ def apply_advice(audit: Audit, contestant: Contestant) -> CheckerSetting:
 
 def _logs(size: int, seed: int) -> Iterator[GameLog]:
     """A seeded choice of the stored games. Each gives dozens of facts."""
-    finished = Game.objects.filter(status=Game.Status.FINISHED).order_by("fingerprint")
+    finished = Game.objects.filter(kind=Game.Kind.WEREWOLF, status=Game.Status.FINISHED).order_by(
+        "fingerprint"
+    )
     ids = list(dict(finished.values_list("fingerprint", "pk")).values())
     for game_id in random.Random(seed).sample(ids, min(len(ids), size)):
         yield Game.objects.select_related("sealed").get(pk=game_id).log

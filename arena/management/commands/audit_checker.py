@@ -9,10 +9,10 @@ from arena.presentation.audits.reports import report_json, report_text
 from arena.presentation.audits.verdict_files import read_verdicts, verdicts_csv
 from games.actions.contestants import require_prices
 from games.core.errors import WolfcastError
+from games.core.logs import MAX_SEED
 from games.core.records import printable
 from games.models.calls import dollars
 from games.queries.usage import usage_of
-from games.werewolf.rules.log import MAX_SEED
 from summaries.actions.appointing import contestants_named
 from summaries.actions.auditing import plan_audit, set_audit_budget
 from summaries.audit.analysis import analyse

@@ -12,10 +12,10 @@ from games.actions.playing import start_game
 from games.actions.seating import has_people, secret_seed
 from games.actions.spending import create_budget
 from games.core.errors import WolfcastError
+from games.core.logs import MAX_SEED
 from games.llm.retirement import retirement_warning
 from games.models import Contestant, Game
 from games.queries.boards import find_board
-from games.werewolf.rules.log import MAX_SEED
 from summaries.actions.appointing import (
     appointed_checker,
     appointed_judges,

@@ -5,6 +5,7 @@ import re
 from typing import Any
 
 from games.core.errors import LogError
+from games.core.logs import Source
 from games.files import limits
 from games.werewolf.importers.recorder import (
     Cast,
@@ -14,7 +15,7 @@ from games.werewolf.importers.recorder import (
     unstated_licence,
 )
 from games.werewolf.rules import events as ev
-from games.werewolf.rules.log import GameLog, Source
+from games.werewolf.rules.log import GameLog
 from games.werewolf.rules.roles import Camp, Role
 
 SOURCE = Source(

@@ -7,12 +7,13 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, ConfigDict, Field
 
 from games.core.errors import LogError
+from games.core.logs import Source
 from games.core.records import Record
 from games.files.documents import shaped
 from games.werewolf.importers.recorder import Cast, Recorder, at, known_role
 from games.werewolf.rules import events as ev
 from games.werewolf.rules.board import Rules
-from games.werewolf.rules.log import GameLog, Source
+from games.werewolf.rules.log import GameLog
 from games.werewolf.rules.roles import Camp, Role, camp_of
 
 SOURCE = Source(

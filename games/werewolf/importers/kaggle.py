@@ -7,6 +7,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from games.core.errors import LogError
+from games.core.logs import Source
 from games.core.records import Record
 from games.files.documents import parse_json, shaped
 from games.werewolf.importers.recorder import (
@@ -18,7 +19,7 @@ from games.werewolf.importers.recorder import (
     unstated_licence,
 )
 from games.werewolf.rules import events as ev
-from games.werewolf.rules.log import GameLog, Source
+from games.werewolf.rules.log import GameLog
 from games.werewolf.rules.roles import camp_of
 
 SOURCE = Source(

@@ -6,6 +6,7 @@ from typing import Any, Literal
 from pydantic import RootModel
 
 from games.core.errors import LogError
+from games.core.logs import Source
 from games.core.records import Record
 from games.files.documents import shaped
 from games.werewolf.importers.recorder import (
@@ -16,7 +17,7 @@ from games.werewolf.importers.recorder import (
     known_role,
     unstated_licence,
 )
-from games.werewolf.rules.log import GameLog, Source
+from games.werewolf.rules.log import GameLog
 from games.werewolf.rules.roles import camp_of
 
 SOURCE = Source(

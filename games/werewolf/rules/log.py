@@ -1,21 +1,24 @@
 """The game log: one JSON document from which everything else is computed."""
 
-import hashlib
-import json
 from typing import Any, Literal, Self, TypeVar
 
-from pydantic import Field, ValidationError, model_validator
+from pydantic import Field, model_validator
 
-from games.core.errors import LogError
-from games.core.players import PlayerKind, is_bot
-from games.core.records import Record, Seat, Text, first_problem, omitted_if
+from games.core.logs import (
+    MAX_SEED,
+    LanguageTag,
+    Source,
+    fingerprint_of,
+    parse_document,
+    require_seats_in_order,
+)
+from games.core.players import PlayerKind, kind_of
+from games.core.records import Record, Seat, Text, omitted_if
 from games.werewolf.rules.board import Rules
 from games.werewolf.rules.events import BaseEvent, Event, GameOver, seats_named
 from games.werewolf.rules.roles import Role
 
 FORMAT = "wolfcast.game"
-VERSION = 1
-MAX_SEED = 2**63 - 1
 
 E = TypeVar("E", bound=BaseEvent)
 
@@ -34,9 +37,7 @@ class Player(Record):
 
     @property
     def kind(self) -> PlayerKind:
-        if self.model is None:
-            return "human"
-        return "bot" if is_bot(self.model) else "model"
+        return kind_of(self.model)
 
 
 class LoggedBoard(Record):
@@ -47,20 +48,12 @@ class LoggedBoard(Record):
     )
 
 
-class Source(Record):
-    """Where an imported game comes from."""
-
-    format: Text = Field(max_length=60)
-    credit: Text = ""
-    licence: Text = ""
-
-
 class Setup(Record):
     """All that is settled before the first night."""
 
     format: Literal["wolfcast.game"] = "wolfcast.game"
     version: Literal[1] = 1
-    language: str = Field(pattern=r"^[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,2}$")
+    language: LanguageTag
     seed: int | None = Field(default=None, ge=-MAX_SEED, le=MAX_SEED)
     source: Source | None = omitted_if(None)
     prompt_version: Text | None = omitted_if(None)
@@ -69,8 +62,7 @@ class Setup(Record):
 
     @model_validator(mode="after")
     def _seats_count_from_one(self) -> Self:
-        if [player.seat for player in self.players] != list(range(1, len(self.players) + 1)):
-            raise ValueError("players must be listed by seat, counting from 1")
+        require_seats_in_order([player.seat for player in self.players])
         return self
 
     @property
@@ -113,35 +105,12 @@ class GameLog(Setup):
         return [event for event in self.events if isinstance(event, kind)]
 
     def fingerprint(self) -> str:
-        """The same for the same game, however its file was saved and whoever gets the credit."""
-        content = self.model_dump(mode="json", exclude={"source"}, exclude_defaults=True)
-        types = [event.type for event in self.events]  # a default, so the dump leaves it out
-        return hashlib.sha256(json.dumps([content, types], sort_keys=True).encode()).hexdigest()
+        return fingerprint_of(self, (event.type for event in self.events))
 
 
 def parse_log(document: Any) -> GameLog:
     """Read a log from parsed JSON, or say what is wrong with it and where."""
-    if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise LogError(f'not a Wolfcast log: "format" is not "{FORMAT}"')
-    version = document.get("version")
-    if isinstance(version, int) and version > VERSION:
-        raise LogError(
-            f"the log has version {version}, and this Wolfcast reads up to version {VERSION}: "
-            "upgrade Wolfcast",
-            "newer_version",
-        )
-    try:
-        return GameLog.model_validate(document)
-    except ValidationError as error:
-        raise LogError(_seat_at_fault(error) + first_problem(error)) from error
-
-
-def _seat_at_fault(error: ValidationError) -> str:
-    """Seats count from 1 and a list's places from 0, so `players[2]` alone would mislead."""
-    match error.errors()[0]["loc"]:
-        case ("players", int(index), *_):
-            return f"seat {index + 1}, "
-    return ""
+    return parse_document(GameLog, document)
 
 
 def log_schema() -> dict[str, Any]:

@@ -1,0 +1,1 @@
+"""Debates on any question: the log, the protocols and the figures."""
