@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 from games.core.languages import LANGUAGES, Language
+from games.core.players import CONTESTANT_KINDS
 from games.core.words import WordFile
 from games.werewolf.rules.log import Player, Setup
 from games.werewolf.vocabulary import seat_name
@@ -55,7 +56,9 @@ def model_names(setup: Setup) -> dict[int, str]:
 def billing(setup: Setup) -> list[str]:
     """The models at a table, each once, for a card or a cover. Unnamed ones go by their names."""
     names = {
-        p.seat: without_provider(own_name(p, "en")) for p in setup.players if p.kind == "model"
+        p.seat: without_provider(own_name(p, "en"))
+        for p in setup.players
+        if p.kind in CONTESTANT_KINDS
     }
     names |= model_names(setup)
     return list(dict.fromkeys(name for name in names.values() if not is_mere_number(name)))

@@ -22,6 +22,7 @@ from arena.pipeline.jobs.refitting import standings_changed
 from games.actions.contestants import remove_contestant
 from games.models import Contestant
 from games.models.calls import dollars
+from games.queries.contestants import callable_contestants
 
 
 class ContestantForm(forms.ModelForm[Contestant]):
@@ -65,7 +66,7 @@ class ContestantAdmin(Screens):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Contestant]:
         tries = Job.objects.filter(stage="try", subject=Cast(OuterRef("pk"), CharField()))
         last = tries.order_by("-pk")[:1]
-        return Contestant.objects.annotate(
+        return callable_contestants().annotate(
             try_job=Subquery(last.values("pk")),
             try_status=Subquery(last.values("status")),
             try_code=Subquery(last.values("error_code")),

@@ -10,16 +10,23 @@ from unfold.admin import ModelAdmin
 
 from arena.admin.screens import Recorded, column
 from arena.publishing.actions import touch_match
+from games.queries.contestants import callable_contestants
 from summaries.models.judging import Appointment, CheckerSetting, DebateScore
 
 
+class _OfCallableModel(ModelAdmin):  # type: ignore[misc]
+    def formfield_for_foreignkey(self, field: Any, request: HttpRequest, **options: Any) -> Any:
+        options["queryset"] = callable_contestants()
+        return super().formfield_for_foreignkey(field, request, **options)
+
+
 @admin.register(Appointment)
-class AppointmentAdmin(ModelAdmin):  # type: ignore[misc]
+class AppointmentAdmin(_OfCallableModel):
     list_display = ["duty", "contestant"]
 
 
 @admin.register(CheckerSetting)
-class CheckerSettingAdmin(ModelAdmin):  # type: ignore[misc]
+class CheckerSettingAdmin(_OfCallableModel):
     list_display = ["contestant", "evidence_norm", "third_answer"]
 
 

@@ -21,12 +21,13 @@ from arena.pipeline.jobs.dispatch import submit
 from arena.pipeline.registry import plan
 from arena.presentation.language import LANGUAGE_NAMES, visitor_language
 from games.actions.playing import start_game
-from games.actions.seating import secret_seed
+from games.actions.seating import has_agents, secret_seed
 from games.actions.spending import MAX_BUDGET, set_game_budget
 from games.actions.tournaments import save_tournament, set_tournament_budget
 from games.core.errors import WolfcastError
 from games.models import Budget, Contestant, Game
 from games.models.tournaments import Tournament
+from games.queries.contestants import callable_contestants
 from games.werewolf.agents.bots import BOT_MODELS
 from games.werewolf.rules.board import DEFAULT_BOARD, builtin_boards
 from games.werewolf.tournaments.spec import MAX_PARALLEL, read_spec
@@ -113,7 +114,7 @@ class GameForm(_TableForm):
         seats = [*data["models"], *["human"] * data["people"]]
         if not seats:
             raise WolfcastError(gettext("Choose a model or a bot, or give a person a seat."))
-        drawn = secret_seed() if data["people"] else secrets.randbelow(2**31)
+        drawn = secret_seed() if data["people"] or has_agents(seats) else secrets.randbelow(2**31)
         seed = drawn if data["seed"] is None else data["seed"]
         board = builtin_boards()[data["board"]]
         game = start_game(board, seats, language=data["language"], seed=seed)
@@ -157,7 +158,7 @@ class TournamentForm(_TableForm):
 
 class AuditForm(BudgetForm):
     contestants = forms.ModelMultipleChoiceField(
-        Contestant.objects.all(), label=_("Models"), widget=forms.CheckboxSelectMultiple
+        callable_contestants(), label=_("Models"), widget=forms.CheckboxSelectMultiple
     )
     suite = forms.ChoiceField(label=_("Material"), choices=Audit.Suite.choices)
     size = forms.IntegerField(

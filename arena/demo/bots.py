@@ -37,7 +37,7 @@ def demo_games(language: Language) -> Iterator[Game]:
         spoken = other_than(language) if (board, seed) == _MATCHES[-1] else language
         known = Game.objects.filter(
             origin=Game.Origin.PLAYED, board=board, language=spoken, setup__seed=seed
-        ).exclude(players__kind__in=["model", "human"])
+        ).exclude(players__kind__in=["model", "human", "agent"])
         game = known.order_by("created_at").first() or start_game(
             builtin_boards()[board], ["bot"], language=spoken, seed=seed
         )

@@ -9,10 +9,10 @@ from arena.management.base import WolfcastCommand
 from arena.pipeline.jobs.running import run_now
 from arena.pipeline.registry import plan
 from arena.publishing.models import Match
-from arena.publishing.queries import public_url
+from arena.publishing.queries import public_url, url_of
 from arena.seats.models import LiveTable
-from arena.seats.queries import people_of, seats_of
-from games.models import Game
+from arena.seats.queries import remote_players, seats_of
+from games.models import Game, Player
 from games.models.calls import dollars
 from games.queries.usage import usage_of
 from media.storing import location_of
@@ -82,6 +82,9 @@ class PlayingCommand(GameCommand):
             f"Links work while `wolfcast serve` runs with the same data at "
             f"{settings.WOLFCAST_SITE_URL} (WOLFCAST_SITE_URL)."
         )
+        agents = table.game.players.filter(kind=Player.Kind.AGENT)
+        for name in sorted(set(agents.values_list("contestant__name", flat=True))):
+            self.say(f"The game waits for {name} to ask for its turns at {url_of('agent-turns')}")
         if seats:
             self.say(
                 "Give each person one, and nobody else. The game begins when all have sat down.\n"
@@ -92,7 +95,7 @@ class PlayingCommand(GameCommand):
         game.refresh_from_db()
         usage = usage_of(game.calls.all())
         invalid = game.answers.filter(answer__fault="invalid_reply").count()
-        if game.status != Game.Status.FINISHED and people_of(game).exists():
+        if game.status != Game.Status.FINISHED and remote_players(game).exists():
             extra["seed"] = None  # It gives the deal away, and the operator may be playing.
         super().report_game(
             game,

@@ -64,7 +64,11 @@ def standings_text(standings: Standings, table: Table | None = None) -> str:
 
 
 def _cells(row: Standing, columns: dict[str, str]) -> list[str]:
-    labels = {Player.Kind.BOT.value: " [built-in bot]", Player.Kind.HUMAN.value: " [person]"}
+    labels = {
+        Player.Kind.BOT.value: " [built-in bot]",
+        Player.Kind.HUMAN.value: " [person]",
+        Player.Kind.AGENT.value: " [outside agent]",
+    }
     name = row.name + labels.get(row.kind, "") + " *" * row.provisional
     cells = [cell_of(row, column) for column in columns]
     brief = columns is _MIND

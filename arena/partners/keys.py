@@ -1,22 +1,21 @@
 """API keys. Only a hash is kept, so a key can be shown once and never again."""
 
-import hashlib
-import secrets
 from datetime import timedelta
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from arena.partners.models import ApiKey
+from games.core.credentials import digest_of, new_secret
 
-_PREFIX = "wolfcast_"  # Lets a secret scanner, or a person, tell whose key it is.
+_PREFIX = "wolfcast_"
 _USE_NOTED_EVERY = timedelta(minutes=5)
 
 
 def issue_key(key: ApiKey) -> str:
     """Save a new key, and return its secret."""
-    secret = _PREFIX + secrets.token_hex(24)
-    key.digest, key.hint = _digest(secret), f"{_PREFIX}…{secret[-4:]}"
+    secret = new_secret(_PREFIX)
+    key.digest, key.hint = digest_of(secret), f"{_PREFIX}…{secret[-4:]}"
     key.save()
     return secret
 
@@ -27,13 +26,8 @@ def revoke_keys(keys: QuerySet[ApiKey]) -> int:
 
 def use_key(secret: str) -> ApiKey | None:
     """The key with this secret, unless it is revoked."""
-    key = ApiKey.objects.filter(digest=_digest(secret), revoked_at=None).first()
+    key = ApiKey.objects.filter(digest=digest_of(secret), revoked_at=None).first()
     now = timezone.now()
     if key and (key.last_used_at is None or now - key.last_used_at > _USE_NOTED_EVERY):
         ApiKey.objects.filter(pk=key.pk).update(last_used_at=now)
     return key
-
-
-def _digest(secret: str) -> str:
-    # 192 random bits cannot be guessed, so a slow password hash would add only delay.
-    return hashlib.sha256(secret.encode()).hexdigest()

@@ -1,4 +1,4 @@
-"""Setting a table for people and spectators, and what a person does there."""
+"""Setting a table for people, outside agents and spectators, and what a player does there."""
 
 from datetime import timedelta
 
@@ -11,7 +11,7 @@ from arena.pipeline.jobs.models import Job
 from arena.publishing.actions import withdraw_match
 from arena.publishing.models import Match
 from arena.seats.models import TURN_SECONDS, LiveTable, Seat, new_token
-from arena.seats.queries import people_of, timetable_of
+from arena.seats.queries import people_of, remote_players, timetable_of
 from games.actions.answering import store_answer
 from games.actions.seating import distinct_names
 from games.models import Game, Player
@@ -29,18 +29,20 @@ UNNAMED = guest_name("en")
 
 @transaction.atomic
 def table_of(game: Game, turn_seconds: int = TURN_SECONDS) -> LiveTable:
-    """The game's table, set with a seat for each person if this is the first time."""
-    people = list(people_of(game))
+    """The game's table, set with a seat for each person and agent if this is the first time."""
+    remote = list(remote_players(game))
+    # An agent's own seats have no need to hide their pace from each other.
+    parties = {player.contestant_id or player for player in remote}
     table, created = LiveTable.objects.get_or_create(
         game=game,
         defaults={
             "turn_seconds": turn_seconds,
-            "starts_at": None if people else game.created_at,
-            "steady_from": game.created_at if len(people) > 1 else None,
+            "starts_at": None if remote else game.created_at,
+            "steady_from": game.created_at if len(parties) > 1 else None,
         },
     )
     if created:
-        Seat.objects.bulk_create(Seat(table=table, player=player) for player in people)
+        Seat.objects.bulk_create(Seat(table=table, player=player) for player in remote)
         people_of(game).update(name=UNNAMED)
     return table
 
@@ -68,15 +70,19 @@ def replace_links(table: LiveTable) -> None:
 
 
 @transaction.atomic
-def sit_down(seat: Seat, name: str, agreed: bool) -> None:
-    """The game starts when everyone has sat down, or a while after the first did."""
+def sit_down(seat: Seat, name: str = "", agreed: bool = False) -> None:
+    """The game starts when everyone has sat down, or a while after the first person did."""
     table = LiveTable.objects.select_for_update().get(pk=seat.table_id)
     if not table.seats.filter(pk=seat.pk, joined=False).update(joined=True, name=name):
         return
     seat.refresh_from_db()
-    set_agreement(seat, agreed)
+    others_expected = table.seats.filter(joined=False).exists()
+    if not seat.is_agents:
+        set_agreement(seat, agreed)
+    elif others_expected:
+        return  # It is there at once, and must not start the clock for those who are not.
     wait = COUNT_IN if table.steady_from else timedelta()
-    start = timezone.now() + (LOBBY if table.seats.filter(joined=False).exists() else wait)
+    start = timezone.now() + (LOBBY if others_expected else wait)
     table.starts_at = min(start, table.starts_at or start)
     table.save(update_fields=["starts_at"])
     _wake(table.game)
@@ -108,9 +114,12 @@ def name_people(table: LiveTable) -> None:
 @transaction.atomic
 def answer_turn(seat: Seat, number: int, answer: Answer) -> bool:
     """Whether the answer counts: a second one, or one for a turn that is over, does nothing."""
-    timetable = timetable_of(seat.table)
-    turn = timetable and timetable.turn_at(seat.player.seat, timezone.now().timestamp())
+    timetable, now = timetable_of(seat.table), timezone.now().timestamp()
+    turn = timetable and timetable.turn_at(seat.player.seat, now)
     if not turn or turn.number != number:
+        return False
+    # A person's page sends at the last moment, so theirs counts until a worker has passed for them.
+    if seat.is_agents and now >= turn.deadline:
         return False
     check_answer(turn.decision, answer)
     stored = store_answer(seat.table.game, turn.step, seat.player.seat, answer)

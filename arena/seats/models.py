@@ -1,4 +1,4 @@
-"""People's seats, and games open to spectators."""
+"""The seats of people and outside agents, and games open to spectators."""
 
 import secrets
 
@@ -52,7 +52,7 @@ class LiveTable(models.Model):
 
 
 class Seat(models.Model):
-    """A person's place. Whoever has its token plays it."""
+    """Whoever has a person's token plays the seat. An outside agent's needs its secret too."""
 
     table = models.ForeignKey(LiveTable, models.CASCADE, related_name="seats")
     player = models.OneToOneField(Player, models.CASCADE, related_name="person")
@@ -69,3 +69,7 @@ class Seat(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("seat", args=[self.token])
+
+    @property
+    def is_agents(self) -> bool:
+        return self.player.kind == Player.Kind.AGENT

@@ -8,7 +8,7 @@ from arena.pipeline.jobs.models import Job
 from arena.publishing.models import Match
 from arena.publishing.queries import people, unwilling_people
 from arena.seats.models import LiveTable, Seat
-from games.models import Game, Player, StoredAnswer
+from games.models import Contestant, Game, Player, StoredAnswer
 from games.werewolf.live.pace import Pace
 from games.werewolf.live.timetable import TimedAnswer, Timetable
 from games.werewolf.rules.decisions import Answer
@@ -17,6 +17,20 @@ from games.werewolf.rules.log import Setup
 
 def people_of(game: Game) -> QuerySet[Player]:
     return people().filter(game=game)
+
+
+def remote_players(game: Game) -> QuerySet[Player]:
+    """Those who answer over HTTP: people and outside agents."""
+    kinds = (Player.Kind.HUMAN, Player.Kind.AGENT)
+    return Player.objects.filter(game=game, game__origin=Game.Origin.PLAYED, kind__in=kinds)
+
+
+def people_seats() -> QuerySet[Seat]:
+    return Seat.objects.filter(player__kind=Player.Kind.HUMAN)
+
+
+def agent_seats(agent: Contestant) -> QuerySet[Seat]:
+    return Seat.objects.filter(player__contestant=agent).select_related("table", "player")
 
 
 def tables_on_air() -> QuerySet[LiveTable]:
@@ -40,7 +54,7 @@ def games_on_air() -> QuerySet[LiveTable]:
 
 def seats_of(game: Game) -> QuerySet[Seat]:
     """In an order that says nothing about where they sit, for whoever hands the links out."""
-    return Seat.objects.filter(table=game.pk).order_by("token")
+    return people_seats().filter(table=game.pk).order_by("token")
 
 
 def timetable_of(table: LiveTable) -> Timetable | None:
@@ -68,5 +82,5 @@ def _timetable(game_id: str, count: int, start: float, turn: int, steady_from: f
         )
         for row in game.answers.all()
     ]
-    seated = sum(player.kind == "human" for player in setup.players)
+    seated = sum(player.is_remote for player in setup.players)
     return Timetable(setup, answers, start, Pace(turn, seated, steady_from))

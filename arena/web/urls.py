@@ -1,7 +1,7 @@
 from django.urls import path, re_path
 
 from arena.web import language, lists, matches, previews
-from arena.web.live import seat, spectators
+from arena.web.live import agent, seat, spectators
 from arena.web.scores import views as scores
 from arena.web.standings import boards, contestants, playbooks
 
@@ -11,6 +11,8 @@ urlpatterns = [
     path("seat/<slug:token>/state/", seat.state, name="seat-state"),
     path("seat/<slug:token>/move/", seat.move, name="seat-move"),
     path("seat/<slug:token>/agreement/", seat.agreement, name="seat-agreement"),
+    path("agent/turns/", agent.turns, name="agent-turns"),
+    path("agent/seats/<slug:token>/", agent.seat, name="agent-seat"),
     path("live/<slug:game_id>/", spectators.page, name="live-game"),
     path("live/<slug:game_id>/state/", spectators.state, name="live-state"),
     path("method/", scores.method, name="method"),

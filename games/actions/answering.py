@@ -30,8 +30,8 @@ def answer_step(
 ) -> bool:
     """Answer what is pending, asking all models at once. False if it is over or waits for people.
 
-    `respond` gives a bot's answer, a model's question, or None for a person. A model that gives
-    nothing usable has answered `unusable`.
+    `respond` gives a bot's answer, a model's question, or None for a person or an agent. A model
+    that gives nothing usable has answered `unusable`.
     """
 
     def take(seat: int | None, answer: A | None) -> None:

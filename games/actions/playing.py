@@ -36,7 +36,7 @@ def start_game(
     setup = Setup(
         language=language,
         seed=seed,
-        prompt_version=prompt_version() if contestants else None,
+        prompt_version=prompt_version() if any(p.kind == "model" for p in players) else None,
         board=LoggedBoard(name=board.name, rules=board.rules),
         players=tuple(players),
     )
@@ -58,7 +58,7 @@ def start_game(
 
 
 def advance_game(game: Game, work: Work) -> None:
-    """Play on to the end, or until only people are pending. Safe to call again at any time.
+    """Play on to the end, or until only people and agents are pending. Safe to call again.
 
     On a provider's fault or at the budget it marks the game paused, and raises Paused.
     """
@@ -84,7 +84,7 @@ def _play(game: Game, work: Work) -> None:
         view, player, key = engine.view(seat), players[seat], f"{engine.step}:{seat}"
         if seat in bots:
             return bots[seat](view, decision)
-        if not player.contestant:
+        if not player.contestant or player.contestant.is_agent:
             return None
         return turn_question(
             player.contestant,

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from django.utils import timezone
 
+from games.core.players import CONTESTANT_KINDS
 from games.models import Player
 from games.models.standings import POOLED, Pool, Standing, Standings
 from games.queries.entrants import Entrant
@@ -34,7 +35,10 @@ from games.work import Work
 MAX_ENTRANTS = 200
 _OTHERS = ""
 # Others at the same tables are fitted too, so that beating them counts for what it is worth.
-_LISTED_KIND: dict[str, str] = {Pool.MODELS: Player.Kind.MODEL, Pool.PEOPLE: Player.Kind.HUMAN}
+_LISTED_KINDS: dict[str, Sequence[str]] = {
+    Pool.MODELS: CONTESTANT_KINDS,
+    Pool.PEOPLE: [Player.Kind.HUMAN],
+}
 _OUTCOMES = {"village": 1.0, "wolves": 0.0, "": 0.5}
 
 Tables = Mapping[str, Sequence[tuple[Entrant, str]]]
@@ -76,8 +80,8 @@ class _Fitting:
         self._edition_of = {game.id: game.edition for game in games}
         seats = Counter(entrant for game in self._rated for entrant, _ in tables[game.id])
         fitted = set(sorted(seats, key=lambda e: (-seats[e], e.key))[:MAX_ENTRANTS])
-        kind = _LISTED_KIND.get(scopes[0].pool)
-        self.listed = {entrant for entrant in fitted if kind in (None, entrant.kind)}
+        kinds = _LISTED_KINDS.get(scopes[0].pool)
+        self.listed = {entrant for entrant in fitted if not kinds or entrant.kind in kinds}
 
         def side(game_id: str, camp: str) -> tuple[str, ...]:
             return tuple(

@@ -9,14 +9,20 @@ from games.core.errors import WolfcastError
 from games.core.languages import written_language
 from games.core.players import PERSON, is_bot
 from games.models import Contestant
+from games.queries.playbooks import find_entry
 from games.werewolf.agents.bots import BOT_MODELS, bot_name
 from games.werewolf.rules.board import Board
 from games.werewolf.rules.log import Player
-from games.werewolf.vocabulary import guest_name
+from games.werewolf.vocabulary import agent_name, guest_name
 
 
 def has_people(models: Sequence[str]) -> bool:
     return any(map(_is_person, models))
+
+
+def has_agents(models: Sequence[str]) -> bool:
+    found = (find_entry(name) for name in models if not is_bot(name))
+    return any(entry and entry.contestant.is_agent for entry in found)
 
 
 def secret_seed() -> int:
@@ -35,13 +41,16 @@ def seat_players(
         )
     if unknown := [name for name in models if is_bot(name) and name not in BOT_MODELS]:
         raise WolfcastError(f"there is no bot {unknown[0]!r}; the bots are {', '.join(BOT_MODELS)}")
-    dealt = _dealt(board, models, seed)
+    known = {n: entry_for(n) for n in dict.fromkeys(models) if not (is_bot(n) or _is_person(n))}
+    agents = {name for name, entry in known.items() if entry.contestant.is_agent}
+    dealt = _dealt(board, models, agents, seed)
     machines = {seat: name for seat, name in dealt.items() if not _is_person(name)}
-    known = {n: entry_for(n) for n in dict.fromkeys(machines.values()) if not is_bot(n)}
     entries = {seat: known[name] for seat, name in machines.items() if name in known}
+    written = written_language(language)
     names = distinct_names(
-        dict.fromkeys(dealt, guest_name(written_language(language)))
+        dict.fromkeys(dealt, guest_name(written))
         | {seat: str(entries.get(seat) or bot_name(seat, language)) for seat in machines}
+        | {s: agent_name(str(entries[s]), written) for s in entries if dealt[s] in agents}
     )
     players = [
         Player(
@@ -60,12 +69,17 @@ def _is_person(name: str) -> bool:
     return name.lower() == PERSON
 
 
-def _dealt(board: Board, models: Sequence[str], seed: int) -> dict[int, str]:
-    """Each person takes one seat, drawn by lot, since a fixed one would give them away."""
-    people = [name for name in models if _is_person(name)]
-    machines = [name for name in models if not _is_person(name)] or ["bot"]
-    dealt = [*people, *islice(cycle(machines), board.size - len(people))]
-    if people:
+def _dealt(board: Board, models: Sequence[str], agents: set[str], seed: int) -> dict[int, str]:
+    """A person or an agent takes one seat, drawn by lot, since a fixed one would give them away.
+
+    A name for every seat, as a tournament gives, is kept to unless a person is among them.
+    """
+    if len(models) == board.size and not has_people(models):
+        return dict(enumerate(models, 1))
+    remote = [name for name in models if _is_person(name) or name in agents]
+    machines = [name for name in models if name not in remote] or ["bot"]
+    dealt = [*remote, *islice(cycle(machines), board.size - len(remote))]
+    if remote:
         random.Random(f"{seed}:seats").shuffle(dealt)
     return dict(enumerate(dealt, 1))
 

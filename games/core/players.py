@@ -1,11 +1,15 @@
-"""The names by which people, bots and models are seated."""
+"""The names by which people, bots, models and outside agents are seated."""
 
 import re
 from typing import Literal
 
-PlayerKind = Literal["model", "bot", "human"]
+PlayerKind = Literal["model", "bot", "human", "agent"]
+# Those who compete in the models' pool, and whose words are their own.
+CONTESTANT_KINDS = ("model", "agent")
 
 PERSON = "human"
+# Where a model has its provider. The agent's name follows.
+AGENT_PREFIX = "outside-agent/"
 CARRIED = "playbook"
 # Not "@", which LiteLLM's names have.
 _SUFFIXED = re.compile(rf"(.+?)\s*\+(?:{CARRIED}|v([0-9]{{1,4}}))\s*", re.I | re.S)
@@ -15,8 +19,16 @@ def is_bot(model: str) -> bool:
     return model.partition("/")[0] == "bot"
 
 
+def is_agent(model: str) -> bool:
+    return model.startswith(AGENT_PREFIX)
+
+
 def kind_of(model: str | None) -> PlayerKind:
-    return "human" if model is None else "bot" if is_bot(model) else "model"
+    if model is None:
+        return "human"
+    if is_agent(model):
+        return "agent"
+    return "bot" if is_bot(model) else "model"
 
 
 def split_name(name: str) -> tuple[str, int | None] | None:

@@ -8,7 +8,8 @@ from django.db import models
 from django.db.models.functions import Lower
 from django.utils.translation import gettext_lazy as _
 
-from games.core.players import PERSON, is_bot, split_name
+from games.core.errors import WolfcastError
+from games.core.players import PERSON, is_agent, is_bot, split_name
 from games.llm.limits import TOKEN_LIMITS
 from games.llm.messages import Endpoint, Prices
 
@@ -72,7 +73,7 @@ def _price_field(label: Any) -> Any:
 
 
 class Contestant(models.Model):
-    """A model that can be called: to play, to write, to check or to judge."""
+    """A model that can be called to play, write, check or judge, or an outside agent."""
 
     name = models.CharField(_("name"), max_length=190, validators=[validate_name])
     model = models.CharField(
@@ -103,6 +104,9 @@ class Contestant(models.Model):
     learned_limit = models.PositiveIntegerField(
         null=True, editable=False, help_text="The tokens that its replies were found to need."
     )
+    secret_digest = models.CharField(
+        max_length=64, blank=True, db_default="", editable=False, help_text="An outside agent's."
+    )
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -131,7 +135,16 @@ class Contestant(models.Model):
         return short if short and self.name == self.model else self.name
 
     @property
+    def is_agent(self) -> bool:
+        return is_agent(self.model)
+
+    def require_model(self) -> None:
+        if self.is_agent:
+            raise WolfcastError(f"{self.name} is an outside agent, which Wolfcast cannot call")
+
+    @property
     def endpoint(self) -> Endpoint:
+        self.require_model()
         priced = self.input_price is not None and self.output_price is not None
         return Endpoint(
             model=self.model,

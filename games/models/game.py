@@ -102,6 +102,7 @@ class Player(models.Model):
         MODEL = "model", _("Model")
         BOT = "bot", _("Bot")
         HUMAN = "human", _("Person")
+        AGENT = "agent", _("Outside agent")
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="players")
     seat = models.PositiveSmallIntegerField()

@@ -1,6 +1,18 @@
+from django.db.models import QuerySet
+
+from games.core.credentials import digest_of
 from games.core.errors import WolfcastError
+from games.core.players import AGENT_PREFIX
 from games.core.records import printable
 from games.models.contestant import Contestant
+
+
+def callable_contestants() -> QuerySet[Contestant]:
+    return Contestant.objects.exclude(model__startswith=AGENT_PREFIX)
+
+
+def agent_with_secret(secret: str) -> Contestant | None:
+    return Contestant.objects.filter(secret_digest=digest_of(secret)).first()
 
 
 def named_contestant(name: str) -> Contestant | None:

@@ -27,7 +27,7 @@ def estimate_costs(plan: Plan) -> list[CostEstimate]:
     rehearsed = _rehearsed_tokens(plan) if any(plan.contestants.values()) else (0, 0)
     estimates = []
     for name, contestant in plan.contestants.items():
-        if contestant is None:
+        if contestant is None or contestant.is_agent:
             estimates.append(CostEstimate(name, seats[name], Decimal(0), "free"))
             continue
         past, prices = _past_tokens(contestant, plan), prices_of(contestant.endpoint)

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Sum
 from django.utils import timezone
 
+from games.core.players import CONTESTANT_KINDS
 from games.models import Contestant, Fixture, Game, ModelCall, Player, SeatScore
 from games.models.standings import Pool, Season, Standings
 from games.queries.entrants import IDENTITY, Entrant, entrant_of
@@ -132,7 +133,7 @@ def _scored_games() -> list[ScoredGame]:
             all_decisions=Sum("decisions"),
             all_invalid=Sum("invalid_replies"),
             people=Count("pk", filter=Q(player__kind=Player.Kind.HUMAN)),
-            models=Count("pk", filter=Q(player__kind=Player.Kind.MODEL)),
+            models=Count("pk", filter=Q(player__kind__in=CONTESTANT_KINDS)),
         )
         .order_by("finished_at", "score_id")
     )
@@ -161,8 +162,8 @@ def _pool(origin: str, people: int, models: int) -> Pool:
 def games_behind(standings: Standings) -> QuerySet[Game]:
     """The games of these standings, rated or not. It asks the database what `_pool` decides."""
     people, models = (
-        Q(Exists(Player.objects.filter(game=OuterRef("pk"), kind=kind)))
-        for kind in (Player.Kind.HUMAN, Player.Kind.MODEL)
+        Q(Exists(Player.objects.filter(game=OuterRef("pk"), kind__in=kinds)))
+        for kinds in ([Player.Kind.HUMAN], CONTESTANT_KINDS)
     )
     imported = Q(origin=Game.Origin.IMPORTED)
     pools: dict[str, Q] = {

@@ -32,5 +32,10 @@ def phase_name(phase: Phase, round: int, language: Language) -> str:
     return VOCABULARY.say(phase if round else "prologue", language, round=round)
 
 
+def agent_name(name: str, language: Language) -> str:
+    """Marked in the log itself, so that no story, stage or video takes it for a model."""
+    return VOCABULARY.say("agent", language, name=name)
+
+
 def guest_name(language: Language) -> str:
     return VOCABULARY.say("guest", language)

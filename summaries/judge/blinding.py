@@ -5,6 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from games.core.languages import written_language
+from games.core.players import CONTESTANT_KINDS
 from games.werewolf.rules.events import Speech, WolfChat
 from games.werewolf.rules.log import GameLog, Player, Setup
 from games.werewolf.vocabulary import seat_name
@@ -79,7 +80,7 @@ def _names_of(player: Player) -> dict[str, str]:
     """A pattern for each way to name the player, by the name in lower case."""
     patterns = {}
     names = [player.name.strip()]
-    if player.model and player.kind == "model":
+    if player.model and player.kind in CONTESTANT_KINDS:
         names.append(player.model.rpartition("/")[2])
         for name in names:
             family = re.match("[a-z]{3,}", name.lower())

@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from games.actions.calling import Question
 from games.core.languages import written_language
+from games.core.players import CONTESTANT_KINDS
 from games.core.words import WordFile
 from games.llm.messages import Message
 from games.llm.schemas import one_of, strict_object
@@ -46,14 +47,14 @@ _ABOUT_NO_SEAT = ("role", "dealt", "rule")
 def seat_questions(
     reader: Contestant, log: GameLog, game: Game | None
 ) -> Iterator[Question[list[Assertion]]]:
-    """One for each model that left words. A bot's are templates, and a person leaves no thought."""
+    """One for each contestant with words. A bot's are templates, and a person leaves no thought."""
     for player in log.players:
         turns = [
             action
             for action in log.events_of(Action)
             if action.seat == player.seat and any(words_of(action, s).strip() for s in SOURCES)
         ]
-        if player.kind == "model" and turns:
+        if player.kind in CONTESTANT_KINDS and turns:
             yield _question(reader, log, game, turns)
 
 

@@ -61,6 +61,9 @@ MODELS = {
 }
 READING = {
     **dict.fromkeys(f"{PUBLIC} {LINKED}".split(), EVERYONE),
+    # Only an agent's own secret opens these: see live/test_agents.py.
+    "agent-turns": NOBODY,
+    "agent-seat": NOBODY,
     "api:submissions": WRITING_KEYS,
     "api:submission": SENDER,
     "api:submission-draft": SENDER,

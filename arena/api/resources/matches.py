@@ -19,7 +19,9 @@ from media.queries import covers_of
 class MatchPlayer(Resource):
     seat: int
     name: str
-    kind: PlayerKind = Field(description="A bot is a built-in program, not a language model.")
+    kind: PlayerKind = Field(
+        description="A bot is a built-in program, not a language model. An agent played over HTTP."
+    )
     model: str | None = Field(description="Null for a person.")
     role: Role
     camp: Camp

@@ -8,7 +8,12 @@ from django.core.management.base import CommandParser
 from arena.management.base import WolfcastCommand, add_number, amount
 from arena.management.generations import version
 from arena.publishing.queries import url_of
-from games.actions.contestants import contestant_for, register_contestant, remove_contestant
+from games.actions.contestants import (
+    contestant_for,
+    register_agent,
+    register_contestant,
+    remove_contestant,
+)
 from games.actions.playbooks import carry, set_playbook
 from games.core.players import split_name
 from games.files.decoding import Note
@@ -36,7 +41,7 @@ def parameter(text: str) -> tuple[str, Any]:
 
 
 class Command(WolfcastCommand):
-    help = "List, register, change or remove the models that can be seated."
+    help = "List, register, change or remove the models and outside agents that can be seated."
 
     def add_arguments(self, parser: CommandParser) -> None:
         self.add_json_argument(parser)
@@ -70,6 +75,10 @@ class Command(WolfcastCommand):
             10_000,
             "calls at one time, over all games and workers; 0 is no limit (the default)",
         )
+        agent = actions.add_parser(
+            "agent", help="register an outside agent, or replace its secret, and print the secret"
+        )
+        agent.add_argument("name", help="the name that is shown, and that --models takes")
         playbook = actions.add_parser("playbook", help="show, set or remove its playbook")
         playbook.add_argument("name", help="a contestant; NAME+v3 shows that version")
         change = playbook.add_mutually_exclusive_group()
@@ -78,7 +87,7 @@ class Command(WolfcastCommand):
         )
         change.add_argument("--use", type=version, metavar="VERSION", help="carry this version")
         change.add_argument("--remove", action="store_true", help="carry none; the versions stay")
-        for action in (listing, add, playbook):
+        for action in (listing, add, agent, playbook):
             # Without a default, so that it does not undo a --json before the action.
             action.add_argument(
                 "--json", action="store_true", default=SUPPRESS, help="print JSON only"
@@ -91,6 +100,8 @@ class Command(WolfcastCommand):
     def handle(self, **options: Any) -> None:
         if options["action"] == "add":
             self._show(register_contestant(options["name"], **_fields(options)))
+        elif options["action"] == "agent":
+            self._show_secret(*register_agent(options["name"]))
         elif options["action"] == "remove":
             remove_contestant(options["name"])
         elif options["action"] == "playbook":
@@ -100,6 +111,11 @@ class Command(WolfcastCommand):
                 self._show(contestant)
         else:
             self.say("No contestant is registered. See: wolfcast contestants add --help")
+
+    def _show_secret(self, agent: Contestant, secret: str) -> None:
+        turns = url_of("agent-turns")
+        self.report({"name": agent.name, "secret": secret, "turns": turns}, secret)
+        self.say(f"This is {agent.name}'s only secret, shown once. Its turns are at {turns}")
 
     def _show_playbook(self, entry: Entry) -> None:
         """As a file that --set reads."""
@@ -122,9 +138,10 @@ class Command(WolfcastCommand):
 
     def _show(self, contestant: Contestant) -> None:
         playbook = carried_playbook(contestant)
-        prices = prices_of(contestant.endpoint)
+        prices = None if contestant.is_agent else prices_of(contestant.endpoint)
         data = {
             "name": contestant.name,
+            "kind": "agent" if contestant.is_agent else "model",
             "model": contestant.model,
             "base_url": contestant.base_url or None,
             "key_variable": contestant.key_variable or None,
@@ -134,6 +151,9 @@ class Command(WolfcastCommand):
             "max_parallel": contestant.max_parallel,
             "playbook": playbook and playbook.version,
         }
+        if contestant.is_agent:
+            self.report(data, f"{contestant.name}  an outside agent")
+            return
         details = [
             contestant.name,
             contestant.model,

@@ -10,8 +10,8 @@ from games.actions.contestants import contestant_for
 from games.actions.trying import Trial, try_contestant
 from games.core.errors import WolfcastError
 from games.llm.retirement import retirement_warning
-from games.models import Contestant
 from games.queries.boards import find_board
+from games.queries.contestants import callable_contestants
 from games.werewolf.agents.bots import BOT_MODELS
 from games.werewolf.agents.rehearsal import Rehearsal, rehearse
 from media.queries import health as media_health
@@ -54,7 +54,7 @@ class Command(WolfcastCommand):
         yield from ((check, {}) for check in media_health())
         if models is None or not has_database:
             return
-        models = models or list(Contestant.objects.values_list("name", flat=True))
+        models = models or list(callable_contestants().values_list("name", flat=True))
         if not models:
             self.say("No contestant is registered. Name the models to try: --models A,B")
         rehearsal = rehearse(board, options["language"])

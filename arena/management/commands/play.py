@@ -9,7 +9,7 @@ from arena.seats.actions import admit_spectators, table_of
 from arena.seats.models import LONGEST_TURN, SHORTEST_TURN, TURN_SECONDS
 from games.actions.contestants import require_prices
 from games.actions.playing import start_game
-from games.actions.seating import has_people, secret_seed
+from games.actions.seating import has_agents, has_people, secret_seed
 from games.actions.spending import create_budget
 from games.core.errors import WolfcastError
 from games.core.logs import MAX_SEED
@@ -36,8 +36,8 @@ class Command(PlayingCommand):
             type=names,
             default=["bot"],
             metavar="A,B,…",
-            help="contestants, LiteLLM names or bots, dealt round the table; each `human` is one "
-            "seat for a person (default: bot)",
+            help="contestants, LiteLLM names or bots, dealt round the table; each `human` and "
+            "each outside agent takes one seat (default: bot)",
         )
         add_number(
             parser,
@@ -53,7 +53,8 @@ class Command(PlayingCommand):
             "--turn-seconds",
             SHORTEST_TURN,
             LONGEST_TURN,
-            f"a person's time for a speech; other limits follow (default: {TURN_SECONDS})",
+            f"a person's or an agent's time for a speech; other limits follow "
+            f"(default: {TURN_SECONDS})",
             default=TURN_SECONDS,
         )
         parser.add_argument("--spectators", action="store_true", help="let anyone watch live")
@@ -64,7 +65,8 @@ class Command(PlayingCommand):
         people = has_people(options["models"])
         if people and options["games"] > 1:
             raise WolfcastError("people play one game at a time, so leave out --games")
-        if people and options["seed"] is not None:
+        remote = people or has_agents(options["models"])
+        if remote and options["seed"] is not None:
             self.say("Warning: a player who knows or guesses the seed knows every role.")
         if options["budget"] is not None and options["publish"]:
             # Now, and not when the game has been paid for.
@@ -73,14 +75,16 @@ class Command(PlayingCommand):
         first = secret_seed() if options["seed"] is None else options["seed"]
         end = first + options["games"]
         for seed in range(first, end):
+            # An agent that has learnt one game's seed must not know the next.
+            deal = secret_seed() if remote and options["seed"] is None else seed
             game = start_game(
-                board, options["models"], language=options["language"], seed=seed, budget=budget
+                board, options["models"], language=options["language"], seed=deal, budget=budget
             )
             if game.status != Game.Status.FINISHED:
                 self.say(f"Game {game.id} has started.")
                 if seed == first:
                     self._warn_of_retirements(game)
-                if people or options["spectators"]:
+                if remote or options["spectators"]:
                     table = table_of(game, options["turn_seconds"])
                     admit_spectators(table, options["spectators"])
                     self.report_links(table)

@@ -10,7 +10,7 @@ from arena.pipeline.jobs.actions import open_jobs, recover_if_abandoned
 from arena.pipeline.jobs.models import Job
 from arena.pipeline.registry import STAGES, plan
 from arena.seats.actions import table_of
-from arena.seats.queries import people_of
+from arena.seats.queries import remote_players
 from games.actions.spending import set_game_budget
 from games.core.errors import WolfcastError
 from games.models import Game
@@ -45,7 +45,7 @@ class Command(PlayingCommand):
     def _resume(self, game: Game, limit: Decimal | None) -> None:
         if limit is not None:
             set_game_budget(game, limit)
-        if game.status != Game.Status.FINISHED and people_of(game).exists():
+        if game.status != Game.Status.FINISHED and remote_players(game).exists():
             self.report_links(table_of(game))
         # Whatever was asked for this game and is not done.
         wanted = set(plan(play=game.status != Game.Status.FINISHED))

@@ -11,7 +11,7 @@ from arena.publishing.actions import attach_recording, draft_match, publish_matc
 from arena.publishing.models import Match
 from arena.publishing.queries import cover_of, current_revisions, public_url
 from arena.publishing.workflow import release_if_due
-from arena.seats.queries import people_of
+from arena.seats.queries import remote_players
 from games.actions.playing import advance_game
 from games.actions.scoring import score_game
 from games.core.errors import Waiting
@@ -28,7 +28,7 @@ from summaries.queries import publishable_story
 @Stage("play", gettext_noop("Playing the game"), goal="play")
 def play(job: Job, work: Work) -> None:
     game = job.require_game()
-    if people_of(game).exists():
+    if remote_players(game).exists():
         play_with_people(game, work)
     else:
         advance_game(game, work)

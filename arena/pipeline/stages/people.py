@@ -1,4 +1,4 @@
-"""Plays a game with people at the table. While it is a person's turn, it holds no worker."""
+"""Plays a game with people or outside agents. While it is their turn, it holds no worker."""
 
 from datetime import timedelta
 
@@ -11,7 +11,7 @@ from games.actions.answering import store_answer
 from games.actions.playing import advance_game
 from games.core.errors import Waiting
 from games.models import Game
-from games.werewolf.rules.decisions import Answer
+from games.werewolf.rules.decisions import INVALID_REPLY, Answer
 from games.work import Work
 
 
@@ -28,7 +28,7 @@ def play_with_people(game: Game, work: Work) -> None:
 
 
 def _is_unfinished(table: LiveTable, work: Work) -> bool:
-    """Passes for people whose time is up, and waits for as long as there is nothing to do."""
+    """Passes for those whose time is up, and waits for as long as there is nothing to do."""
     game, now = table.game, timezone.now().timestamp()
     table.refresh_from_db(fields=["steady_from"])
     timetable = timetable_of(table)
@@ -39,11 +39,14 @@ def _is_unfinished(table: LiveTable, work: Work) -> bool:
             raise Waiting(moment(timetable.end))
         return game.status != game.Status.FINISHED
     setup = timetable.engine.setup
-    turns = [turn for seat, turn in timetable.turns.items() if setup.player(seat).kind == "human"]
+    turns = [turn for seat, turn in timetable.turns.items() if setup.player(seat).is_remote]
     late = [turn for turn in turns if turn.deadline <= now]
     if not late and len(turns) == len(timetable.turns):
         raise Waiting(moment(min(turn.deadline for turn in turns)))
     with work.saving():
         for turn in late:
-            store_answer(game, turn.step, turn.decision.seat, Answer())
+            # An agent is rated as a model is, for which no answer is a fault.
+            seat = turn.decision.seat
+            missed = INVALID_REPLY if setup.player(seat).kind == "agent" else Answer()
+            store_answer(game, turn.step, seat, missed)
     return True

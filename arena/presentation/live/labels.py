@@ -23,6 +23,7 @@ def live_words() -> dict[str, Any]:
             "human": pgettext("live", "Person"),
             "model": pgettext("live", "Model"),
             "bot": pgettext("live", "Bot"),
+            "agent": pgettext("live", "Outside agent"),
         },
         "won": pgettext("live", "You won"),
         "lost": pgettext("live", "You lost"),

@@ -119,9 +119,12 @@ def _staged(events: Sequence[Event], shown: Callable[[Event], State]) -> list[St
     return [shown(event) | scene.as_json() for event, scene in zip(events, scenes, strict=True)]
 
 
+def event_fields(event: Event) -> State:
+    return event.model_dump(mode="json", exclude={"seq", "step", "seen_by"})
+
+
 def _event(event: Event) -> State:
-    fields = event.model_dump(mode="json", exclude={"seq", "step", "seen_by"})
-    return fields | {"seconds": showing_seconds(event)}
+    return event_fields(event) | {"seconds": showing_seconds(event)}
 
 
 def _as_seen(event: Event, seat: int) -> State:

@@ -2,11 +2,12 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from arena.seats.models import LONGEST_NAME
 from games.core.records import Record, Text, printable
 from games.werewolf.agents.beliefs import read_beliefs, read_claims
+from games.werewolf.agents.reading import MAX_TEXT
 from games.werewolf.rules.board import builtin_boards
 from games.werewolf.rules.decisions import Answer, Choice
 from games.werewolf.rules.view import SeatView
@@ -46,3 +47,22 @@ class Move(Record):
             claims=read_claims(self.claims, view),
             player_beliefs=read_beliefs(self.beliefs, view) or None,
         )
+
+
+class AgentMove(Move):
+    """What an outside agent sends. It has a model's room, and is scored as one."""
+
+    # A misspelt field would otherwise be a pass.
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+    text: Text = Field(default="", max_length=MAX_TEXT)
+    reasoning: Text = Field(default="", max_length=MAX_TEXT)
+
+    def answer(self, view: SeatView) -> Answer:
+        answer = super().answer(view)
+        # No beliefs count as unknown, so an agent cannot choose the moves on which it is scored.
+        thoughts = {
+            "reasoning": self.reasoning.strip() or None,
+            "player_beliefs": answer.player_beliefs or (),
+        }
+        return answer.model_copy(update=thoughts)

@@ -20,7 +20,7 @@ from arena.presentation.live.states import known_roles, seat_state
 from arena.seats.actions import answer_turn, set_agreement, sit_down
 from arena.seats.models import Seat
 from arena.seats.open_seats import NoSeat, take_seat
-from arena.seats.queries import timetable_of
+from arena.seats.queries import people_seats, timetable_of
 from arena.web.live.forms import LONGEST_SPEECH, Move, OpenSeatForm, SittingForm
 from games.core.decisions import IllegalAnswer
 from games.core.records import first_problem
@@ -39,7 +39,7 @@ def by_token(
 
     @wraps(view)
     def guarded(request: HttpRequest, token: str) -> HttpResponseBase:
-        seats = Seat.objects.select_related("table", "player")
+        seats = people_seats().select_related("table", "player")
         response = view(request, get_object_or_404(seats, token=token))
         response["Referrer-Policy"] = "same-origin"
         response["X-Robots-Tag"] = "noindex, nofollow"

@@ -19,6 +19,7 @@ _UNSHOWN = ("candidacy", "withdrawal", "speech_order")
 class Pace:
     # The time for a speech. Every other length is a share of it.
     turn: float
+    # Outside agents count as people here.
     people: int
     # From this moment someone may be timing the people, so the table keeps a steady pace.
     steady_from: float = math.inf

@@ -16,7 +16,7 @@ from typing import Literal
 
 from games.werewolf.live.pace import Pace, showing_seconds
 from games.werewolf.rules import events as ev
-from games.werewolf.rules.decisions import Answer, Decision, DecisionType
+from games.werewolf.rules.decisions import INVALID_REPLY, Answer, Decision, DecisionType
 from games.werewolf.rules.engine import Engine
 from games.werewolf.rules.log import Setup
 from games.werewolf.rules.roles import SHOOTERS, WOLVES
@@ -87,7 +87,7 @@ class Timetable:
         self._decided: Counter[int] = Counter()
         self._missed: Counter[int] = Counter()
         # When each person will have read all that their seat has been shown.
-        self._read_by = {p.seat: start for p in setup.players if p.kind == "human"}
+        self._read_by = {p.seat: start for p in setup.players if p.is_remote}
         self._open()
         for _, step in groupby(answers, key=lambda timed: timed.step):
             self.take(list(step))
@@ -123,7 +123,7 @@ class Timetable:
             self.engine.answer(timed.seat, timed.answer)
             self._decided[timed.seat] += 1
             if timed.seat in self._read_by:
-                missed = timed.at >= turn.deadline and timed.answer == Answer()
+                missed = timed.at >= turn.deadline and timed.answer in (Answer(), INVALID_REPLY)
                 self._missed[timed.seat] = self._missed[timed.seat] + 1 if missed else 0
                 self._read_by[timed.seat] = timed.at
         if not self.turns:

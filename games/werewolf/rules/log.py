@@ -39,6 +39,11 @@ class Player(Record):
     def kind(self) -> PlayerKind:
         return kind_of(self.model)
 
+    @property
+    def is_remote(self) -> bool:
+        """Whether the table has to wait for its answers."""
+        return self.kind in ("human", "agent")
+
 
 class LoggedBoard(Record):
     name: Text = Field(min_length=1, max_length=60)
