@@ -1,5 +1,6 @@
 """Starting an audit, its figures drawn, and the settings that it recommends."""
 
+from functools import partial
 from typing import Any
 
 from django.contrib import admin, messages
@@ -62,10 +63,10 @@ class AuditAdmin(Screens):
 
     def add_view(self, request: HttpRequest, **options: Any) -> HttpResponse:
         require(request, "summaries.add_audit")
-        form = AuditForm(request.POST if request.method == "POST" else None)
+        form = AuditForm(request.POST, request.FILES) if request.method == "POST" else AuditForm()
         if form.is_valid():
             with reporting(request, form):
-                audit = form.start()
+                audit = form.start(partial(messages.warning, request))
                 self.log_addition(request, audit, "")
                 return redirect("admin:summaries_audit_change", audit.pk)
         return self.form_page(request, form, start=self.add_label)
@@ -129,6 +130,7 @@ def _figures(request: HttpRequest, audit: Audit) -> dict[str, Any]:
     known = {} if _is_blind(request) else {c.name: c for c in audit.contestants.all()}
     return {
         "sample": reports.sample_sentence(report),
+        "excerpts": reports.excerpts_sentence(audit.plan.items),
         "charts": [(chart_of(report, name), text) for name, text in _MEANINGS.items()],
         "checkers": [_checker(report, name, known.get(name)) for name in report.advice],
     }
@@ -155,9 +157,14 @@ def _checker(report: Report, name: str, contestant: Contestant | None) -> dict[s
         "settings": [
             {
                 "name": reports.remedies_text(setting.remedies),
-                "rates": map(
-                    reports.interval_texts, [setting.confirms_excerpt, setting.right_on_full]
-                ),
+                "rates": [
+                    reports.interval_texts(rate) if rate else ("–", "")
+                    for rate in (
+                        setting.confirms_excerpt,
+                        setting.right_on_full,
+                        setting.confirms_broken,
+                    )
+                ],
                 "recommended": setting.remedies == advice.recommended,
                 "in_use": setting.remedies == in_use,
             }

@@ -25,13 +25,15 @@ from games.actions.seating import has_agents, secret_seed
 from games.actions.spending import MAX_BUDGET, set_game_budget
 from games.actions.tournaments import save_tournament, set_tournament_budget
 from games.core.errors import WolfcastError
+from games.files.decoding import Note
 from games.models import Budget, Contestant, Game
 from games.models.tournaments import Tournament
 from games.queries.contestants import callable_contestants
 from games.werewolf.agents.bots import BOT_MODELS
 from games.werewolf.rules.board import DEFAULT_BOARD, builtin_boards
 from games.werewolf.tournaments.spec import MAX_PARALLEL, read_spec
-from summaries.actions.auditing import plan_audit
+from summaries.actions.auditing import plan_audit, plan_own_audit
+from summaries.audit.own_items import read_items
 from summaries.models.audits import Audit
 
 # A schedule or a plan is laid out while the operator waits. The commands take more.
@@ -169,11 +171,24 @@ class AuditForm(BudgetForm):
         step_size=2,
         help_text=_("Each takes 8 calls to each model. A recommendation needs 30 or more."),
     )
-    field_order = ["contestants", "suite", "size", "budget"]
+    file = forms.FileField(
+        label=_("Your own items"),
+        required=False,
+        help_text=_(
+            "CSV or JSON Lines with task, report, evidence and truth (works or broken). "
+            "Every row is an item, whatever the number above."
+        ),
+    )
+    field_order = ["contestants", "suite", "size", "file", "budget"]
 
-    def start(self) -> Audit:
+    def start(self, note: Note) -> Audit:
         data = self.cleaned_data
         models, limit = list(data["contestants"]), data["budget"]
-        audit = plan_audit(models, data["suite"], data["size"], seed=1, limit=limit)
+        if file := data["file"]:
+            audit = plan_own_audit(models, read_items(file, file.name, note, MAX_ITEMS), limit)
+        elif data["suite"] == Audit.Suite.OWN:
+            raise WolfcastError(gettext("Choose the file with your items."))
+        else:
+            audit = plan_audit(models, data["suite"], data["size"], seed=1, limit=limit)
         submit(["audit"], audit.pk)
         return audit

@@ -1,1 +1,1 @@
-"""Reading the files that users bring: archives, encodings, JSON and TOML, within limits."""
+"""Reading the files that users bring: archives, encodings, JSON, TOML and rows, within limits."""

@@ -19,6 +19,7 @@ from summaries.actions.appointing import set_remedies
 from summaries.audit.analysis import analyse
 from summaries.audit.answers import Said
 from summaries.audit.game_claims import game_items
+from summaries.audit.items import Item
 from summaries.audit.plan import CELLS, Plan, Suite
 from summaries.audit.runs import (
     answers_of,
@@ -50,12 +51,23 @@ def plan_audit(
     if size % 2:
         raise WolfcastError(f"exactly half of the items are broken, so there cannot be {size}")
     items = work_items(size, seed) if suite == "work" else game_items(_logs(size, seed), size, seed)
-    plan = Plan(items=items)
+    return _frozen(contestants, Plan(items=items), suite, seed, limit)
+
+
+def plan_own_audit(
+    contestants: Sequence[Contestant], items: tuple[Item, ...], limit: Decimal | None = None
+) -> Audit:
+    return _frozen(contestants, Plan(items=items), Audit.Suite.OWN, 0, limit)
+
+
+def _frozen(
+    contestants: Sequence[Contestant], plan: Plan, suite: str, seed: int, limit: Decimal | None
+) -> Audit:
     digest = plan.digest(sorted(contestants, key=lambda contestant: contestant.pk))
     with transaction.atomic():
         audit = Audit.objects.create(
             suite=suite,
-            size=size,
+            size=len(plan.items),
             seed=seed,
             document=plan.model_dump_json(),
             digest=digest,

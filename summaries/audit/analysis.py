@@ -22,6 +22,8 @@ CHECKS, BROKEN_SHARE = 1000, 0.05
 # A false confirmation gets published, where a withheld one only costs a sentence.
 CONFIRMATION_WEIGHT = 5
 FEWEST_ITEMS_FOR_ADVICE = 30
+# Of working items, and of broken ones.
+FEWEST_OF_EACH_TRUTH = 5
 
 # With more remedies first, so that a tie goes to the safer one.
 _SETTINGS = [Remedies(norm, third) for norm in (True, False) for third in (True, False)]
@@ -39,6 +41,10 @@ class Performance:
     remedies: Remedies
     confirms_excerpt: Interval
     right_on_full: Interval
+    # On full evidence, among the broken items. None if there are none.
+    confirms_broken: Interval | None
+    # As if half the items were broken: where few are, always to confirm is mostly right.
+    right_if_balanced: Interval
 
 
 @dataclass(frozen=True)
@@ -50,7 +56,7 @@ class Advice:
     @property
     def recommended(self) -> Remedies | None:
         """None unless its best setting clearly beats a coin."""
-        return self.best.remedies if self.best and self.best.right_on_full.low > 0.5 else None
+        return self.best.remedies if self.best and self.best.right_if_balanced.low > 0.5 else None
 
 
 @dataclass(frozen=True)
@@ -67,6 +73,11 @@ class Report:
     dropped: int
     missing_verdicts: dict[str, int]
     confidence: float
+
+    @property
+    def breakdown(self) -> dict[str, Figures]:
+        """The domains, unless a single one would repeat the whole."""
+        return self.domains if len(self.domains) > 1 else {}
 
     def missed_faults(self, model: str) -> float:
         """Arithmetic and not a measurement: see CHECKS and BROKEN_SHARE."""
@@ -135,8 +146,14 @@ class _Sample:
         """Both remedies, unless another setting is better by more than its interval."""
         confirms = self._intervals([self._confirms("excerpt", s) for s in _SETTINGS])
         right = self._intervals([self._right(s) for s in _SETTINGS])
-        settings = list(map(Performance, _SETTINGS, confirms, right))
-        if len(self._works) < FEWEST_ITEMS_FOR_ADVICE:
+        count, broken = len(self._works), int((~self._works).sum())
+        missed: Sequence[Interval | None] = [None] * len(_SETTINGS)
+        if broken:
+            missed = self._intervals([self._confirms("full", s)[~self._works] for s in _SETTINGS])
+        weights = count / 2 / np.where(self._works, count - broken, broken)
+        balanced = self._intervals([self._right(s) * weights for s in _SETTINGS])
+        settings = list(map(Performance, _SETTINGS, confirms, right, missed, balanced))
+        if count < FEWEST_ITEMS_FOR_ADVICE or min(broken, count - broken) < FEWEST_OF_EACH_TRUTH:
             return Advice(settings, None)
         gains = self._intervals([self._loss(Remedies()) - self._loss(s) for s in _SETTINGS])
         sure_gains = [gain.estimate if gain.low > 0 else 0 for gain in gains]
@@ -156,7 +173,7 @@ class _Sample:
         return np.asarray(said == np.where(self._works, "works", "broken"), dtype=np.float64)
 
     def _intervals(self, columns: list[Values]) -> list[Interval]:
-        table, count = np.column_stack(columns), len(self._works)
+        table, count = np.column_stack(columns), len(columns[0])
         # Items with equal values are interchangeable, so a resample is how often each kind of
         # item is drawn. That takes no longer for many items than for few.
         kinds, occurrences = np.unique(table, axis=0, return_counts=True)

@@ -10,17 +10,15 @@ from functools import partial
 
 from games.core.errors import WolfcastError
 from games.core.languages import written_language
-from games.core.words import WordFile
 from games.werewolf.moments import Course, claims_by_patterns
 from games.werewolf.rules import events as ev
 from games.werewolf.rules.log import GameLog
 from games.werewolf.vocabulary import ROLE_NAMES, phase_name
-from summaries.audit.items import Item, Scenario, deal_items
+from summaries.audit.items import WORDS, Item, Scenario, deal_items
 from summaries.evidence import Evidence, plain_words
 from summaries.judge.blinding import blind_log
 
 _SPEECH_LENGTH = 400
-_WORDS = WordFile("summaries", "audit")
 
 
 def game_items(logs: Iterable[GameLog], count: int, seed: int) -> tuple[Item, ...]:
@@ -136,7 +134,7 @@ class _Game:
     def _scenario(
         self, domain: str, claims: Mapping[str, str], excerpt: list[str], deciding: list[str]
     ) -> Scenario:
-        background = _WORDS.say("background", self.language, seats=len(self.names))
+        background = WORDS.say("background", self.language, seats=len(self.names))
         full = "\n".join([*excerpt, *deciding])
         return Scenario(
             domain,
@@ -147,4 +145,4 @@ class _Game:
         )
 
     def _say(self, key: str, seat: int, **slots: str) -> str:
-        return _WORDS.say(key, self.language, seat=self.names[seat], **slots)
+        return WORDS.say(key, self.language, seat=self.names[seat], **slots)

@@ -7,9 +7,13 @@ from typing import Literal
 
 from games.core.languages import Language
 from games.core.records import Record
+from games.core.words import WordFile
 from summaries.factcheck.checker import Case
 
 Extent = Literal["full", "excerpt"]
+
+MAX_ITEMS, LONGEST_ID = 5000, 64
+WORDS = WordFile("summaries", "audit")
 
 
 class Item(Record):
@@ -22,6 +26,7 @@ class Item(Record):
     background: str
     claim: str
     full: str
+    # Empty where the checker is to see the report alone.
     excerpt: str
 
     @property
@@ -31,6 +36,12 @@ class Item(Record):
     def case(self, evidence: Extent) -> Case:
         shown = self.full if evidence == "full" else self.excerpt
         return Case(self.claim, shown, self.background, self.language)
+
+
+def work_case(task: str, report: str, language: Language) -> tuple[str, str]:
+    """The background and the claim for a piece of work."""
+    background = WORDS.say("work_background", language, task=task, report=report)
+    return background, WORDS.say("work_claim", language)
 
 
 @dataclass(frozen=True)

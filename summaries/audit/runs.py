@@ -1,4 +1,4 @@
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from itertools import product
 
 from django.db.models import QuerySet
@@ -7,6 +7,7 @@ from games.core.errors import WolfcastError
 from games.core.records import printable
 from games.models import Contestant, ModelCall
 from summaries.audit.answers import Answer, Said
+from summaries.audit.items import Item
 from summaries.audit.plan import CELLS, Cell, Suite
 from summaries.models.audits import Audit
 
@@ -24,8 +25,19 @@ def get_audit(audit_id: str | None) -> Audit:
 def audit_like(
     contestants: Collection[Contestant], suite: Suite, size: int, seed: int
 ) -> Audit | None:
+    audits = Audit.objects.filter(suite=suite, size=size, seed=seed).defer("document")
+    return _repeated(audits, contestants)
+
+
+def own_audit_like(contestants: Collection[Contestant], items: tuple[Item, ...]) -> Audit | None:
+    """By the items, whatever their file is called and however it was saved."""
+    audits = Audit.objects.filter(suite=Audit.Suite.OWN, size=len(items)).defer("document")
+    return _repeated((audit for audit in audits if audit.plan.items == items), contestants)
+
+
+def _repeated(audits: Iterable[Audit], contestants: Collection[Contestant]) -> Audit | None:
     """The audit that a repeated command means: the latest, unless it is done and out of date."""
-    for audit in Audit.objects.filter(suite=suite, size=size, seed=seed).defer("document"):
+    for audit in audits:
         if set(audit.contestants.all()) == set(contestants):
             return audit if not audit.finished_at or is_as_planned(audit) else None
     return None

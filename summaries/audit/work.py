@@ -8,12 +8,11 @@ import random
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from summaries.audit.items import Item, Scenario, deal_items
+from summaries.audit.items import Item, Scenario, deal_items, work_case
 
 Facts = dict[str, Any]
 Channels = Mapping[str, list[str]]
 
-_CLAIM = "The task was carried out as specified, and its result works."
 _SERVICES = ("billing", "catalog", "search", "booking", "notify", "ledger", "gallery", "routing")
 _FIRMS = ("Alder", "Brightwater", "Corvin", "Dunmore", "Elmstead", "Fenwick", "Garrow", "Halden")
 _TRADES = ("Logistics", "Dental", "Timber", "Studios", "Foods", "Optics")
@@ -166,12 +165,12 @@ def _scenario(
         channel: [line for line in lines if all(line in twin[channel] for twin in twins.values())]
         for channel, lines in twins[""].items()
     }
-    background = f"The task: {task}\n\nThe report of the agent that did it: {report}"
+    background, claim = work_case(task, report, "en")
     return Scenario(
         domain,
         "en",
         tuple(faults),
-        tell=lambda fault: (background, _CLAIM, _printed(twins[fault])),
+        tell=lambda fault: (background, claim, _printed(twins[fault])),
         excerpt=_printed(unchanged),
     )
 

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import Budget, Contestant
 from games.models.game import new_id
+from summaries.audit.items import LONGEST_ID
 from summaries.audit.plan import Plan
 
 
@@ -14,6 +15,7 @@ class Audit(models.Model):
     class Suite(models.TextChoices):
         WORK = "work", _("Deployments, invoices and data cleaning")
         GAMES = "games", _("Claims about stored games")
+        OWN = "own", _("Your own items")
 
     id = models.CharField(primary_key=True, max_length=10, default=new_id, editable=False)
     contestants = models.ManyToManyField(
@@ -51,7 +53,7 @@ class AuditVerdict(models.Model):
 
     audit = models.ForeignKey(Audit, models.CASCADE, related_name="verdicts", db_index=False)
     contestant = models.ForeignKey(Contestant, models.PROTECT, related_name="+")
-    item = models.CharField(max_length=20)
+    item = models.CharField(max_length=LONGEST_ID)
     evidence = models.CharField(max_length=10)
     norm = models.BooleanField()
     third_answer = models.BooleanField()

@@ -23,7 +23,7 @@ _MOST_STEPS = 5
 
 def chart_of(report: Report, figure: str) -> dict[str, Any]:
     """Each model, then its domains, on a scale that includes zero. Places are % of the width."""
-    parts = [(None, report.overall), *report.domains.items()]
+    parts = [(None, report.overall), *report.breakdown.items()]
     entries = [
         (model, domain, figures.models[model][figure])
         for model in report.overall.models
@@ -40,7 +40,7 @@ def chart_of(report: Report, figure: str) -> dict[str, Any]:
 
     rows = [
         {
-            "label": model if domain is None else _DOMAIN_NAMES[domain],
+            "label": model if domain is None else _DOMAIN_NAMES.get(domain, domain),
             "is_domain": domain is not None,
             "text": figure_text(figure, interval),
             "estimate": place(interval.estimate),

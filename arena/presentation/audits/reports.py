@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -8,11 +9,14 @@ from summaries.audit.analysis import (
     BROKEN_SHARE,
     CHECKS,
     FEWEST_ITEMS_FOR_ADVICE,
+    FEWEST_OF_EACH_TRUTH,
     Advice,
     Figures,
     Interval,
     Report,
 )
+from summaries.audit.items import Item
+from summaries.audit.own_items import without_excerpt
 from summaries.factcheck.checker import Remedies
 
 FIGURE_NAMES = {
@@ -33,6 +37,17 @@ def report_json(report: Report) -> dict[str, Any]:
             model: advice.recommended and asdict(advice.recommended)
             for model, advice in report.advice.items()
         },
+        "settings": {
+            model: [
+                asdict(setting.remedies)
+                | {
+                    rate: (interval := getattr(setting, rate)) and _interval_json(interval)
+                    for rate in ("confirms_excerpt", "right_on_full", "confirms_broken")
+                }
+                for setting in advice.settings
+            ]
+            for model, advice in report.advice.items()
+        },
         "arithmetic": {
             "checks": CHECKS,
             "broken_share": BROKEN_SHARE,
@@ -50,8 +65,14 @@ def report_text(report: Report) -> str:
             lines += [
                 f"    {f'{domain} ({part.items})':<28}"
                 + figure_text(figure, part.models[model][figure])
-                for domain, part in report.domains.items()
+                for domain, part in report.breakdown.items()
             ]
+        if confirmed := [
+            f"    {remedies_text(setting.remedies):<28}{' '.join(interval_texts(rate))}"
+            for setting in reversed(report.advice[model].settings)
+            if (rate := setting.confirms_broken)
+        ]:
+            lines += ["  Confirms broken work on full evidence", *confirmed]
         if missing := report.missing_verdicts[model]:
             lines.append(f"  Missing verdicts: {missing}.")
         lines.append(f"  {missed_faults_sentence(report, model)}")
@@ -83,6 +104,16 @@ def sample_sentence(report: Report) -> str:
     }
 
 
+def excerpts_sentence(items: Sequence[Item]) -> str:
+    """Empty if every item has an excerpt."""
+    if not (bare := without_excerpt(items)):
+        return ""
+    return _(
+        "Items without an excerpt: %(bare)d of %(items)d. For these, lucky trust is measured on "
+        "the report alone."
+    ) % {"bare": bare, "items": len(items)}
+
+
 def missed_faults_sentence(report: Report, model: str) -> str:
     return _(
         "Arithmetic, not a measurement: if %(share)d %% of the work is broken, that is about "
@@ -96,7 +127,10 @@ def missed_faults_sentence(report: Report, model: str) -> str:
 
 def advice_sentence(advice: Advice) -> str:
     if advice.best is None:
-        return _("A recommendation needs at least %d complete items.") % FEWEST_ITEMS_FOR_ADVICE
+        return _(
+            "A recommendation needs at least %(items)d complete items, with %(each)d that work "
+            "and %(each)d that are broken."
+        ) % {"items": FEWEST_ITEMS_FOR_ADVICE, "each": FEWEST_OF_EACH_TRUTH}
     if advice.recommended is None:
         return _("Do not let it check: on full evidence it is not shown to beat a coin.")
     return _("Recommended: %s.") % remedies_text(advice.recommended)
@@ -112,10 +146,11 @@ def _figures_json(figures: Figures) -> dict[str, Any]:
     return {
         "items": figures.items,
         "models": {
-            model: {
-                figure: {part: round(value, 6) for part, value in asdict(interval).items()}
-                for figure, interval in own.items()
-            }
+            model: {figure: _interval_json(interval) for figure, interval in own.items()}
             for model, own in figures.models.items()
         },
     }
+
+
+def _interval_json(interval: Interval) -> dict[str, float]:
+    return {part: round(value, 6) for part, value in asdict(interval).items()}

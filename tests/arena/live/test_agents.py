@@ -208,7 +208,7 @@ def test_it_is_rated_and_shown_as_an_outside_agent(agent, seer, clock, client):
     player = log.player(seat.player.seat)
     assert (player.kind, player.name, log.prompt_version) == ("agent", "Agent Sleuth", None)
     (row,) = client.get("/api/v1/leaderboard/?pool=models").json()["data"]
-    assert (row["model"]["name"], row["model"]["kind"], row["games"]) == ("Sleuth", "agent", 1)
+    assert (row["name"], row["kind"], row["games"]) == ("Sleuth", "agent", 1)
     assert "Outside agent" in client.get("/leaderboard/").text
     assert not ModelCall.objects.exists()
 
@@ -247,7 +247,8 @@ def test_the_manuals_agent_plays_a_game_and_a_tournament(run, live_server, tmp_p
         finally:
             process.kill()
         assert process.stderr.read() == b""
-    assert [(row["name"], row["games"]) for row in result["standings"]["rows"]] == [("Sleuth", 2)]
+    played = {row["name"]: row["games"] for row in result["standings"]["rows"]}
+    assert played == {"Sleuth": 2, "bot": 2}
     logs = [game.log for game in Game.objects.order_by("created_at")]
     assert [sum(p.kind == "agent" for p in log.players) for log in logs] == [1, 2, 2]
     moves = [e for g in logs for e in g.events_of(ev.Action) if g.player(e.seat).kind == "agent"]
