@@ -140,7 +140,17 @@ class TournamentForm(_TableForm):
     parallel = forms.IntegerField(
         label=_("Games at a time"), initial=4, min_value=1, max_value=MAX_PARALLEL
     )
-    field_order = ["name", "models", "board", "language", "games", "seating", "parallel", "then"]
+    precision = forms.IntegerField(
+        label=_("Precision"),
+        required=False,
+        min_value=10,
+        max_value=1000,
+        help_text=_("In rating points. It then plays the least sure pairs, and may stop early."),
+    )
+    field_order = [
+        *("name", "models", "board", "language", "games", "precision", "seating", "parallel"),
+        "then",
+    ]
 
     def clean_models(self) -> list[str]:
         models: list[str] = self.cleaned_data["models"]

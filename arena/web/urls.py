@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from arena.web import language, lists, matches, previews
+from arena.web import language, lists, matches, previews, rounds
 from arena.web.live import agent, seat, spectators
 from arena.web.scores import views as scores
 from arena.web.standings import boards, contestants, playbooks
@@ -30,6 +30,15 @@ urlpatterns = [
     path("models/<slug:key>/", contestants.model, name="model"),
     path("playbooks/<int:pk>/", playbooks.playbooks, name="playbooks"),
     path("tournaments/<str:slug>/", boards.tournament, name="tournament"),
+    path("tournaments/<str:slug>/rounds/<int:number>/", rounds.page, name="round"),
+    path(
+        "tournaments/<str:slug>/rounds/<int:number>/report.md",
+        rounds.markdown,
+        name="round-markdown",
+    ),
+    path(
+        "tournaments/<str:slug>/rounds/<int:number>/table.jpg", rounds.picture, name="round-picture"
+    ),
     path("", lists.home, name="home"),
     path("matches/", lists.matches, name="matches"),
     path("matches/<slug:game_id>/", matches.page, name="match"),

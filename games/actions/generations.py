@@ -7,7 +7,7 @@ from django.db.models import Max
 
 from games.actions.calling import Question, ask
 from games.actions.playbooks import add_version, carry
-from games.actions.tournaments import extend_schedule
+from games.actions.rounds import extend_schedule
 from games.models import Evolution, Game, Generation, Playbook, Tournament
 from games.queries.evolution import generations_done, open_generation, outcome_of
 from games.queries.playbooks import Entry, carried_playbook, get_playbook, registered_contestant

@@ -4,11 +4,12 @@ from contextlib import nullcontext
 from decimal import Decimal
 
 from django.db import transaction
-from django.db.models import Max, QuerySet, Sum
+from django.db.models import QuerySet, Sum
 
 from games.actions.contestants import require_prices
 from games.actions.playbooks import entry_for
 from games.actions.playing import start_game
+from games.actions.rounds import extend_schedule, keep_played_round
 from games.actions.seating import has_people
 from games.actions.spending import create_budget, set_limit
 from games.core.errors import WolfcastError
@@ -16,20 +17,23 @@ from games.core.players import is_bot, split_name
 from games.llm.library import provider_of
 from games.models import Budget, Contestant, Fixture, Game, ModelCall, Tournament
 from games.queries.playbooks import Entry, find_entry, registered_contestant
-from games.queries.tournaments import Plan, slug_of
+from games.queries.tournaments import Plan, lineups_of, slug_of
 from games.werewolf.agents.bots import BOT_MODELS
 from games.werewolf.moments import Course, choose_highlights, find_moments
 from games.werewolf.moments.ranking import weight
 from games.werewolf.rules.board import Board
-from games.werewolf.tournaments.schedules import Lineup, schedule
+from games.werewolf.tournaments.challengers import catching_up
+from games.werewolf.tournaments.schedules import next_seed, schedule
 from games.werewolf.tournaments.spec import Spec
+from games.werewolf.tournaments.stopping import opening_games
 from games.work import Work
 
 
 def plan_tournament(spec: Spec, board: Board) -> Plan:
     """Check the settings and lay out the schedule, storing nothing.
 
-    A tournament of this name is continued: its schedule stays, and further games get new deals.
+    A tournament of this name is continued: its schedule stays. Further games go to its
+    challengers until they have caught up, and then get new deals.
     """
     slug = slug_of(spec.name)
     existing = Tournament.objects.filter(slug=slug).first()
@@ -40,18 +44,33 @@ def plan_tournament(spec: Spec, board: Board) -> Plan:
     seed = usual_seed if spec.seed is None else spec.seed
     assert seed is not None
     spec = spec.model_copy(update={"models": tuple(contestants), "board": board.name, "seed": seed})
-    lineups = []
-    if existing:
-        _require_continuation(existing, spec, board)
-        lineups = [Lineup(f.seed, tuple(f.lineup)) for f in existing.fixtures.all()]
-        seed = lineups[-1].seed + 1
-    lineups += schedule(board, spec.models, spec.games - len(lineups), spec.seating, seed)
-    return Plan(slug, spec, board, contestants, lineups, existing)
+    if existing is None:
+        games = opening_games(len(spec.models)) if spec.precision else spec.games
+        lineups = schedule(board, spec.models, games, spec.seating, seed)
+        return Plan(slug, spec, board, contestants, lineups, {}, 0, None)
+    _require_continuation(existing, spec, board)
+    lineups = lineups_of(existing)
+    joining = [name for name in spec.models if name not in existing.spec.models]
+    challengers = existing.challengers | dict.fromkeys(joining, len(lineups))
+    owed, room = catching_up(board, lineups, challengers, spec.seating), spec.games - len(lineups)
+    if unseated := set(joining).difference(*(game.models for game in owed[:room])):
+        raise WolfcastError(
+            f"to seat {min(unseated)} as a challenger, raise games: "
+            f"with games = {len(lineups) + len(owed)} it catches up"
+        )
+    lineups += owed[:room]
+    if not spec.precision:
+        rest = spec.games - len(lineups)
+        lineups += schedule(board, spec.models, rest, spec.seating, next_seed(lineups))
+    return Plan(slug, spec, board, contestants, lineups, challengers, len(owed[room:]), existing)
 
 
 def save_tournament(spec: Spec, board: Board) -> Tournament:
     """Create the tournament, or bring the one of this name up to these settings."""
     plan = plan_tournament(spec, board)
+    if plan.existing:
+        # Release 0.1 kept no rounds, and what it played is not to be merged with what follows.
+        keep_played_round(plan.existing)
     with transaction.atomic():
         for name, contestant in plan.contestants.items():
             if contestant:
@@ -62,6 +81,7 @@ def save_tournament(spec: Spec, board: Board) -> Tournament:
                 "name": spec.name,
                 "spec_data": plan.spec.model_dump(mode="json"),
                 "board_data": board.model_dump(mode="json"),
+                "challengers": plan.challengers,
             },
         )
         extend_schedule(tournament, plan.lineups)
@@ -75,15 +95,6 @@ def save_tournament(spec: Spec, board: Board) -> Tournament:
 def set_public_records(tournament: Tournament, *, public: bool) -> None:
     tournament.public_records = public
     tournament.save(update_fields=["public_records"])
-
-
-def extend_schedule(tournament: Tournament, lineups: Sequence[Lineup]) -> None:
-    """Add a fixture for each lineup beyond those that have one."""
-    scheduled = tournament.fixtures.aggregate(last=Max("number", default=0))["last"]
-    Fixture.objects.bulk_create(
-        Fixture(tournament=tournament, number=number, seed=lineup.seed, lineup=lineup.models)
-        for number, lineup in enumerate(lineups[scheduled:], scheduled + 1)
-    )
 
 
 @transaction.atomic
@@ -178,7 +189,7 @@ def _pinned(names: Sequence[str], existing: Tournament | None) -> list[str]:
 def _require_continuation(existing: Tournament, spec: Spec, board: Board) -> None:
     before = existing.spec
     same = {
-        "models": set(before.models) == set(spec.models),
+        "models": set(before.models) <= set(spec.models),
         "board": existing.board == board,
         "seating": before.seating == spec.seating,
         "language": before.language == spec.language,

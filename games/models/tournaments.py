@@ -47,6 +47,9 @@ class Tournament(models.Model):
     def board(self) -> Board:
         return Board.model_validate(self.board_data)
 
+    def round_numbers(self) -> list[int]:
+        return list(self.rounds.values_list("number", flat=True))
+
 
 class Fixture(models.Model):
     """One game of a tournament's schedule."""

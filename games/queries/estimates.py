@@ -24,6 +24,9 @@ class CostEstimate:
 def estimate_costs(plan: Plan) -> list[CostEstimate]:
     """From each model's own games on this board, or else from the prompts of a few bot games."""
     seats = Counter(name for lineup in plan.lineups for name in lineup.models)
+    # The games that a league with a precision may yet choose are taken to fall evenly.
+    unchosen = (plan.spec.games - len(plan.lineups)) * plan.board.size
+    seats.update(dict.fromkeys(plan.contestants, unchosen // len(plan.contestants)))
     rehearsed = _rehearsed_tokens(plan) if any(plan.contestants.values()) else (0, 0)
     estimates = []
     for name, contestant in plan.contestants.items():

@@ -26,7 +26,12 @@ class Plan:
     board: Board
     # By name. None for a bot.
     contestants: dict[str, Contestant | None]
+    # With a precision, only those that are known before the results are.
     lineups: list[Lineup]
+    # For each model that joined later, the number of games before it.
+    challengers: dict[str, int]
+    # The games that the challengers still lack after these.
+    owed: int
     existing: Tournament | None
 
 
@@ -71,6 +76,11 @@ def progress_of(tournament: Tournament) -> Progress:
 def cost_of(tournament: Tournament) -> Decimal | None:
     """None if a price is unknown."""
     return usage_of(ModelCall.objects.filter(game__fixtures__tournament=tournament)).cost
+
+
+def lineups_of(tournament: Tournament) -> list[Lineup]:
+    scheduled = tournament.fixtures.values_list("seed", "lineup")
+    return [Lineup(seed, tuple(models)) for seed, models in scheduled]
 
 
 def open_fixtures(tournament: Tournament) -> QuerySet[Fixture]:

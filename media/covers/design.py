@@ -37,3 +37,18 @@ def design_of(log: GameLog, story: Story) -> Design:
         credits=(LABELS.say(table, story.language, count=len(log.players)), *billing(log)),
         seed=log.fingerprint(),
     )
+
+
+@dataclass(frozen=True)
+class TableDesign:
+    """Standings to post. A row has a rank, a name and then four figures."""
+
+    title: str
+    subtitle: str
+    headings: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    notes: tuple[str, ...]
+    seed: str
+
+    def fingerprint(self, font: str) -> str:
+        return hashlib.sha256(json.dumps([_VERSION, font, astuple(self)]).encode()).hexdigest()

@@ -32,7 +32,7 @@ PUBLIC = """
     api:index api:schema api:docs api:matches api:match api:match-story api:match-highlights
     api:match-timeline api:match-transcript api:match-log api:match-beliefs api:match-scores
     api:match-media api:changes api:models api:model api:leaderboard api:tournaments api:tournament
-    api:tournament-matches
+    api:tournament-matches round round-markdown round-picture
 """
 # The address is the secret.
 LINKED = "preview preview-file seat seat-state"

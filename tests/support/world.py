@@ -23,6 +23,7 @@ from arena.seats.actions import sit_down, table_of
 from arena.seats.models import LiveTable
 from games.actions.playing import start_game
 from games.actions.rating import refit_standings
+from games.actions.rounds import keep_played_round
 from games.actions.scoring import score_game
 from games.actions.tournaments import save_tournament
 from games.models import Contestant, ModelCall, Playbook
@@ -74,6 +75,8 @@ class World:
             self._finish(match, number)
         withdraw_match(self.withdrawn)
         refit_standings(Work())
+        self.tournament.fixtures.filter(game=None).delete()
+        keep_played_round(self.tournament)
         self.table = table_of(start_game(BOARD, ["human"], language="en", seed=1))
         self.seat = self.table.seats.get()
         sit_down(self.seat, name="Bo", agreed=True)
@@ -166,6 +169,7 @@ class World:
             "api:tournament": {"id": self.tournament.slug},
             "api:submission": {"id": self.submission.public_id},
             "tournament": {"slug": self.tournament.slug},
+            "round": {"slug": self.tournament.slug, "number": 1},
             "preview": {"token": preview_path(self.draft.latest).split("/")[2]},
             "live-": {"game_id": self.table.pk} if match == self.live else {},
         }

@@ -7,6 +7,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from arena.management.base import WolfcastCommand, add_budget
+from arena.management.rounds import round_document, round_text
 from arena.management.standings import standings_text
 from arena.management.tables import text_table
 from arena.pipeline.jobs.actions import open_jobs
@@ -82,6 +83,7 @@ class Command(WolfcastCommand):
         progress, cost = progress_of(tournament), cost_of(tournament)
         url = url_of("tournament", tournament.slug)
         dramatic = list(most_dramatic(tournament).values_list("pk", flat=True)[:SUGGESTIONS])
+        rounds = list(tournament.rounds.all())
         data = {
             "name": tournament.name,
             "slug": tournament.slug,
@@ -91,6 +93,7 @@ class Command(WolfcastCommand):
             "cost": cost,
             "most_dramatic": dramatic,
             "standings": standings_document(standings),
+            "rounds": [round_document(each) for each in rounds],
         }
         lines = [
             f"{tournament}: {progress.done} of {progress.games} games, cost {dollars(cost)}",
@@ -98,6 +101,8 @@ class Command(WolfcastCommand):
         ]
         if standings:
             lines += ["", standings_text(standings), ""]
+        if rounds:
+            lines += [round_text(rounds[-1]), ""]
         if dramatic:
             lines.append(f"Most dramatic: {' '.join(dramatic)} (wolfcast produce ID makes a page)")
         self.report(data, "\n".join(lines))
@@ -113,6 +118,8 @@ class Command(WolfcastCommand):
             "seating": plan.spec.seating,
             "games": plan.spec.games,
             "done": done,
+            "challengers": list(plan.challengers),
+            "games_owed": plan.owed,
             "estimated_cost": total,
             "estimates": list(map(asdict, estimates)),
             "schedule": [
@@ -128,6 +135,13 @@ class Command(WolfcastCommand):
         ]
         if any(estimate.basis == "rehearsal" for estimate in estimates):
             lines[-1] += " (a model that reasons before it answers can cost several times more)"
+        if plan.owed:
+            lines.append(f"With games = {plan.spec.games + plan.owed} the challengers catch up.")
+        if plan.spec.precision:
+            lines.append(
+                "Further games are chosen by the results. "
+                f"The estimate is for all {plan.spec.games}, shared evenly."
+            )
         if total is not None and plan.spec.budget is not None and total > plan.spec.budget:
             lines.append(
                 f"That is over the budget of {dollars(plan.spec.budget)}, where it pauses."

@@ -6,6 +6,7 @@ and it cannot wait for a slot that it holds itself.
 
 import threading
 from collections import deque
+from collections.abc import Iterable
 from queue import Empty, SimpleQueue
 
 from django.db import connection
@@ -16,10 +17,12 @@ from arena.pipeline.jobs.dispatch import submit
 from arena.pipeline.jobs.models import Job
 from arena.pipeline.jobs.running import see_through
 from arena.pipeline.registry import Stage, plan
+from games.actions.rounds import move_on
 from games.actions.tournaments import close_fixture, start_fixture
 from games.core.errors import Paused, WolfcastError
 from games.models import Game
 from games.models.tournaments import Fixture, Tournament
+from games.queries.rounds import end_of_round
 from games.queries.tournaments import most_dramatic, open_fixtures, progress_of
 from games.work import Work
 
@@ -47,15 +50,22 @@ def play_tournament(tournament: Tournament, work: Work) -> None:
     """Play what is left. Raises Paused if a game stops, once the others under way have ended."""
     for game in most_dramatic(tournament):
         _produce(tournament, game)
-    # The schedule may be extended while it is played.
-    while open_fixtures(tournament).exists():
-        _Tables(tournament, work).play()
+    while True:
+        # The settings may change, and the schedule grow, while it is played.
+        tournament = Tournament.objects.select_related("budget").get(pk=tournament.pk)
+        left = open_fixtures(tournament)
+        if tournament.spec.round_games:
+            left = left.filter(number__lte=end_of_round(tournament))
+        if left:
+            _Tables(tournament, left, work).play()
+        elif tournament.evolution_id or not move_on(tournament, work):
+            return
 
 
 class _Tables:
-    def __init__(self, tournament: Tournament, work: Work) -> None:
+    def __init__(self, tournament: Tournament, fixtures: Iterable[Fixture], work: Work) -> None:
         self._tournament, self._work = tournament, work
-        self._waiting = deque(open_fixtures(tournament))
+        self._waiting = deque(fixtures)
         self._playing: dict[Fixture, threading.Thread] = {}
         self._stopped_before = {f for f in self._waiting if f.game and f.game.pause_reason}
         self._causes: list[Paused] = []

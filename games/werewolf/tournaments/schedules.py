@@ -69,3 +69,8 @@ def _mixed(
         return order[(turn * replays + (replay + shift) % replays) % count]
 
     return [tuple(model(turn, replay) for turn in turns) for replay in range(replays)]
+
+
+def next_seed(lineups: Sequence[Lineup]) -> int:
+    """Of the first deal after all of these. A challenger's games go back to earlier ones."""
+    return max(lineup.seed for lineup in lineups) + 1

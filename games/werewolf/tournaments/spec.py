@@ -10,6 +10,7 @@ from games.core.languages import Language
 from games.core.records import Record, Text, first_problem
 from games.werewolf.rules.board import DEFAULT_BOARD
 from games.werewolf.tournaments.schedules import Seating
+from games.werewolf.tournaments.stopping import opening_games
 
 MAX_GAMES = 100_000
 MAX_PARALLEL = 64
@@ -27,6 +28,8 @@ class Spec(Record):
     language: Language = "en"
     seed: StrictInt | None = Field(default=None, ge=0, le=2**62)
     budget: Decimal | None = Field(default=None, ge=0, le=10_000_000)
+    precision: StrictInt | None = Field(default=None, ge=10, le=1000)
+    round_games: StrictInt | None = Field(default=None, ge=2, le=MAX_GAMES)
     parallel: StrictInt = Field(default=4, ge=1, le=MAX_PARALLEL)
     produce: StrictBool = False
     publish: StrictBool = False
@@ -37,6 +40,8 @@ class Spec(Record):
     def _has_opponents(self) -> Self:
         if len(self.models) < 2 or not all(self.models):
             raise ValueError("models: name at least two, and leave no name empty")
+        if self.precision and self.games < (least := opening_games(len(self.models))):
+            raise ValueError(f"games: with a precision, allow at least {least}")
         return self
 
 

@@ -1,6 +1,3 @@
-import json
-from decimal import Decimal
-
 import pytest
 from django.core.management import CommandError
 from django.db import connection
@@ -10,7 +7,6 @@ from arena.pipeline.jobs.lease import stopping
 from arena.pipeline.jobs.models import Job
 from arena.pipeline.jobs.running import run_job
 from arena.pipeline.stages import tournaments
-from games.actions.contestants import register_contestant
 from games.models import Contestant, Game, ModelCall
 from games.models.scores import Score
 from games.models.tournaments import Tournament
@@ -20,35 +16,6 @@ from tests.support.provider import Fault, by_schema
 
 # Games are played in threads, which see only what is committed.
 playing = pytest.mark.django_db(transaction=True)
-TINY = "[roles]\nwerewolf = 1\nseer = 1\nvillager = 2\n[rules]\nwin = 'parity'\n"
-
-
-@pytest.fixture
-def cup(tmp_path):
-    """Writes the tournament's file: by default two bots on a board of four, in a file beside it."""
-    (tmp_path / "tiny.toml").write_text(TINY)
-
-    def write(**settings):
-        settings = {"models": ["bot", "bot/random"], "games": 2, "board": "tiny.toml"} | settings
-        lines = [f"{k} = {json.dumps(v)}" for k, v in settings.items() if v is not None]
-        (tmp_path / "cup.toml").write_text("\n".join(lines))
-        return tmp_path / "cup.toml"
-
-    return write
-
-
-@pytest.fixture
-def priced(provider):
-    """Two contestants whose every call costs $0.0011."""
-    for name in "ab":
-        register_contestant(
-            name,
-            model=provider.model,
-            input_price=Decimal(1),
-            output_price=Decimal(1),
-            parameters={"max_tokens": 100},
-        )
-    return ["a", "b"]
 
 
 @playing
@@ -216,6 +183,9 @@ def test_a_dry_run_estimates_the_cost_and_stores_and_calls_nothing(run, cup, pri
         ({"games": None}, "games: Field required"),
         ({"games": 0}, "games: .* greater than"),
         ({"games": "ten"}, "games: .* integer"),
+        ({"precision": 0}, "precision: "),
+        ({"precision": 100, "games": 3}, "allow at least 4"),
+        ({"round_games": 1}, "round_games: "),
         ({"budget": -1}, "budget: "),
         ({"budget": 1e30}, "budget: "),
         ({"models": "bot,bot/random"}, "give a list"),

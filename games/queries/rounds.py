@@ -1,0 +1,113 @@
+"""What a tournament's games show so far, and how that differs from an earlier round."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Max, QuerySet, Sum
+
+from games.models import Fixture, Game, Player, Round, SeatScore, Standings, Tournament
+from games.queries.entrants import IDENTITY, Entrant, entrant_of
+from games.queries.rated import MAX_INVALID_SHARE
+from games.ratings.bradley_terry import fit_ratings
+from games.ratings.differences import Knowledge
+from games.ratings.editions import newest_first
+from games.ratings.results import Result
+from games.werewolf.tournaments.tables import KeptRow, KeptTable
+
+_OUTCOMES = {"village": 1.0, "wolves": 0.0, "": 0.5}
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    table: KeptTable
+    knowledge: Knowledge
+    # A row's key, by the name that the schedule has for it.
+    keys: dict[str, str]
+
+
+@dataclass(frozen=True, slots=True)
+class Movement:
+    since: Round
+    # By key: places gained, or None for a row that had no rank then.
+    places: dict[str, int | None]
+
+
+def position_of(fixtures: QuerySet[Fixture]) -> Position:
+    """The leaderboard's fit of these fixtures of one tournament, which must have been scored."""
+    games = Game.objects.filter(pk__in=fixtures.values("game"))
+    lineups = dict(fixtures.values_list("game", "lineup"))
+    players = Player.objects.filter(game__in=games)
+    entrants: dict[tuple[Any, ...], Entrant] = {}
+    keys: dict[str, str] = {}
+    sides: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for pk, game, seat, camp, *who in players.values_list("pk", "game", "seat", "camp", *IDENTITY):
+        if tuple(who) not in entrants:
+            entrants[tuple(who)] = entrant_of(players.get(pk=pk))
+        key = keys[lineups[game][seat - 1]] = entrants[tuple(who)].key
+        sides[game, camp].append(key)
+    scored = (
+        SeatScore.objects.filter(score__game__in=games)
+        .values_list("score_id", "score__game__board", "score__game__winner")
+        .annotate(invalid=Sum("invalid_replies"), made=Sum("decisions"))
+    )
+    results = [
+        Result(board, tuple(sides[pk, "village"]), tuple(sides[pk, "wolves"]), _OUTCOMES[winner])
+        for pk, board, winner, invalid, made in scored
+        if invalid <= MAX_INVALID_SHARE * made
+    ]
+    fit, by_key = fit_ratings(results), {entrant.key: entrant for entrant in entrants.values()}
+    knowledge = Knowledge(by_key, fit, results)
+    played = Counter(key for result in results for key in {*result.first, *result.second})
+    rows = [
+        KeptRow(
+            key=entrant.key,
+            name=entrant.name,
+            kind=entrant.kind,
+            lookup=entrant.lookup,
+            games=played[entrant.key],
+            rating=fit.ratings.get(entrant.key),
+        )
+        for entrant in map(by_key.__getitem__, dict.fromkeys([*fit.ratings, *sorted(by_key)]))
+    ]
+    table = KeptTable(
+        games=len(results),
+        unrated_games=len(scored) - len(results),
+        editions=tuple(newest_first(games.order_by().values_list("edition", flat=True).distinct())),
+        rows=tuple(rows),
+        differences=tuple(knowledge.differences()),
+    )
+    return Position(table, knowledge, keys)
+
+
+def kept_up_to(tournament: Tournament) -> int:
+    """The number of the last fixture that is in a round."""
+    return int(tournament.rounds.aggregate(last=Max("last_fixture", default=0))["last"])
+
+
+def end_of_round(tournament: Tournament) -> int:
+    """The number of the fixture with which the present round ends at the latest."""
+    spec = tournament.spec
+    return min(spec.games, kept_up_to(tournament) + (spec.round_games or spec.games))
+
+
+def movement_in(ended: Round) -> Movement | None:
+    before = ended.tournament.rounds.filter(number__lt=ended.number).last()
+    return _movement(before, ended.table.ranks) if before else None
+
+
+def movement_of(standings: Standings) -> Movement | None:
+    """A tournament's, since the last round that had fewer games than these standings have."""
+    if standings.tournament_id is None:
+        return None
+    games = standings.games + standings.unrated_games
+    before = Round.objects.filter(tournament=standings.tournament_id, last_fixture__lt=games).last()
+    if before is None:
+        return None
+    ranks = standings.rows.values_list("key", "rank")
+    return _movement(before, {key: rank for key, rank in ranks if rank})
+
+
+def _movement(since: Round, ranks: dict[str, int]) -> Movement:
+    then = since.table.ranks
+    return Movement(since, {k: then[k] - rank if k in then else None for k, rank in ranks.items()})
