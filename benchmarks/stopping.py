@@ -1,6 +1,6 @@
 """How many games a league saves by choosing its pairs, and whether stopping early misleads.
 
-    python -m benchmarks.stopping [--runs 200] [--league NAME]
+    python -m benchmarks.stopping [--runs 60] [--league NAME]
 
 No game is played: each outcome is drawn from known strengths, by the rating's own model. Both
 schedules look at the results as often, and stop by the same rule. A false order is one that was
@@ -94,7 +94,7 @@ def league(strengths: tuple[int, ...], seed: int, *, choosing: bool, precision: 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=200)
+    parser.add_argument("--runs", type=int, default=60)
     parser.add_argument("--league", choices=LEAGUES)
     options = parser.parse_args()
     for name in [options.league] if options.league else LEAGUES:

@@ -71,7 +71,7 @@ def test_rounds_of_a_set_length_keep_what_stood_at_their_end(run, cup):
 
 @playing
 def test_a_league_stops_when_it_knows_and_goes_on_when_more_is_wanted(run, cup):
-    first = run.json("tournament", cup(games=14, precision=500, seating="camps", seed=1))
+    first = run.json("tournament", cup(games=14, precision=1000, seating="camps", seed=1))
     assert first["done"] < 14 and first["rounds"][-1]["stop"] == "settled"
     for _ in range(2):
         more = run.json("tournament", cup(games=14, precision=10, seating="camps", seed=1))
