@@ -1,6 +1,6 @@
 """How many games a league saves by choosing its pairs, and whether stopping early misleads.
 
-    python -m benchmarks.stopping [--runs 60] [--league NAME]
+    python -m benchmarks.stopping [--runs 200] [--league NAME]
 
 No game is played: each outcome is drawn from known strengths, by the rating's own model. Both
 schedules look at the results as often, and stop by the same rule. A false order is one that was
@@ -29,6 +29,7 @@ BOARD, ADVANTAGE, PRECISION = builtin_boards()["standard-9"], -80, 100
 LEAGUES = {
     "uneven": (0, 250, 290, 550, 800),
     "ladder": (0, 150, 300, 450, 600),
+    "runaway": (0, 200, 400, 600, 1600),
     "equals": (0, 0, 0, 0, 0),
 }
 
@@ -41,8 +42,6 @@ class Run:
     # Whether, at every look, every margin held the true difference.
     margins_held: bool
     false_order: bool
-    # Whether two of the leaderboard's intervals were ever apart, and falsely so.
-    false_by_intervals: bool
     ranks: int
     false_ranks: int
 
@@ -60,17 +59,15 @@ def league(strengths: tuple[int, ...], seed: int, *, choosing: bool, precision: 
     turn = schedule(BOARD, names, len(names) * (len(names) - 1), "camps", 0)
     results: list[Result] = []
     lineups = turn[: opening_games(len(names))]
-    held, false_order, false_by_intervals = True, False, False
+    held, false_order = True, False
     while True:
         results += map(play, lineups)
-        fit = fit_ratings(results)
-        knowledge = Knowledge(names, fit, results)
-        pairs, ratings = knowledge.differences(), fit.ratings
+        knowledge = Knowledge(names, results)
+        pairs = knowledge.differences()
         for pair in pairs:
             true = truth[pair.ahead] - truth[pair.behind]
             held &= abs(pair.lead - true) <= pair.margin
             false_order |= true <= 0 and pair.established
-            false_by_intervals |= true <= 0 and ratings[pair.ahead].low > ratings[pair.behind].high
         if is_settled(knowledge, precision):
             break
         more = games_between_looks(len(names), len(results))
@@ -78,23 +75,15 @@ def league(strengths: tuple[int, ...], seed: int, *, choosing: bool, precision: 
             lineups = least_sure(BOARD, knowledge, precision, more, "camps", len(results))
         else:
             lineups = [turn[(len(results) + at) % len(turn)] for at in range(more)]
-    ranked = established_ranks(names, pairs)
+    ranked, ratings = established_ranks(names, pairs), fit_ratings(results).ratings
     wrong = {n for p in pairs if truth[p.ahead] <= truth[p.behind] for n in (p.ahead, p.behind)}
     covered = fmean(ratings[name].low <= truth[name] <= ratings[name].high for name in names)
-    return Run(
-        len(results),
-        covered,
-        held,
-        false_order,
-        false_by_intervals,
-        len(ranked),
-        len(wrong.intersection(ranked)),
-    )
+    return Run(len(results), covered, held, false_order, len(ranked), len(wrong & set(ranked)))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=60)
+    parser.add_argument("--runs", type=int, default=200)
     parser.add_argument("--league", choices=LEAGUES)
     options = parser.parse_args()
     for name in [options.league] if options.league else LEAGUES:
@@ -109,8 +98,7 @@ def main() -> None:
                 f"{fmean(games):.0f} games (standard error {stdev(games) / len(runs) ** 0.5:.0f}); "
                 f"intervals cover {fmean(run.covered for run in runs):.1%}; "
                 f"all margins always held in {sum(run.margins_held for run in runs)}; "
-                f"a false order in {sum(run.false_order for run in runs)} "
-                f"(by the intervals: {sum(run.false_by_intervals for run in runs)}); "
+                f"a false order in {sum(run.false_order for run in runs)}; "
                 f"{sum(run.false_ranks for run in runs)} false of "
                 f"{sum(run.ranks for run in runs)} established ranks",
                 flush=True,

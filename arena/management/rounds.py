@@ -30,7 +30,5 @@ def round_document(ended: Round) -> dict[str, Any]:
             row.model_dump(exclude={"lookup"}) | {"rank_established": row.key in ranked}
             for row in table.rows
         ],
-        "differences": [
-            asdict(pair) | {"established": pair.established} for pair in table.differences
-        ],
+        "differences": list(map(asdict, table.differences)),
     }

@@ -57,7 +57,7 @@ def position_of(fixtures: QuerySet[Fixture]) -> Position:
         if invalid <= MAX_INVALID_SHARE * made
     ]
     fit, by_key = fit_ratings(results), {entrant.key: entrant for entrant in entrants.values()}
-    knowledge = Knowledge(by_key, fit, results)
+    knowledge = Knowledge(by_key, results)
     played = Counter(key for result in results for key in {*result.first, *result.second})
     rows = [
         KeptRow(

@@ -50,7 +50,11 @@ def established(ended: Round) -> list[str]:
                 "lead": round(pair.lead),
                 "margin": round(pair.margin),
             }
-            said.append(_("%(ahead)s is ahead of %(behind)s, by %(lead)s ± %(margin)s.") % slots)
+            if pair.lead > pair.margin:
+                text = _("%(ahead)s is ahead of %(behind)s, by %(lead)s ± %(margin)s.")
+            else:
+                text = _("%(ahead)s is ahead of %(behind)s. By how much is not yet known.")
+            said.append(text % slots)
     said += [
         _("Rank %(rank)s is established: %(name)s.") % {"rank": ranks[key], "name": names[key]}
         for key in table.established

@@ -103,8 +103,8 @@ def table_in(ended: Round) -> Table:
 
 def sections_of(ended: Round) -> list[Section]:
     method = _(
-        "A difference is established when it exceeds a margin that allows for comparing every "
-        "pair after every game, so the margins are wider than the table's intervals. "
+        "An order is established by a test that allows for comparing every pair after every "
+        "game, so the margins are wider than the table's intervals. "
         "The other pairs may be in either order."
     )
     sections = [

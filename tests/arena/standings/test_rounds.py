@@ -70,11 +70,20 @@ def test_rounds_of_a_set_length_keep_what_stood_at_their_end(run, cup):
 
 
 @playing
-def test_a_league_stops_when_it_knows_and_goes_on_when_more_is_wanted(run, cup):
-    first = run.json("tournament", cup(games=14, precision=1000, seating="camps", seed=1))
+def test_a_league_stops_as_soon_as_it_knows_the_order(run, cup):
+    said = run("tournament", cup(games=100, precision=10, seating="camps", seed=1))
+    assert "Rank 1 is established: bot." in said and "The league stopped because" in said
+    assert "bot is ahead of bot/random. By how much is not yet known." in said
+    assert Game.objects.count() < 20
+
+
+@playing
+def test_a_league_stops_at_its_precision_and_goes_on_when_more_is_wanted(run, cup):
+    settings = {"models": TWO, "games": 14, "seating": "camps", "seed": 1}
+    first = run.json("tournament", cup(precision=1000, **settings))
     assert first["done"] < 14 and first["rounds"][-1]["stop"] == "settled"
     for _ in range(2):
-        more = run.json("tournament", cup(games=14, precision=10, seating="camps", seed=1))
+        more = run.json("tournament", cup(precision=10, **settings))
     assert more["done"] == 14
     assert [each["stop"] for each in more["rounds"]] == ["settled", "games"]
 

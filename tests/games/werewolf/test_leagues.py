@@ -15,7 +15,7 @@ BOARD = builtin_boards()["standard-9"]
 
 
 def knowing(results, names="abc"):
-    return Knowledge(names, fit_ratings(results), results)
+    return Knowledge(names, results)
 
 
 @pytest.mark.parametrize("seating", ["mixed", "camps"])
@@ -58,6 +58,21 @@ def test_equals_are_settled_by_the_precision_and_never_ordered():
 def test_a_few_wins_or_none_establish_nothing():
     for results in ([], beats("a", "b", 5)):
         assert not any(pair.established for pair in knowing(results).differences())
+
+
+def test_one_that_never_loses_is_established_and_gets_no_more_games():
+    knowledge = knowing(beats("a", "b", 20) + beats("a", "c", 20))
+    assert established_ranks("abc", knowledge.differences()) == ["a"]
+    chosen = least_sure(BOARD, knowledge, 100, 6, "camps", 0)
+    assert {name for game in chosen for name in game.models} == {"b", "c"}
+
+
+def test_leads_are_those_of_the_leaderboard():
+    results = beats("a", "b", 9) + beats("b", "a", 4) + beats("b", "c", 7) + beats("c", "a", 1)
+    ratings = fit_ratings(results).ratings
+    for pair in knowing(results).differences():
+        lead = ratings[pair.ahead].value - ratings[pair.behind].value
+        assert pair.lead == pytest.approx(lead, abs=0.5)
 
 
 def test_choosing_pairs_takes_fewer_games_than_the_even_schedule():
