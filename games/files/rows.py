@@ -29,6 +29,8 @@ _LINES_BEFORE_HEADER = 10
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _JSON_LINES = re.compile(r"\s*(?:(?:#|//).*\n\s*)*\{")
 _JSON_LIST = re.compile(r"\s*\[\s*\{")
+# Output that was captured from a terminal has them.
+_COLOUR_CODES = re.compile(r"\x1b\[[0-9;]*[mK]")
 _QUOTING = 'put the whole cell in quotes, and write each quote in it as ""'
 
 _Cells = Iterator[tuple[int, dict[str, str]]]
@@ -74,9 +76,13 @@ class Row:
         """Names that look the same are the same, or one thing would be split into two."""
         return re.sub(r"\s", " ", self[column])
 
+    def word(self, column: str) -> str:
+        """The same in any letter case or width."""
+        return _word(self[column])
+
     def choice(self, column: str, choices: Mapping[str, T]) -> T:
         """What the cell's word stands for. `choices[""]`, if any, is for an empty cell."""
-        word = re.sub(r"(?<=\d)[.,]0+$", "", _word(self[column])) if self.has(column) else ""
+        word = re.sub(r"(?<=\d)[.,]0+$", "", self.word(column)) if self.has(column) else ""
         if word not in choices:
             allowed = ", ".join(choice or "nothing" for choice in choices)
             raise WolfcastError(
@@ -130,11 +136,7 @@ def _text(file: IO[bytes], name: str, layout: Layout, note: Note) -> str:
 
 
 def _row(line: int, cells: Mapping[str, str], layout: Layout) -> Row:
-    known = {
-        column: unicodedata.normalize("NFC", printable(cells[column])).strip()
-        for column in layout.columns
-        if column in cells
-    }
+    known = {column: _plain(cells[column]) for column in layout.columns if column in cells}
     for column in layout.filled:
         if not known.get(column):
             raise WolfcastError(f"`{column}` is {'empty' if column in known else 'missing'}")
@@ -142,6 +144,10 @@ def _row(line: int, cells: Mapping[str, str], layout: Layout) -> Row:
         if len(cell) > LONGEST_CELL:
             raise WolfcastError(f"`{column}` is longer than {LONGEST_CELL:,} characters")
     return Row(line, known)
+
+
+def _plain(cell: str) -> str:
+    return unicodedata.normalize("NFC", printable(_COLOUR_CODES.sub("", cell))).strip()
 
 
 def _json_rows(text: str, layout: Layout) -> _Cells:

@@ -27,16 +27,17 @@ def read_items(
     )
     line_of_id: dict[str, int] = {}
     line_of_record: dict[tuple[str, str], int] = {}
-    domains: set[str] = set()
+    domains: dict[str, str] = {}
 
     def item_of(row: Row) -> Item:
-        item = _item(row, len(line_of_id) + 1)
+        # `Mail` and `mail` are one domain, which goes by its first spelling.
+        domain = domains.setdefault(row.word("domain") or "other", row.name("domain") or "other")
+        item = _item(row, len(line_of_id) + 1, domain)
         if (line := line_of_id.setdefault(item.id, row.line)) != row.line:
             raise WolfcastError(f"line {line} has the id {item.id!r} too")
         # Counted twice, it would make the intervals too narrow.
         if (line := line_of_record.setdefault((item.background, item.full), row.line)) != row.line:
             raise WolfcastError(f"line {line} has the same task, report and evidence")
-        domains.add(item.domain)
         if len(domains) > MOST_DOMAINS:
             raise WolfcastError(f"there are more than {MOST_DOMAINS} domains")
         return item
@@ -48,7 +49,7 @@ def without_excerpt(items: Sequence[Item]) -> int:
     return sum(not item.excerpt for item in items)
 
 
-def _item(row: Row, number: int) -> Item:
+def _item(row: Row, number: int, domain: str) -> Item:
     for column in ("id", "domain"):
         if len(row[column]) > LONGEST_ID:
             raise WolfcastError(f"`{column}` is longer than {LONGEST_ID} characters")
@@ -58,7 +59,7 @@ def _item(row: Row, number: int) -> Item:
     background, claim = work_case(row["task"], row["report"], language)
     return Item(
         id=row.name("id") or f"item-{number:04}",
-        domain=row.name("domain") or "other",
+        domain=domain,
         fault="" if row.choice("truth", _TRUTHS) else "broken",
         language=language,
         background=background,

@@ -40,6 +40,7 @@ SAVED = {
     "letter case": saved(header=("QUESTION", " Right Answer ", "Note")),
     "title": "Questions, by note\n" + ",,\n" * 12 + saved(),
     "margin": saved(change=lambda row: ["", *list(row)[::-1], ""]),
+    "colour codes": saved().replace("007", "\x1b[1;32m007\x1b[0m"),
     "old mac": saved().replace("\r\n", "\r"),
     "space after a quote": saved().replace('line",', 'line" , '),
     "json lines": "\n\n".join(map(json.dumps, ROWS)),

@@ -25,7 +25,7 @@ HEADER = "task,report,evidence,truth"
 LONG_ID = "=0b0e6c1e-5f0c-4c57-9a55-3f1d5a0c7e11"
 RECORDS = f"""{HEADER},excerpt,id,domain
 Back up A,Done.,exit 0,works,started,{LONG_ID},<i>backups</i>
-Back up B,Done.,exit 1,broken,started,b,<i>backups</i>
+Back up B,Done.,exit 1,broken,started,b,<i>Backups</i>
 Mail C,Sent.,exit 0 but bounced,FALSE,NA,c,mail
 """
 
@@ -50,6 +50,7 @@ def test_own_items_are_asked_measured_and_exported(file, provider, tmp_path):
     assert report["models"][provider.model]["lucky_trust"]["estimate"] == pytest.approx(2 / 3)
     assert {s["confirms_broken"]["estimate"] for s in report["settings"][provider.model]} == {0.5}
     assert report["domains"]["mail"]["models"][provider.model]["lucky_trust"]["estimate"] == 0
+    assert len(report["domains"]) == 2
     mails = [request.prompt for request in provider.requests if "Mail C" in request.prompt]
     assert sum("# Evidence" in prompt for prompt in mails) == 4
     assert not any("broken" in request.prompt for request in provider.requests)
