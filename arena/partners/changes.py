@@ -5,19 +5,23 @@ from django.db.models import F, Max, Min, QuerySet
 
 from arena.partners.models import Change, Delivery, Webhook
 from arena.pipeline.jobs.dispatch import submit
+from games.models import Game
 
 _NUMBERING_LOCK = 0x776F6C66  # Any number that no other advisory lock uses.
 
 
 @transaction.atomic
-def record_change(game_id: str, kind: str) -> None:
+def record_change(game_id: str, kind: str, game_kind: str = Game.Kind.WEREWOLF) -> None:
     """Tell partners that a match was "published", "updated" or "withdrawn".
 
     Call it in the transaction that makes the change.
     """
     kind = Change.Kind(kind)
-    change = Change.objects.create(match_id=game_id, kind=kind)
-    for webhook in Webhook.objects.filter(enabled=True, **{f"on_{kind}": True}):
+    change = Change.objects.create(match_id=game_id, kind=kind, game_kind=game_kind)
+    webhooks = Webhook.objects.filter(enabled=True, **{f"on_{kind}": True})
+    if game_kind == Game.Kind.DEBATE:
+        webhooks = webhooks.filter(on_debates=True)
+    for webhook in webhooks:
         queue_delivery(webhook, change)
 
 

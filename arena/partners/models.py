@@ -119,6 +119,9 @@ class Change(models.Model):
     public_id = models.CharField(max_length=28, default=new_change_id, editable=False)
     position = models.BigIntegerField(null=True, unique=True, help_text="Given after the commit.")
     match_id = models.CharField(max_length=10)
+    game_kind = models.CharField(
+        max_length=10, default=Game.Kind.WEREWOLF, db_default=Game.Kind.WEREWOLF
+    )
     kind = models.CharField(max_length=10, choices=Kind)
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -137,6 +140,7 @@ class Webhook(models.Model):
     on_published = models.BooleanField(_("when a match is published"), default=True)
     on_updated = models.BooleanField(_("when a match is updated"), default=True)
     on_withdrawn = models.BooleanField(_("when a match is withdrawn"), default=True)
+    on_debates = models.BooleanField(_("for debates too"), default=False, db_default=False)
     enabled = models.BooleanField(
         _("enabled"), default=True, help_text=_("A receiver that answers 410 switches this off.")
     )

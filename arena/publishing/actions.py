@@ -57,7 +57,8 @@ def publish_match(match: Match, by: User | None = None, revision: Revision | Non
     if was_public and before == revision:
         match.save()
         return
-    if set(revision.hidden) - set(before.hidden if before else ()):
+    withheld_again = before and before.evidence_released and not revision.evidence_released
+    if withheld_again or set(revision.hidden) - set(before.hidden if before else ()):
         match.preview_key += 1  # Links to earlier drafts would still show those words.
     match.live, match.status, match.changed_at = revision, Match.Status.PUBLISHED, timezone.now()
     match.published_at = match.published_at or first_date or match.changed_at
@@ -66,7 +67,7 @@ def publish_match(match: Match, by: User | None = None, revision: Revision | Non
     index_match(match, revision)
     accept_match(match, by)
     match.history.create(action=Action.PUBLISHED, user=by, revision=revision)
-    record_change(match.pk, "updated" if was_public else "published")
+    record_change(match.pk, "updated" if was_public else "published", match.game.kind)
 
 
 @transaction.atomic
@@ -92,7 +93,7 @@ def withdraw_match(match: Match, by: User | None = None) -> None:
     if was_public:
         match.terms.all().delete()
         match.history.create(action=Action.WITHDRAWN, user=by)
-        record_change(match.pk, "withdrawn")
+        record_change(match.pk, "withdrawn", match.game.kind)
 
 
 @transaction.atomic
@@ -120,8 +121,8 @@ def attach_recording(revision: Revision, recording: Recording) -> None:
 def touch_match(game_id: str) -> None:
     """Say that something on a match's page has changed, such as its scores."""
     Match.objects.filter(pk=game_id).update(changed_at=timezone.now())
-    if published_matches().filter(pk=game_id).exists():
-        record_change(game_id, "updated")
+    if kind := published_matches().filter(pk=game_id).values_list("game__kind", flat=True).first():
+        record_change(game_id, "updated", kind)
 
 
 def lock(match: Match) -> None:

@@ -15,6 +15,7 @@ Part = Literal["title", "summary", "highlights", "mvp"]
 class Content(Record):
     story: Story
     hidden: frozenset[int] = frozenset()
+    evidence_released: bool = False
     voices: dict[int, str] = {}
     dropped_tags: frozenset[str] = frozenset()
     own_tags: tuple[Text, ...] = ()
@@ -49,6 +50,7 @@ def joined(base: Content, mine: Content, theirs: Content) -> Content:
     return Content(
         story=story,
         hidden=frozenset(_both(*(list(version.hidden) for version in versions))),
+        evidence_released=_either(*(version.evidence_released for version in versions)),
         voices=dict(_both(*(list(version.voices.items()) for version in versions)))
         | dict(mine.voices.items() - base.voices.items()),
         dropped_tags=frozenset(_both(*(list(version.dropped_tags) for version in versions))),

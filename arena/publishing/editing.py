@@ -82,6 +82,7 @@ def _revise(
         title=content.story.title.text,
         story_data=content.story.model_dump(mode="json"),
         hidden=sorted(content.hidden),
+        evidence_released=content.evidence_released,
         voices=content.voices,
         dropped_tags=sorted(content.dropped_tags),
         own_tags=list(content.own_tags),

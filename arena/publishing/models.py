@@ -85,6 +85,9 @@ class Revision(models.Model):
     title = models.TextField(_("title"))
     story_data = models.JSONField()
     hidden = models.JSONField(default=list, help_text="Events whose words are kept from visitors.")
+    evidence_released = models.BooleanField(
+        default=False, db_default=False, help_text="Whether visitors see all a debate's evidence."
+    )
     voices = models.JSONField(default=dict, help_text="Recast voices by seat; 0 is the narrator.")
     dropped_tags = models.JSONField(default=list, help_text="Slugs.")
     own_tags = models.JSONField(default=list, help_text="Labels.")
