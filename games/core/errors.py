@@ -47,6 +47,14 @@ class LogError(WolfcastError):
     """A file or a document is no log that can be stored."""
 
 
+class RuleBreach(WolfcastError):
+    """`seq` is the first event that breaks the rules, or None if the setup itself does."""
+
+    def __init__(self, message: str, seq: int | None = None) -> None:
+        super().__init__(message)
+        self.seq = seq
+
+
 class Paused(WolfcastError):
     """Work stopped without loss, and can go on once the cause is mended."""
 

@@ -13,6 +13,7 @@ AGENT_PREFIX = "outside-agent/"
 CARRIED = "playbook"
 # Not "@", which LiteLLM's names have.
 _SUFFIXED = re.compile(rf"(.+?)\s*\+(?:{CARRIED}|v([0-9]{{1,4}}))\s*", re.I | re.S)
+_SNAPSHOT = re.compile(r"[-@:](latest|\d{4}-?\d\d-?\d\d)$")
 
 
 def is_bot(model: str) -> bool:
@@ -29,6 +30,12 @@ def kind_of(model: str | None) -> PlayerKind:
     if is_agent(model):
         return "agent"
     return "bot" if is_bot(model) else "model"
+
+
+def is_same_model(one: str, other: str) -> bool:
+    """Whichever provider serves it, and whether or not a snapshot's date is given."""
+    first, second = (_SNAPSHOT.sub("", name.rpartition("/")[2].lower()) for name in (one, other))
+    return first == second
 
 
 def split_name(name: str) -> tuple[str, int | None] | None:

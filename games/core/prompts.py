@@ -1,10 +1,19 @@
 """Prompts: the Jinja templates in `APP/words/LANGUAGE/prompts/`."""
 
+import json
 from functools import cache
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from games.core.words import words_folder
+
+# Line breaks that JSON lets through, and the bracket that opens a chat template's own tokens.
+_ALSO_ESCAPED = {code: f"\\u{code:04x}" for code in (0x2028, 0x2029, ord("<"))}
+
+
+def quoted(text: str) -> str:
+    """As a JSON string, which nothing in the text can end."""
+    return json.dumps(text, ensure_ascii=False).translate(_ALSO_ESCAPED)
 
 
 @cache

@@ -1,20 +1,17 @@
 """Who writes, checks, reads and judges. A model in a setting is registered at its first use."""
 
-import re
 from dataclasses import asdict
 
 from django.conf import settings
 
 from games.actions.contestants import contestant_for
 from games.core.errors import WolfcastError
-from games.core.players import is_bot
+from games.core.players import is_bot, is_same_model
 from games.models import Contestant
 from summaries.factcheck.checker import Checker, Remedies
 from summaries.models.judging import Appointment, CheckerSetting
 
 Duty = Appointment.Duty
-
-_SNAPSHOT = re.compile(r"[-@:](latest|\d{4}-?\d\d-?\d\d)$")
 
 
 def appointed_writer() -> Contestant | None:
@@ -36,12 +33,6 @@ def appointed_reader() -> Contestant | None:
 
 def appointed_judges() -> list[Contestant]:
     return _appointed(Duty.JUDGE)
-
-
-def is_same_model(one: str, other: str) -> bool:
-    """Whichever provider serves it, and whether or not a snapshot's date is given."""
-    first, second = (_SNAPSHOT.sub("", name.rpartition("/")[2].lower()) for name in (one, other))
-    return first == second
 
 
 def remedies_of(contestant: Contestant) -> Remedies:

@@ -5,9 +5,10 @@ from django.conf import settings
 
 from games.actions.calling import Question, ask_together
 from games.core.errors import Paused, WolfcastError
+from games.core.players import is_same_model
 from games.models import Contestant, Game, Player
 from games.work import Work
-from summaries.actions.appointing import appointed_judges, is_same_model
+from summaries.actions.appointing import appointed_judges
 from summaries.judge.scoring import UNREADABLE, Mark, seat_question
 from summaries.judge.transcript import Debate
 from summaries.models.judging import DebateScore

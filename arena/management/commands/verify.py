@@ -4,10 +4,9 @@ from django.core.management.base import CommandParser
 
 from arena.management.base import WolfcastCommand
 from arena.management.logs import find_log
-from games.core.errors import WolfcastError
+from games.core.errors import RuleBreach, WolfcastError
 from games.core.records import printable
 from games.werewolf.importers.formats import check_log
-from games.werewolf.rules.referee import RuleBreach
 
 
 class Command(WolfcastCommand):

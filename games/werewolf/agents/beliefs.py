@@ -2,16 +2,10 @@
 
 from typing import Any
 
-from games.llm.mending import agreed
-from games.werewolf.agents.synonyms import camp_in, plain, role_in, seat_in
+from games.llm.fields import fields_of, probability_in
+from games.werewolf.agents.synonyms import camp_in, role_in, seat_in
 from games.werewolf.rules.beliefs import Belief, ClaimedCheck, Claims, Guess
 from games.werewolf.rules.view import SeatView
-
-
-def fields_of(value: Any) -> dict[str, Any]:
-    """An object's members by their plain names: `sees_me_as` and `SeesMeAs` are `seesmeas`."""
-    members = value.items() if isinstance(value, dict) else ()
-    return agreed((plain(name), part) for name, part in members)
 
 
 def read_beliefs(value: Any, view: SeatView) -> tuple[Belief, ...]:
@@ -21,7 +15,7 @@ def read_beliefs(value: Any, view: SeatView) -> tuple[Belief, ...]:
             belief = Belief(
                 seat=seat,
                 **dict(_guess(entry)),
-                confidence=_confidence(entry.get("confidence")),
+                confidence=probability_in(entry.get("confidence")),
                 sees_me_as=_guess(fields_of(entry.get("seesmeas"))),
             )
             said.setdefault(seat, set()).add(belief)
@@ -53,18 +47,6 @@ def _guess(fields: dict[str, Any]) -> Guess:
     return Guess(
         camp=camp_in(fields.get("camp")) or "unknown", role=role_in(fields.get("role")) or "unknown"
     )
-
-
-def _confidence(value: Any) -> float | None:
-    text = str(value).strip().replace("％", "%")
-    try:
-        number = float(text.removesuffix("%"))
-    except ValueError:
-        return None
-    # 80 can only be a percentage; 8 may as well be out of ten.
-    if text.endswith("%") or number > 10:
-        number /= 100
-    return number if 0 <= number <= 1 else None
 
 
 def _agreed(beliefs: set[Belief]) -> Belief:

@@ -1,7 +1,6 @@
 """Words a seat's view and its decision for a model. The wording itself is in games/words/."""
 
 import hashlib
-import json
 import random
 from collections.abc import Iterator
 from dataclasses import replace
@@ -10,7 +9,7 @@ from functools import cache, partial
 from jinja2 import Environment
 
 from games.core.languages import LANGUAGES, Language, listed, written_language
-from games.core.prompts import prompt_templates
+from games.core.prompts import prompt_templates, quoted
 from games.core.words import WordFile, words_folder
 from games.llm.messages import Message
 from games.werewolf import vocabulary
@@ -23,8 +22,6 @@ from games.werewolf.rules.view import SeatView
 _EDITION = 2
 _LENGTHS = WordFile("games", "prompts/lengths")
 _KEPT_THOUGHTS = 1000
-# Line breaks that JSON lets through, and the bracket that opens a chat template's own tokens.
-_ALSO_ESCAPED = {code: f"\\u{code:04x}" for code in (0x2028, 0x2029, ord("<"))}
 
 
 @cache
@@ -91,16 +88,12 @@ def shorter_prompts(
         yield prompt(view, decision, playbook, abridged)
 
 
-def _quote(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False).translate(_ALSO_ESCAPED)
-
-
 @cache
 def templates(language: Language) -> Environment:
     seat = partial(vocabulary.seat_name, language=language)
     environment = prompt_templates("games", language)
     environment.filters |= {
-        "quote": _quote,
+        "quote": quoted,
         "seat": seat,
         "seats": lambda seats: listed([*map(seat, seats or [None])], language),
         "role": vocabulary.ROLE_NAMES[language].__getitem__,

@@ -5,11 +5,12 @@ from typing import Any
 
 from games.core.languages import written_language
 from games.core.records import printable
+from games.llm.fields import fields_of
 from games.llm.mending import QUOTE, Unreadable
 from games.llm.messages import FAULTS, UnusableReply
 from games.llm.repair import objects_in
 from games.llm.thinking import spoken_part, without_thoughts
-from games.werewolf.agents.beliefs import fields_of, read_beliefs, read_claims
+from games.werewolf.agents.beliefs import read_beliefs, read_claims
 from games.werewolf.agents.synonyms import choice_in, means_nobody, seat_in
 from games.werewolf.rules.decisions import Answer, Choice, Decision
 from games.werewolf.rules.view import SeatView

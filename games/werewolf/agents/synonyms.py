@@ -1,22 +1,16 @@
 """The many ways in which models write a seat, a role, a camp or a choice."""
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from typing import TypeVar, get_args
 
 from games.core.languages import LANGUAGES
+from games.llm.fields import plain
 from games.werewolf.rules.decisions import Choice
 from games.werewolf.rules.roles import ROLES, Camp, Role
 from games.werewolf.vocabulary import CAMP_NAMES, ROLE_NAMES
 
 T = TypeVar("T")
-
-
-def plain(value: object) -> str:
-    """Without letter case, full-width forms, spaces, and the punctuation around a word."""
-    text = unicodedata.normalize("NFKC", str(value)).casefold()
-    return re.sub(r"[\s_\ufeff]+|(?<=[a-z])-", "", text).strip("\"'“”‘’`*.。!()[]【】")
 
 
 def _spellings(canonical: Mapping[T, str]) -> dict[str, T]:

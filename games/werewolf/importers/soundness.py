@@ -1,8 +1,8 @@
 """Checks that hold under any rules, since pages and stories trust every stored log."""
 
+from games.core.errors import RuleBreach
 from games.werewolf.rules import events as ev
 from games.werewolf.rules.log import GameLog
-from games.werewolf.rules.referee import RuleBreach
 from games.werewolf.rules.roles import GODS, SHOOTERS, WOLVES, Camp, Role, camp_of
 
 _ACTORS: dict[str, frozenset[Role]] = {

@@ -12,21 +12,13 @@ from itertools import groupby
 from typing import Any, NoReturn
 
 from games.core.decisions import IllegalAnswer
-from games.core.errors import WolfcastError
+from games.core.errors import RuleBreach
 from games.werewolf.rules import events as ev
 from games.werewolf.rules.board import builtin_boards, why_impossible
 from games.werewolf.rules.decisions import Decision, check_answer, to_answer
 from games.werewolf.rules.log import GameLog
 from games.werewolf.rules.moderator import moderate
 from games.werewolf.rules.table import Announce, Ask, Interruption, Table, Talk
-
-
-class RuleBreach(WolfcastError):
-    """`seq` is the first event that breaks the rules, or None if the board itself does."""
-
-    def __init__(self, message: str, seq: int | None = None) -> None:
-        super().__init__(message)
-        self.seq = seq
 
 
 def referee(log: GameLog) -> None:

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from games.core.decisions import IllegalAnswer
+from games.core.errors import RuleBreach
 from games.llm.messages import UnusableReply
 from games.werewolf.agents.prompting import prompt
 from games.werewolf.agents.reading import read_answer
@@ -14,7 +15,7 @@ from games.werewolf.rules import events as ev
 from games.werewolf.rules.board import builtin_boards
 from games.werewolf.rules.decisions import Answer
 from games.werewolf.rules.log import parse_log
-from games.werewolf.rules.referee import RuleBreach, referee
+from games.werewolf.rules.referee import referee
 from games.werewolf.scoring.deals import Holds
 from games.werewolf.scoring.knowledge import knowledge_of
 from games.werewolf.scoring.metrics import attempts

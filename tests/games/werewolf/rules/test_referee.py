@@ -2,9 +2,9 @@ import random
 
 import pytest
 
-from games.core.errors import LogError
+from games.core.errors import LogError, RuleBreach
 from games.werewolf.rules.log import parse_log
-from games.werewolf.rules.referee import RuleBreach, referee
+from games.werewolf.rules.referee import referee
 from tests.support.samples import sample_log
 from tests.support.tables import chance_game
 
