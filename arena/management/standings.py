@@ -1,12 +1,14 @@
 from django.utils import translation
 
 from arena.management.tables import text_table
+from arena.presentation.rounds.findings import move_mark, movement_notice
 from arena.presentation.standings.columns import MISTAKES, cell_of, rank_range
 from arena.presentation.standings.mistakes import Table, reader_notice, table_of
 from arena.presentation.standings.notices import edition_notice, pool_notice
 from games.core.errors import WolfcastError
 from games.models import Player, Season, Tournament
 from games.models.standings import Standing, Standings
+from games.queries.movement import movement_of
 from games.queries.standings import ALL_EDITIONS
 from games.queries.tournaments import slug_of
 from games.ratings.bradley_terry import SETTLED_GAMES
@@ -48,8 +50,15 @@ def standings_text(standings: Standings, table: Table | None = None) -> str:
             parts[0] += f" Prompt edition {standings.editions[0]}."
         if not rows:
             return parts[0]
-        ranked = [[row.rank or "–", rank_range(row), *_cells(row, _RESULTS)] for row in rows]
+        movement = movement_of(standings)
+        ranks = [f"{row.rank or '–'} {move_mark(movement, row.key, row.rank)}" for row in rows]
+        ranked = [
+            [rank.strip(), rank_range(row), *_cells(row, _RESULTS)]
+            for rank, row in zip(ranks, rows, strict=True)
+        ]
         parts.append(text_table(["#", "Range", "Player", *_RESULTS.values()], ranked, words=3))
+        if movement:
+            parts[-1] += f"\n{movement_notice(movement)}"
         for columns in (_PLAY, _MIND):
             parts.append(
                 text_table(["Player", *columns.values()], [_cells(r, columns) for r in rows])

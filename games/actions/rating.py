@@ -13,6 +13,7 @@ from games.core.players import CONTESTANT_KINDS
 from games.models import Player
 from games.models.standings import POOLED, Pool, Standing, Standings
 from games.queries.entrants import Entrant
+from games.queries.movement import earlier_standing
 from games.queries.rated import (
     Scope,
     Selection,
@@ -95,6 +96,7 @@ class _Fitting:
         self._fit = fit_ratings(results, {entrant.key for entrant in self.listed})
         self._histories = elo_histories(results)
         self._meetings = meetings_in(results)
+        self._earlier = earlier_standing(scopes[0], self._rated, results, self._fit.ratings)
         self._rows: list[dict[str, Any]] = []
 
     def add_row(self, entrant: Entrant, all_seats: Sequence[SeatRow]) -> None:
@@ -147,6 +149,7 @@ class _Fitting:
             "scorer_versions": [SCORER_VERSION],
             "editions": newest_first(self._edition_of.values()),
             "fitted_at": timezone.now(),
+            **self._earlier,
         }
         for scope in self._scopes:
             # It keeps its id, so a page that has just found it still finds rows.

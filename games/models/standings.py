@@ -73,6 +73,8 @@ class Standings(models.Model):
     advantages = models.JSONField(help_text="The village's, by board.")
     scorer_versions = models.JSONField()
     editions = models.JSONField(default=list, help_text="Of its games' prompts.")
+    earlier_round = models.ForeignKey("Round", models.SET_NULL, null=True, related_name="+")
+    earlier_ranks = models.JSONField(null=True, help_text="A pool's, by key, as that round ended.")
     fitted_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

@@ -3,7 +3,7 @@
 import hashlib
 from collections import defaultdict
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -45,6 +45,7 @@ class ScoredGame:
     edition: str
     winner: str
     day: date
+    ended_at: datetime
     rated: bool
     scored_at: float
 
@@ -146,6 +147,7 @@ def _scored_games() -> list[ScoredGame]:
             edition=row["edition"],
             winner=row["winner"],
             day=timezone.localdate(row["finished_at"]),
+            ended_at=row["finished_at"],
             rated=row["all_invalid"] <= MAX_INVALID_SHARE * row["all_decisions"],
             scored_at=row["scored_at"].timestamp(),
         )

@@ -1,4 +1,4 @@
-"""What a tournament's games show so far, and how that differs from an earlier round."""
+"""What a tournament's games show so far, and where its rounds end."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import Max, QuerySet, Sum
 
-from games.models import Fixture, Game, Player, Round, SeatScore, Standings, Tournament
+from games.models import Fixture, Game, Player, SeatScore, Tournament
 from games.queries.entrants import IDENTITY, Entrant, entrant_of
 from games.queries.rated import MAX_INVALID_SHARE
 from games.ratings.bradley_terry import fit_ratings
@@ -24,13 +24,6 @@ class Position:
     knowledge: Knowledge
     # A row's key, by the name that the schedule has for it.
     keys: dict[str, str]
-
-
-@dataclass(frozen=True, slots=True)
-class Movement:
-    since: Round
-    # By key: places gained, or None for a row that had no rank then.
-    places: dict[str, int | None]
 
 
 def position_of(fixtures: QuerySet[Fixture]) -> Position:
@@ -89,25 +82,3 @@ def end_of_round(tournament: Tournament) -> int:
     """The number of the fixture with which the present round ends at the latest."""
     spec = tournament.spec
     return min(spec.games, kept_up_to(tournament) + (spec.round_games or spec.games))
-
-
-def movement_in(ended: Round) -> Movement | None:
-    before = ended.tournament.rounds.filter(number__lt=ended.number).last()
-    return _movement(before, ended.table.ranks) if before else None
-
-
-def movement_of(standings: Standings) -> Movement | None:
-    """A tournament's, since the last round that had fewer games than these standings have."""
-    if standings.tournament_id is None:
-        return None
-    games = standings.games + standings.unrated_games
-    before = Round.objects.filter(tournament=standings.tournament_id, last_fixture__lt=games).last()
-    if before is None:
-        return None
-    ranks = standings.rows.values_list("key", "rank")
-    return _movement(before, {key: rank for key, rank in ranks if rank})
-
-
-def _movement(since: Round, ranks: dict[str, int]) -> Movement:
-    then = since.table.ranks
-    return Movement(since, {k: then[k] - rank if k in then else None for k, rank in ranks.items()})

@@ -3,27 +3,32 @@
 from django.utils.translation import gettext as _
 
 from games.models import Round
-from games.queries.rounds import Movement
+from games.queries.movement import Movement
 
 
-def move_mark(movement: Movement | None, key: str) -> str:
-    if movement is None or key not in movement.places:
+def move_mark(movement: Movement | None, key: str, rank: int | None) -> str:
+    if movement is None or rank is None:
         return ""
-    places = movement.places[key]
-    if places is None:
+    if key not in movement.ranks:
         return _("new")
+    places = movement.ranks[key] - rank
     return f"↑{places}" if places > 0 else f"↓{-places}" if places else "="
+
+
+def movement_notice(movement: Movement) -> str:
+    text = _("↑ and ↓: places moved since round %(number)s of %(tournament)s.")
+    return text % {"number": movement.since.number, "tournament": movement.since.tournament.name}
 
 
 def moves(ended: Round, movement: Movement) -> list[str]:
     said = []
     for row in ended.table.rows:
-        if row.rating is None or (places := movement.places[row.key]) == 0:
+        if row.rating is None or (was := movement.ranks.get(row.key)) == row.rating.rank:
             continue
-        slots = {"name": row.name, "rank": row.rating.rank, "was": row.rating.rank + (places or 0)}
-        if places is None:
+        slots = {"name": row.name, "rank": row.rating.rank, "was": was}
+        if was is None:
             said.append(_("%(name)s enters at rank %(rank)s.") % slots)
-        elif places > 0:
+        elif was > row.rating.rank:
             said.append(_("%(name)s rises from rank %(was)s to %(rank)s.") % slots)
         else:
             said.append(_("%(name)s falls from rank %(was)s to %(rank)s.") % slots)
@@ -38,10 +43,9 @@ def verdict(ended: Round) -> str:
 
 
 def established(ended: Round) -> list[str]:
-    """Each established difference and rank, and why the league stopped if it has."""
+    """The conclusions, and then each established difference."""
     table = ended.table
-    names, ranks = {row.key: row.name for row in table.rows}, table.ranks
-    said = [verdict(ended)]
+    names, said = {row.key: row.name for row in table.rows}, conclusions(ended)
     for pair in table.differences:
         if pair.established:
             slots = {
@@ -55,6 +59,14 @@ def established(ended: Round) -> list[str]:
             else:
                 text = _("%(ahead)s is ahead of %(behind)s. By how much is not yet known.")
             said.append(text % slots)
+    return said
+
+
+def conclusions(ended: Round) -> list[str]:
+    """Which ranks are established, and why the league stopped if it has."""
+    table = ended.table
+    names, ranks = {row.key: row.name for row in table.rows}, table.ranks
+    said = [verdict(ended)]
     said += [
         _("Rank %(rank)s is established: %(name)s.") % {"rank": ranks[key], "name": names[key]}
         for key in table.established

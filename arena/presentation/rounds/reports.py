@@ -19,7 +19,7 @@ from arena.presentation.standings.notices import language_name
 from arena.publishing.queries import match_cards
 from games.models import Game, ModelCall, Player, Round
 from games.models.calls import dollars
-from games.queries.rounds import Movement, movement_in
+from games.queries.movement import Movement, movement_in
 from games.queries.usage import usage_of
 from games.ratings.bradley_terry import SETTLED_GAMES
 from games.werewolf.tournaments.tables import KeptRow
@@ -125,8 +125,11 @@ def _is_provisional(row: KeptRow) -> bool:
 
 
 def _name(row: KeptRow) -> str:
-    is_bot = row.kind == Player.Kind.BOT
-    return _("%(name)s (built-in bot)") % {"name": row.name} if is_bot else row.name
+    labelled: dict[str, str] = {
+        Player.Kind.BOT: _("%(name)s (built-in bot)"),
+        Player.Kind.AGENT: _("%(name)s (outside agent)"),
+    }
+    return labelled.get(row.kind, "%(name)s") % {"name": row.name}
 
 
 def _row(row: KeptRow, movement: Movement | None) -> Row:
@@ -135,8 +138,9 @@ def _row(row: KeptRow, movement: Movement | None) -> Row:
         figures = NOTHING, _("too few games")
     else:
         figures = f"{rating.value:.0f}", f"{rating.low:.0f}–{rating.high:.0f}"
-    rank = str(rating.rank) if rating else NOTHING
-    return Row(rank, name, *figures, str(row.games), move_mark(movement, row.key))
+    rank = rating.rank if rating else None
+    move = move_mark(movement, row.key, rank)
+    return Row(str(rank or NOTHING), name, *figures, str(row.games), move)
 
 
 def _mistakes(ended: Round) -> Section:

@@ -7,6 +7,7 @@ from arena.presentation.spreadsheets import csv_text
 from arena.presentation.standings.columns import MISTAKES, RATES
 from arena.presentation.standings.mistakes import Table, table_of
 from games.models.standings import Standing, Standings
+from games.queries.movement import movement_of
 from games.werewolf.scoring.grades import grade_of
 from games.werewolf.scoring.pooling import DIMENSIONS
 
@@ -37,6 +38,7 @@ def standings_document(standings: Standings | None, table: Table | None = None) 
         "village_advantage": standings.advantages,
         "mistake_reader": table.mistakes.reader or None,
         "mistake_games": table.mistakes.games,
+        "earlier_round": _earlier_round(standings),
         "rows": [_row(row) for row in table.rows],
     }
 
@@ -57,6 +59,13 @@ def standings_csv(table: Table) -> str:
         return [round(value, 6) if isinstance(value, float) else value for value in values]
 
     return csv_text(header, map(cells, table.rows))
+
+
+def _earlier_round(standings: Standings) -> dict[str, Any] | None:
+    if (movement := movement_of(standings)) is None:
+        return None
+    since = movement.since
+    return {"tournament": since.tournament.slug, "number": since.number, "ranks": movement.ranks}
 
 
 def _row(row: Standing) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from arena.presentation.labels import board_name
+from arena.presentation.rounds.findings import conclusions
 from arena.presentation.spreadsheets import csv_download
 from arena.presentation.standings.documents import standings_csv, standings_document
 from arena.presentation.standings.notices import edition_name, language_name, pool_notice
@@ -90,6 +91,8 @@ def tournament(request: HttpRequest, slug: str) -> HttpResponse:
         "tournament": shown,
         "language": language_name(shown.spec.language),
         "progress": progress_of(shown),
+        "last_round": (last_round := shown.rounds.last()),
+        "conclusions": conclusions(last_round) if last_round else [],
         "matches": matches.order_by("-game__fixtures__drama", "pk")[:TOURNAMENT_MATCHES],
     }
     return render(request, "standings/tournament.html", context)

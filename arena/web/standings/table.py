@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 
 from django.urls import reverse
 
+from arena.presentation.rounds.findings import move_mark, movement_notice
 from arena.presentation.standings.columns import (
     BOARD_COLUMNS,
     LESS_IS_BETTER,
@@ -18,6 +19,7 @@ from arena.presentation.standings.columns import (
 from arena.presentation.standings.mistakes import reader_notice, table_of
 from arena.presentation.standings.notices import edition_name, edition_notice, name_of
 from games.models.standings import Standing, Standings
+from games.queries.movement import Movement, movement_of
 from games.queries.standings import ALL_EDITIONS, Filters, editions_under
 from games.werewolf.scoring.grades import grade_of
 
@@ -46,6 +48,7 @@ def table_context(standings: Standings | None, filters: Filters, sort: str) -> d
         if column in ("rating", name) or any(cell_of(row, column).value is not None for row in rows)
     ]
     advantages = standings.advantages if standings else {}
+    movement = movement_of(standings) if standings else None
     return {
         "standings": standings,
         "advantages": {
@@ -56,7 +59,9 @@ def table_context(standings: Standings | None, filters: Filters, sort: str) -> d
         "filters": filters,
         "table": table,
         "reader_notice": reader_notice(table.mistakes),
-        "lines": lines_of(rows, filters, columns),
+        "lines": lines_of(rows, filters, columns, movement),
+        "movement": movement,
+        "movement_notice": movement and movement_notice(movement),
         "compare_url": address("compare", filters),
         "csv_url": address("leaderboard", filters, format="csv"),
         "json_url": address("leaderboard", filters, format="json"),
@@ -72,7 +77,10 @@ def table_context(standings: Standings | None, filters: Filters, sort: str) -> d
 
 
 def lines_of(
-    rows: Sequence[Standing], filters: Filters, columns: Sequence[str] = ()
+    rows: Sequence[Standing],
+    filters: Filters,
+    columns: Sequence[str] = (),
+    movement: Movement | None = None,
 ) -> list[dict[str, Any]]:
     ratings = [page_cell(row, "rating") for row in rows]
     ends = [end for rating in ratings for end in (rating.low, rating.high) if end is not None]
@@ -91,6 +99,7 @@ def lines_of(
             "name": name_of(row),
             "rank": None if is_vague(row) else row.rank,
             "ranks": rank_range(row),
+            "move": "" if is_vague(row) else move_mark(movement, row.key, row.rank),
             "rating": rating,
             "grade": grade_of(row.pooled),
             "whisker": whisker(rating),

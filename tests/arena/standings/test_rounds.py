@@ -1,5 +1,5 @@
 import io
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 from django.core.management import CommandError
@@ -22,7 +22,7 @@ from tests.support.bots import bot_game
 from tests.support.costly_games import misremembered_check, store_found
 from tests.support.desk import client_of, staff
 from tests.support.matches import published
-from tests.support.standings import beats, store_results
+from tests.support.standings import START, beats, store_results
 
 # Games are played in threads, which see only what is committed.
 playing = pytest.mark.django_db(transaction=True)
@@ -55,7 +55,9 @@ def test_a_challenger_catches_up_over_several_runs_and_nothing_is_played_again(r
     assert [each["last_game"] for each in result["rounds"]] == [4, 5, 11]
     kept = [(row["key"], row["rating"]["value"]) for row in result["rounds"][-1]["rows"]]
     assert kept == [(r["key"], pytest.approx(r["rating"])) for r in result["standings"]["rows"]]
-    assert "/tournaments/cup/rounds/3/" in client.get("/tournaments/cup/").text
+    assert result["standings"]["earlier_round"]["number"] == 2
+    page = client.get("/tournaments/cup/").text
+    assert "/tournaments/cup/rounds/3/" in page and "Pairs whose order is established" in page
 
 
 @playing
@@ -158,3 +160,34 @@ def test_a_season_of_tournaments_leaves_out_other_games_of_the_same_day(run, cup
     Season.objects.update(first_day=date(2030, 1, 1))
     refit_standings(Work())
     assert not Standings.objects.filter(season__slug="one").exists()
+
+
+def round_of(name, games):
+    spec = Spec(name=name, models=("bot", "bot/random"), games=len(games))
+    tournament = save_tournament(spec, builtin_boards()[spec.board])
+    for fixture, game in zip(tournament.fixtures.all(), games, strict=True):
+        lineup = list(game.players.order_by("seat").values_list("name", flat=True))
+        Fixture.objects.filter(pk=fixture.pk).update(game=game, drama=1, lineup=lineup)
+    keep_played_round(tournament)
+
+
+@pytest.mark.django_db
+def test_the_leaderboard_shows_movement_since_the_last_round_of_its_own_games(run, client):
+    def moved():
+        refit_standings(Work())
+        return {line["name"]: line["move"] for line in client.get("/leaderboard/").context["lines"]}
+
+    round_of("First", store_results(beats("a", "b", 8) + beats("b", "a", 4)))
+    assert moved() == {"a": "", "b": ""}
+    round_of("Bots", store_results(beats("bot", "bot/random", 2), ended=START + timedelta(1)))
+    later = beats("b", "a", 20) + beats("a", "c", 9) + beats("c", "a", 3)
+    round_of("Second", store_results(later, ended=START + timedelta(2)))
+    assert moved() == {"b": "↑1", "a": "↓1", "c": "new"}
+    assert 'href="/tournaments/first/rounds/1/"' in client.get("/leaderboard/").text
+    assert "1 ↑1" in run("leaderboard") and "since round 1 of First" in run("leaderboard")
+
+    store_results(beats("b", "c"), ended=START + timedelta(3))
+    assert moved() == dict.fromkeys("abc", "=")
+    assert run.json("leaderboard")["earlier_round"]["tournament"] == "second"
+    Tournament.objects.all().delete()
+    assert moved() == dict.fromkeys("abc", "")
