@@ -2,12 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, replace
-from statistics import fmean
-from typing import Any
+from dataclasses import asdict, dataclass, replace
+from typing import Any, Self
 
 import numpy as np
 from django.utils import timezone
+from numpy.typing import NDArray
 
 from games.core.players import CONTESTANT_KINDS
 from games.models import Player
@@ -16,6 +16,7 @@ from games.queries.entrants import Entrant
 from games.queries.movement import earlier_standing
 from games.queries.rated import (
     Scope,
+    ScoredGame,
     Selection,
     scored_tables,
     seats_of,
@@ -25,10 +26,9 @@ from games.queries.rated import (
 from games.ratings.bradley_terry import fit_ratings
 from games.ratings.editions import newest_first
 from games.ratings.elo import elo_histories
-from games.ratings.intervals import rate_of
 from games.ratings.results import Result
-from games.werewolf.scoring.pooling import pool
-from games.werewolf.scoring.profiles import Point, SeatRow, meetings_in, profile_of, thinned
+from games.werewolf.scoring.pooling import Seats, pool
+from games.werewolf.scoring.profiles import Point, meetings_in, profile_of, thinned
 from games.werewolf.scoring.scorecard import SCORER_VERSION
 from games.work import Work
 
@@ -42,8 +42,6 @@ _LISTED_KINDS: dict[str, Sequence[str]] = {
 }
 _OUTCOMES = {"village": 1.0, "wolves": 0.0, "": 0.5}
 
-Tables = Mapping[str, Sequence[tuple[Entrant, str]]]
-
 
 def refit_standings(work: Work) -> None:
     wanted, stored = selections(), stored_digests()
@@ -52,7 +50,7 @@ def refit_standings(work: Work) -> None:
     alike = defaultdict(list)
     for scope in stale:
         alike[scope.pool, wanted[scope].digest].append(scope)
-    tables = scored_tables() if stale else {}
+    tables = _Tables(scored_tables() if stale else {})
     fits: list[_Fitting] = []
     for scopes in alike.values():
         work.progress(len(fits), 2 * len(alike))
@@ -61,10 +59,10 @@ def refit_standings(work: Work) -> None:
     entrants = {entrant for fit in fits for entrant in fit.listed}
     for done, entrant in enumerate(entrants):
         work.progress(len(entrants) + done, 2 * len(entrants))
-        seats = seats_of(entrant)
+        career = _Career.of(entrant, tables)
         for fit in fits:
             if entrant in fit.listed:
-                fit.add_row(entrant, seats)
+                fit.add_row(entrant, career)
     with work.saving():
         for scope in stored.keys() - wanted.keys():
             Standings.objects.filter(**scope._asdict()).delete()
@@ -72,58 +70,104 @@ def refit_standings(work: Work) -> None:
             fit.save()
 
 
-class _Fitting:
-    def __init__(self, scopes: list[Scope], selection: Selection, tables: Tables) -> None:
-        self._scopes, self._digest = scopes, selection.digest
-        games = [game for game in selection.games if game.id in tables]  # Unless deleted since.
-        self._rated = [game for game in games if game.rated]
-        self._is_rated = {game.id: game.rated for game in games}
-        self._edition_of = {game.id: game.edition for game in games}
-        seats = Counter(entrant for game in self._rated for entrant, _ in tables[game.id])
-        fitted = set(sorted(seats, key=lambda e: (-seats[e], e.key))[:MAX_ENTRANTS])
-        kinds = _LISTED_KINDS.get(scopes[0].pool)
-        self.listed = {entrant for entrant in fitted if not kinds or entrant.kind in kinds}
+class _Tables:
+    """Who sat where in the scored games. A game is in many scopes, and is worked out once."""
 
-        def side(game_id: str, camp: str) -> tuple[str, ...]:
-            return tuple(
-                e.key if e in fitted else _OTHERS for e, at in tables[game_id] if at == camp
+    def __init__(self, tables: Mapping[str, Sequence[tuple[Entrant, str]]]) -> None:
+        self._tables = tables
+        self._results: dict[str, Result] = {}
+        self.places = {game_id: place for place, game_id in enumerate(tables)}
+        self.entrants = {e.key: e for table in tables.values() for e, _ in table}
+
+    def result(self, game: ScoredGame) -> Result:
+        if game.id not in self._results:
+            village, wolves = (
+                tuple(entrant.key for entrant, at in self._tables[game.id] if at == camp)
+                for camp in ("village", "wolves")
             )
+            self._results[game.id] = Result(game.board, village, wolves, _OUTCOMES[game.winner])
+        return self._results[game.id]
 
-        results = [
-            Result(g.board, side(g.id, "village"), side(g.id, "wolves"), _OUTCOMES[g.winner])
-            for g in self._rated
-        ]
+
+@dataclass(frozen=True, slots=True)
+class _Career:
+    """All of an entrant's seats, and for each its game's place, its role and its cost."""
+
+    seats: Seats
+    places: NDArray[np.intp]
+    roles: NDArray[np.str_]
+    costs: NDArray[np.float64]  # NaN is unknown.
+
+    @classmethod
+    def of(cls, entrant: Entrant, tables: _Tables) -> Self:
+        # A game that was scored meanwhile waits for the next fit.
+        rows = [row for row in seats_of(entrant) if row["game"] in tables.places]
+        return cls(
+            Seats.of(rows),
+            np.array([tables.places[row["game"]] for row in rows], dtype=np.intp),
+            np.array([row["role"] for row in rows], dtype=str),
+            np.array([row["cost"] for row in rows], dtype=float),
+        )
+
+
+def _among(result: Result, fitted: set[str]) -> Result:
+    if fitted.issuperset(result.first + result.second):
+        return result
+    first, second = (
+        tuple(key if key in fitted else _OTHERS for key in side)
+        for side in (result.first, result.second)
+    )
+    return replace(result, first=first, second=second)
+
+
+class _Fitting:
+    def __init__(self, scopes: list[Scope], selection: Selection, tables: _Tables) -> None:
+        self._scopes, self._digest = scopes, selection.digest
+        games = [game for game in selection.games if game.id in tables.places]  # Unless deleted.
+        self._rated = [game for game in games if game.rated]
+        self._edition_at = {tables.places[game.id]: game.edition for game in games}
+        self._is_played, self._is_rated = np.zeros((2, len(tables.places)), dtype=bool)
+        self._is_played[list(self._edition_at)] = True
+        self._is_rated[[tables.places[game.id] for game in self._rated]] = True
+
+        results = [tables.result(game) for game in self._rated]
+        seats = Counter(key for result in results for key in result.first + result.second)
+        fitted = set(sorted(seats, key=lambda key: (-seats[key], key))[:MAX_ENTRANTS])
+        kinds = _LISTED_KINDS.get(scopes[0].pool)
+        entrants = (tables.entrants[key] for key in fitted)
+        self.listed = {entrant for entrant in entrants if not kinds or entrant.kind in kinds}
+        results = [_among(result, fitted) for result in results]
         self._fit = fit_ratings(results, {entrant.key for entrant in self.listed})
-        self._histories = elo_histories(results)
+        self._histories = {
+            key: thinned([*enumerate(history, 1)])
+            for key, history in elo_histories(results).items()
+        }
         self._meetings = meetings_in(results)
         self._earlier = earlier_standing(scopes[0], self._rated, results, self._fit.ratings)
         self._rows: list[dict[str, Any]] = []
 
-    def add_row(self, entrant: Entrant, all_seats: Sequence[SeatRow]) -> None:
-        played = [seat for seat in all_seats if seat["game"] in self._is_rated]
-        seats = [seat for seat in played if self._is_rated[seat["game"]]]
-        if not seats:
+    def add_row(self, entrant: Entrant, career: _Career) -> None:
+        played, rated = self._is_played[career.places], self._is_rated[career.places]
+        if not rated.any():
             return
+        seats, places = career.seats.where(rated), set(career.places[played].tolist())
         pooled = pool(seats)
         # Unrated games count here, or the column would hide the worst of what it is to show.
-        game_of_seat = np.unique([seat["game"] for seat in played], return_inverse=True)[1]
-        invalid, decisions = (
-            np.bincount(game_of_seat, [seat[column] for seat in played])
-            for column in ("invalid_replies", "decisions")
-        )
-        figures = {**pooled.figures, "invalid_rate": rate_of(invalid, decisions)}
+        invalid_rate = career.seats.where(played).rate("invalid_rate")
+        figures = {**pooled.figures, "invalid_rate": invalid_rate}
         history = [
             Point(count, self._rated[position].day.isoformat(), round(elo, 1))
-            for count, (position, elo) in thinned([*enumerate(self._histories[entrant.key], 1)])
+            for count, (position, elo) in self._histories[entrant.key]
         ]
-        profile = profile_of(seats, self._meetings.get(entrant.key, {}), history)
-        costs = [seat["cost"] for seat in seats]
+        meetings = self._meetings.get(entrant.key, {})
+        profile = profile_of(seats, career.roles[rated], meetings, history)
+        cost = float(career.costs[rated].mean())
         row = {
             **asdict(entrant),
             "games": pooled.games,
-            "unrated_games": len(decisions) - pooled.games,
-            "editions": newest_first(self._edition_of[seat["game"]] for seat in played),
-            "cost": None if None in costs else fmean(costs),
+            "unrated_games": len(places) - pooled.games,
+            "editions": newest_first(self._edition_at[place] for place in places),
+            "cost": None if np.isnan(cost) else cost,
             "pooled_data": POOLED.dump_python(replace(pooled, figures=figures), mode="json"),
             "profile_data": profile.model_dump(mode="json"),
         }
@@ -144,10 +188,10 @@ class _Fitting:
         fields = {
             "digest": self._digest,
             "games": len(self._rated),
-            "unrated_games": len(self._is_rated) - len(self._rated),
+            "unrated_games": len(self._edition_at) - len(self._rated),
             "advantages": {board: asdict(lead) for board, lead in self._fit.advantages.items()},
             "scorer_versions": [SCORER_VERSION],
-            "editions": newest_first(self._edition_of.values()),
+            "editions": newest_first(self._edition_at.values()),
             "fitted_at": timezone.now(),
             **self._earlier,
         }

@@ -25,6 +25,8 @@ PRIOR_GAMES = 0.5
 _TAILS = (0.025, 0.975)
 _TOLERANCE = 1e-3
 _MAX_STEPS = 100
+# A Hessian is kept until some game's log-odds have moved this far from where it was worked out.
+_MAX_DRIFT = 0.3
 _NUMBERS_AT_ONCE = 3_000_000
 
 
@@ -111,33 +113,53 @@ def _design(
 
 def _fit_and_resample(design: Floats, outcomes: Floats, counts: Floats) -> Floats:
     """The fitted terms in the first row, and those of one resample in each further row."""
-    fitted = _maximise(design, outcomes, counts[None], np.zeros(design.shape[1]))
+    fitted = _maximise(design, outcomes, counts[None], np.zeros((1, design.shape[1])))
+    chances = _chances(design, fitted)
+    curvature = _curvature(design, counts * chances * (1 - chances))[0]
+    # How far each game pulls the terms. It takes a resample most of its way in one product.
+    pulls = (design * (outcomes - chances).T) @ np.linalg.inv(curvature)
     random = np.random.default_rng(0)
     batch = max(1, _NUMBERS_AT_ONCE // max(len(design), design.shape[1] ** 2))
     resampled = []
     for done in range(0, RESAMPLES, batch):
         # Each game gets an exponential weight; a sum of those has a gamma distribution.
         weights = random.gamma(counts, size=(min(batch, RESAMPLES - done), len(counts)))
-        resampled.append(_maximise(design, outcomes, weights, fitted[0]))
+        start = fitted + np.clip(weights @ pulls, -1, 1)
+        resampled.append(_maximise(design, outcomes, weights, start))
     return np.vstack([fitted, *resampled])
 
 
 def _maximise(design: Floats, outcomes: Floats, weights: Floats, start: Floats) -> Floats:
-    """Logistic regression by Newton's method, once for each row of weights."""
-    terms = np.tile(start, (len(weights), 1))
-    moving = np.arange(len(weights))
+    """Logistic regression by Newton's method, once for each row of weights and of `start`."""
+    terms, moving = start.copy(), np.arange(len(weights))
+    curvature = np.empty((*terms.shape, terms.shape[1]))
+    drift = np.full(len(weights), np.inf)
     for _ in range(_MAX_STEPS):
-        chances = (1 + np.tanh(terms[moving] @ design.T / 2)) / 2
-        gradient = (weights[moving] * (outcomes - chances)) @ design
-        curvature = _curvature(design, weights[moving] * chances * (1 - chances))
-        step = np.linalg.solve(curvature, gradient[..., None])[..., 0]
+        chances = _chances(design, terms[moving])
+        if (stale := drift[moving] > _MAX_DRIFT).any():
+            spreads = (weights * chances * (1 - chances))[stale]
+            curvature[moving[stale]], drift[moving[stale]] = _curvature(design, spreads), 0
+        gradient = (weights * (outcomes - chances)) @ design
+        step = np.linalg.solve(curvature[moving], gradient[..., None])[..., 0]
         # Shortened like this, a step never overshoots a logistic likelihood.
-        reach = np.abs(step @ design.T).max(axis=1) + 1e-12
+        moves = step @ design.T
+        reach = np.abs(moves, out=moves).max(axis=1) + 1e-12
         terms[moving] += step * (np.log1p(reach) / reach)[:, None]
-        moving = moving[reach > _TOLERANCE]
-        if not len(moving):
+        drift[moving] += reach
+        if (arrived := reach <= _TOLERANCE).all():
             break
+        if arrived.any():
+            moving, weights = moving[~arrived], weights[~arrived]
     return terms
+
+
+def _chances(design: Floats, terms: Floats) -> Floats:
+    """The first side's, in each game, for each row of terms. In place, as these are many."""
+    chances = (terms / 2) @ design.T
+    np.tanh(chances, out=chances)
+    chances += 1
+    chances /= 2
+    return chances
 
 
 def _curvature(design: Floats, spreads: Floats) -> Floats:

@@ -26,14 +26,15 @@ def mean_of(sums: ArrayLike, counts: ArrayLike, bounds: tuple[float, float]) -> 
     sums, counts = _filled(sums, counts)
     if not len(counts):
         return None
-    mean = float(sums.sum() / counts.sum())
+    total = float(counts.sum())
+    mean = float(sums.sum()) / total
     low, high = bounds
     if len(counts) > 1:
         # A few groups may agree by accident, so one more is taken to stray by a sixth of the range.
         doubt = ((high - low) / 6 / len(counts)) ** 2
-        margin = _t(len(counts) - 1) * sqrt(_variance(sums, counts) + doubt)
+        margin = _t(len(counts) - 1) * sqrt(_variance(sums - counts * mean, total) + doubt)
         low, high = max(low, mean - margin), min(high, mean + margin)
-    return Figure(mean, low, high, int(counts.sum()), len(counts))
+    return Figure(mean, low, high, int(total), len(counts))
 
 
 def rate_of(hits: ArrayLike, counts: ArrayLike) -> Figure | None:
@@ -45,7 +46,7 @@ def rate_of(hits: ArrayLike, counts: ArrayLike) -> Figure | None:
     rate = float(hits.sum()) / total
     # Without a spread to go by, a group counts as one trial.
     trials = float(groups)
-    if groups > 1 and (variance := _variance(hits, counts)) > 1e-12:
+    if groups > 1 and (variance := _variance(hits - counts * rate, total)) > 1e-12:
         worth = rate * (1 - rate) / variance * (_Z / _t(groups - 1)) ** 2
         trials = min(max(worth, trials), total)
     pull = _Z**2 / trials
@@ -57,13 +58,13 @@ def rate_of(hits: ArrayLike, counts: ArrayLike) -> Figure | None:
 
 def _filled(sums: ArrayLike, counts: ArrayLike) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
     sizes = np.asarray(counts, dtype=float)
-    return np.asarray(sums, dtype=float)[sizes > 0], sizes[sizes > 0]
+    filled = sizes > 0
+    return np.asarray(sums, dtype=float)[filled], sizes[filled]
 
 
-def _variance(sums: NDArray[np.float64], counts: NDArray[np.float64]) -> float:
+def _variance(strays: NDArray[np.float64], total: float) -> float:
     """Of the pooled mean, from how far the groups stray from it (the ratio estimator's)."""
-    strays = sums - counts * sums.sum() / counts.sum()
-    return float((strays**2).sum() / counts.sum() ** 2 * len(counts) / (len(counts) - 1))
+    return float((strays * strays).sum()) / total**2 * len(strays) / (len(strays) - 1)
 
 
 def _t(freedom: int) -> float:

@@ -3,11 +3,13 @@
 Seats and answers of one game share its luck, so a game is the unit of every interval.
 """
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from operator import itemgetter
+from typing import Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from games.ratings.intervals import Figure, mean_of, rate_of
 
@@ -47,6 +49,7 @@ _SUMS = (
 )
 # The numeric columns of a seat's row. Only the dimensions and their chance levels can be None.
 ROW_COLUMNS = tuple(dict.fromkeys((*_SCORES, *_SUMS)))
+_PLACES = {column: place for place, column in enumerate(ROW_COLUMNS)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,22 +71,52 @@ class Pooled:
     reliability: Sequence[Bin]
 
 
-def pool(rows: Iterable[Mapping[str, Any]]) -> Pooled:
-    """The figures of some seats. A row has ROW_COLUMNS, and its game's id as `game`."""
-    games: dict[Hashable, int] = {}
-    game_of_row, cells = [], []
-    for row in rows:
-        game_of_row.append(games.setdefault(row["game"], len(games)))
-        cells.append([row[column] for column in ROW_COLUMNS])
-    table = np.array(cells, dtype=float).reshape(len(cells), len(ROW_COLUMNS))
-    index = np.array(game_of_row, dtype=int)
-    columns = dict(zip(ROW_COLUMNS, table.T, strict=True))
-    sums = {name: np.bincount(index, np.nan_to_num(values)) for name, values in columns.items()}
+@dataclass(frozen=True, slots=True)
+class Seats:
+    """Seats' rows as one array, so that many selections can be pooled from one reading."""
 
-    figures = {
-        name: mean_of(sums[name], np.bincount(index, ~np.isnan(columns[name])), (0, 10))
-        for name in _SCORES
-    }
+    # A number for each seat, equal for the seats of one game.
+    games: NDArray[np.intp]
+    # A row for each of ROW_COLUMNS, and a column for each seat. None is NaN.
+    cells: NDArray[np.float64]
+
+    @classmethod
+    def of(cls, rows: Iterable[Mapping[str, Any]]) -> Self:
+        """A row has ROW_COLUMNS, and its game's id as `game`."""
+        listed, numbers = list(rows), dict[Any, int]()
+        games = [numbers.setdefault(row["game"], len(numbers)) for row in listed]
+        cells = np.array([*map(itemgetter(*ROW_COLUMNS), listed)], dtype=float)
+        return cls(np.array(games, dtype=np.intp), cells.reshape(-1, len(ROW_COLUMNS)).T.copy())
+
+    def __len__(self) -> int:
+        return len(self.games)
+
+    def where(self, chosen: NDArray[np.bool_]) -> "Seats":
+        games = np.unique(self.games[chosen], return_inverse=True)[1]
+        return Seats(games, self.cells.compress(chosen, axis=1))
+
+    def sums(self, column: str) -> NDArray[Any]:
+        """A counting column's sum in each game."""
+        return np.bincount(self.games, self.cells[_PLACES[column]])
+
+    def rate(self, name: str) -> Figure | None:
+        return rate_of(*map(self.sums, RATES[name]))
+
+    def dimensions(self) -> dict[str, Figure | None]:
+        """The six, and their chance levels."""
+        scores = self.cells[: len(_SCORES)]
+        known = ~np.isnan(scores)
+        return {
+            name: mean_of(np.bincount(self.games, values), np.bincount(self.games, has), (0, 10))
+            for name, values, has in zip(_SCORES, np.where(known, scores, 0), known, strict=True)
+        }
+
+
+def pool(rows: Seats | Iterable[Mapping[str, Any]]) -> Pooled:
+    """The figures of some seats."""
+    seats = rows if isinstance(rows, Seats) else Seats.of(rows)
+    sums = {name: seats.sums(name) for name in _SUMS}
+    figures = seats.dimensions()
     figures |= {name: rate_of(sums[hits], sums[of]) for name, (hits, of) in RATES.items()}
     for name, (total, count, bounds) in MEANS.items():
         figures[name] = mean_of(sums[total], sums[count], bounds)
@@ -96,4 +129,4 @@ def pool(rows: Iterable[Mapping[str, Any]]) -> Pooled:
         for i in BINS
         if (accuracy := rate_of(sums[f"bin{i}_right"], sums[f"bin{i}_count"]))
     ]
-    return Pooled(len(games), len(cells), figures, totals, reliability)
+    return Pooled(len(surplus), len(seats), figures, totals, reliability)

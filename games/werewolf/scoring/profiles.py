@@ -1,20 +1,22 @@
 """What a contestant's own page shows beyond its row: camps, roles, opponents and history."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Iterable, Sequence
+from itertools import product
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
 
 from games.core.records import Record
 from games.ratings.intervals import Figure, rate_of
 from games.ratings.results import Result
 from games.werewolf.rules.roles import CAMPS, ROLES, Camp, Role, camp_of
-from games.werewolf.scoring.pooling import DIMENSIONS, pool
+from games.werewolf.scoring.pooling import Seats
 
 HISTORY_POINTS = 120
 
 T = TypeVar("T")
-# A row for `pool`, with the seat's `role` as well.
-SeatRow = Mapping[str, Any]
 
 
 class Point(NamedTuple):
@@ -38,13 +40,18 @@ class Profile(Record):
 
 
 def profile_of(
-    seats: Sequence[SeatRow], meetings: dict[str, Meetings], history: list[Point]
+    seats: Seats, roles: NDArray[np.str_], meetings: dict[str, Meetings], history: list[Point]
 ) -> Profile:
-    by_role = {role: [seat for seat in seats if seat["role"] == role] for role in ROLES}
-    by_camp = {camp: [seat for seat in seats if camp_of(seat["role"]) == camp] for camp in CAMPS}
+    """`roles` has the role of each of the seats."""
+    by_role = {role: held for role in ROLES if (held := roles == role).any()}
+    by_camp = {
+        camp: np.any(masks, axis=0)
+        for camp in CAMPS
+        if (masks := [held for role, held in by_role.items() if camp_of(role) == camp])
+    }
     return Profile(
-        camps={camp: _dimensions(held) for camp, held in by_camp.items() if held},
-        role_win_rates={role: _win_rate(held) for role, held in by_role.items() if held},
+        camps={camp: seats.where(held).dimensions() for camp, held in by_camp.items()},
+        role_win_rates={role: _win_rate(seats.where(held)) for role, held in by_role.items()},
         meetings=meetings,
         history=history,
     )
@@ -52,13 +59,15 @@ def profile_of(
 
 def meetings_in(results: Iterable[Result]) -> dict[str, dict[str, Meetings]]:
     """How each name fared against each other, in games where neither sat in the other's camp."""
-    outcomes: dict[str, dict[str, Counter[float]]] = defaultdict(lambda: defaultdict(Counter))
+    pairs: dict[float, Counter[tuple[str, str]]] = defaultdict(Counter)
     for result in results:
         village, wolves = set(result.first), set(result.second)
-        for villager in village - wolves:
-            for wolf in wolves - village:
-                outcomes[villager][wolf][result.outcome] += 1
-                outcomes[wolf][villager][1 - result.outcome] += 1
+        pairs[result.outcome].update(product(village - wolves, wolves - village))
+    outcomes: dict[str, dict[str, Counter[float]]] = defaultdict(lambda: defaultdict(Counter))
+    for outcome, met in pairs.items():
+        for (villager, wolf), times in met.items():
+            outcomes[villager][wolf][outcome] += times
+            outcomes[wolf][villager][1 - outcome] += times
     return {
         name: {other: Meetings(seen[1], seen[0.5], seen[0]) for other, seen in others.items()}
         for name, others in outcomes.items()
@@ -72,12 +81,5 @@ def thinned(points: Sequence[T]) -> list[T]:
     return [points[at * (len(points) - 1) // (HISTORY_POINTS - 1)] for at in range(HISTORY_POINTS)]
 
 
-def _dimensions(seats: Sequence[SeatRow]) -> dict[str, Figure | None]:
-    figures = pool(seats).figures
-    return {name: figures[name] for one in DIMENSIONS for name in (one, f"{one}_chance")}
-
-
-def _win_rate(seats: Sequence[SeatRow]) -> Figure | None:
-    played = Counter(seat["game"] for seat in seats)
-    won = {seat["game"] for seat in seats if seat["village_wins"] or seat["wolf_wins"]}
-    return rate_of([count * (game in won) for game, count in played.items()], [*played.values()])
+def _win_rate(seats: Seats) -> Figure | None:
+    return rate_of(seats.sums("village_wins") + seats.sums("wolf_wins"), np.bincount(seats.games))
