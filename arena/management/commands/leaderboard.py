@@ -51,7 +51,7 @@ class Command(WolfcastCommand):
         given = {field.name: printable(options[field.name] or "") for field in fields(Filters)}
         given["season"] = slug_named(Season, given["season"])
         given["tournament"] = slug_named(Tournament, given["tournament"])
-        refresh_standings(self.progress_bar)
+        refresh_standings(self.progress_bar, patient=False)
         standings = find_standings(Filters(**given))
         table = table_of(standings, sort)
         if csv:

@@ -52,7 +52,7 @@ class Command(WolfcastCommand):
         tournament = save_tournament(spec, board)
         if options["queue"]:
             start_tournament(tournament)
-            self._report(tournament)
+            self._report(tournament, patient=False)
             return
         try:
             run_now(["tournament"], str(tournament.pk), self.progress_bar)
@@ -77,8 +77,8 @@ class Command(WolfcastCommand):
         if failures:
             raise WolfcastError("\n".join(failures))
 
-    def _report(self, tournament: Tournament) -> None:
-        refresh_standings(self.progress_bar)
+    def _report(self, tournament: Tournament, *, patient: bool = True) -> None:
+        refresh_standings(self.progress_bar, patient=patient)
         standings = find_standings(Filters(tournament=tournament.slug))
         progress, cost = progress_of(tournament), cost_of(tournament)
         url = url_of("tournament", tournament.slug)

@@ -63,6 +63,8 @@ def run_now(
     stages: Sequence[str],
     subject: Game | str,
     watch: Callable[[str], AbstractContextManager[Work]],
+    *,
+    once: bool = False,
 ) -> None:
     """Run stages in this process, as the same job rows that a worker would run.
 
@@ -73,8 +75,8 @@ def run_now(
         job = actions.enqueue(stages, subject)
         stage, stages = STAGES[job.stage], job.then
         with watch(stage.label) as observer:
-            see_through(job, observer)
-        if job.status != Job.Status.DONE:
+            see_through(job, observer, once=once)
+        if job.status in (Job.Status.PAUSED, Job.Status.FAILED):
             stopped = stopped or job
             if not stage.optional:
                 break
@@ -84,9 +86,15 @@ def run_now(
         raise stopped.failure(WolfcastError, f"{STAGES[stopped.stage].label} failed: ")
 
 
-def see_through(job: Job, observer: Work) -> None:
-    """Run the job, or follow it while another process does."""
+def see_through(job: Job, observer: Work, *, once: bool = False) -> None:
+    """Run the job, or follow it while another process does.
+
+    `once` returns after one run, even if the job has been asked for again meanwhile.
+    """
+    before = _runs_of(job)
     while job.status in (Job.Status.QUEUED, Job.Status.RUNNING, Job.Status.WAITING):
+        if once and _runs_of(job) > before:
+            return
         if stopping.is_set():
             raise KeyboardInterrupt  # A stopping process would hand the job back for ever.
         if job.status == Job.Status.QUEUED:
@@ -97,3 +105,8 @@ def see_through(job: Job, observer: Work) -> None:
             actions.wake_due_jobs()
             time.sleep(0.3)
         job.refresh_from_db()
+
+
+def _runs_of(job: Job) -> int:
+    """The attempts that have come to an end without a crash."""
+    return job.attempt - job.crashes - (job.status == Job.Status.RUNNING)

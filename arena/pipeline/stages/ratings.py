@@ -3,10 +3,11 @@ from contextlib import AbstractContextManager
 
 from django.utils.translation import gettext_noop
 
+from arena.pipeline.jobs.actions import hasten, open_jobs
 from arena.pipeline.jobs.models import Job
-from arena.pipeline.jobs.refitting import SUBJECT, standings_changed
+from arena.pipeline.jobs.refitting import SUBJECT
 from arena.pipeline.jobs.running import run_now
-from arena.pipeline.registry import Stage
+from arena.pipeline.registry import STAGES, Stage
 from arena.publishing.actions import touch_match
 from games.actions.rating import refit_standings
 from games.actions.scoring import score_game
@@ -17,11 +18,23 @@ from games.work import Work
 from summaries.actions.reading import store_mistakes
 
 
-def refresh_standings(watch: Callable[[str], AbstractContextManager[Work]]) -> None:
-    """Bring the standings up to date in this process, for a command that shows them."""
-    if standings_are_stale():
-        standings_changed()
-        run_now(["rate"], SUBJECT, watch)
+def refresh_standings(
+    watch: Callable[[str], AbstractContextManager[Work]], *, patient: bool = True
+) -> None:
+    """Fit the standings for a command that shows them, though new games may never stop coming.
+
+    A fit that a worker has begun may lack the latest games. Only the patient wait for another.
+    """
+    if not standings_are_stale():
+        return
+    fitting = open_jobs().filter(stage="rate")
+    begun = fitting.filter(status=Job.Status.RUNNING).exists()
+    for _ in range(2 if begun and patient else 1):
+        run_now(["rate"], SUBJECT, watch, once=True)
+    if job := fitting.first():
+        hasten(job)
+        with watch(STAGES["rate"].label) as work:
+            work.note("Games are still being rated, so the latest may be missing here.")
 
 
 @Stage("rate", gettext_noop("Fitting the ratings"))
