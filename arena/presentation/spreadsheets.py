@@ -4,31 +4,43 @@ import csv
 import io
 import unicodedata
 from collections.abc import Iterable, Sequence
+from typing import TextIO
 
 from django.http import HttpResponse
 
 from games.core.records import printable
 
+# Without the byte order mark, Excel misreads Chinese names.
+ENCODING = "utf-8-sig"
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
+def write_csv(file: TextIO, rows: Iterable[Iterable[object]]) -> int:
+    """Returns how many rows. Numbers stay numbers, None is empty, and a list is spaced text."""
+    writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
+    count = 0
+    for row in rows:
+        writer.writerow(map(_cell, row))
+        count += 1
+    return count
+
+
 def csv_text(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    """A whole CSV document. Numbers stay numbers, and None is an empty cell."""
+    """A whole CSV document."""
     document = io.StringIO()
-    writer = csv.writer(document, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
-    for row in (header, *rows):
-        writer.writerow(_cell(value) for value in row)
+    write_csv(document, (header, *rows))
     return document.getvalue()
 
 
 def csv_download(text: str, name: str) -> HttpResponse:
-    """Without the byte order mark, Excel misreads Chinese names."""
     headers = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
-    return HttpResponse(text.encode("utf-8-sig"), "text/csv; charset=utf-8", headers=headers)
+    return HttpResponse(text.encode(ENCODING), "text/csv; charset=utf-8", headers=headers)
 
 
 def _cell(value: object) -> object:
     if not isinstance(value, str):
+        return _cell(" ".join(map(str, value))) if isinstance(value, (list, tuple)) else value
+    if value.isascii() and value.isidentifier():  # Most cells of a large table are one word.
         return value
     text = printable(value)
     # Spreadsheets skip leading blanks, and in East Asian locales take full-width signs too.

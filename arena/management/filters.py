@@ -1,0 +1,41 @@
+"""The leaderboard's filters, as the flags of every command that takes them."""
+
+from collections.abc import Mapping
+from dataclasses import fields
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from arena.management.standings import slug_named
+from games.core.records import printable
+from games.models import Season, Tournament
+from games.models.standings import Pool
+from games.queries.standings import ALL_EDITIONS, Filters
+
+
+def add_filters(parser: CommandParser, pool: str = "all", edition: str = "all") -> None:
+    """`pool` and `edition` say what the command does without those flags."""
+    parser.add_argument("--pool", choices=Pool.values, help=f"default: {pool}")
+    parser.add_argument("--board", metavar="NAME", help="only games on this board")
+    parser.add_argument("--language", metavar="CODE", help="only games in this language")
+    parser.add_argument(
+        "--edition",
+        metavar="N",
+        help=f"this edition of the prompts, or {ALL_EDITIONS}; default: {edition}",
+    )
+    period = parser.add_mutually_exclusive_group()
+    period.add_argument("--season", metavar="NAME", help="only the games of this season")
+    period.add_argument("--tournament", metavar="NAME", help="only the games of this tournament")
+
+
+def filters_in(options: Mapping[str, Any]) -> Filters:
+    given = {field.name: printable(options[field.name] or "") for field in fields(Filters)}
+    given["season"] = slug_named(Season, given["season"])
+    given["tournament"] = slug_named(Tournament, given["tournament"])
+    return Filters(**given)
+
+
+def no_games(filters: Filters) -> str:
+    if filters == Filters():
+        return "No game has finished yet. `wolfcast play` plays one."
+    return "No finished game passes these filters."

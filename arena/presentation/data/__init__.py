@@ -1,0 +1,1 @@
+"""Finished games as tidy tables. See docs/data.md."""
