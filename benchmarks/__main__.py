@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 NAMES = (
-    *("bot_game", "model_game", "many_games", "importing", "scoring", "ratings"),
+    *("bot_game", "model_game", "many_games", "importing", "exporting", "scoring", "ratings"),
     *("mixing", "voicing", "video", "player_size", "site", "downloads", "prompt_cache"),
 )
 

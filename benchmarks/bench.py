@@ -49,3 +49,17 @@ def running(*arguments: object, **env: str) -> Iterator[subprocess.Popen[bytes]]
             yield process
         finally:
             process.terminate()
+
+
+def usage_of(home: Path, *arguments: object) -> tuple[float, float]:
+    """CPU seconds and peak megabytes of a command. The peak starts from this process's size."""
+    command = subprocess.Popen(
+        [sys.executable, "-m", "arena", *map(str, arguments)],
+        env=os.environ | {"WOLFCAST_HOME": str(home), "DATABASE_URL": ""},
+        stdout=subprocess.DEVNULL,
+    )
+    _, status, usage = os.wait4(command.pid, 0)
+    if status:
+        sys.exit(f"{arguments[0]} failed")
+    megabyte = 2**20 if sys.platform == "darwin" else 2**10
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / megabyte

@@ -1,6 +1,6 @@
 """Does `import_games` take time in proportion to the number of logs, and flat memory?
 
-    python benchmarks/importing.py 1000 10000
+    python -m benchmarks.importing 1000 10000
 
 Each size is imported by the real command into an empty SQLite database. The logs are distinct
 nine-seat games played by chance. The cost of importing one log (start-up and creating the
@@ -8,15 +8,14 @@ database) is taken off before the time is divided.
 """
 
 import argparse
-import os
 import random
-import subprocess
 import sys
 import tempfile
 from multiprocessing import Process
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[1]
+from benchmarks.bench import usage_of
+
 TARGET = 1.25
 
 
@@ -55,16 +54,9 @@ def measure(count: int) -> tuple[float, float]:
         writer = Process(target=write_logs, args=(logs, count))
         writer.start()
         writer.join()
-        command = subprocess.Popen(
-            [sys.executable, ROOT / "manage.py", "import_games", logs],
-            env=os.environ | {"WOLFCAST_HOME": f"{scratch}/home", "DATABASE_URL": ""},
-            stdout=subprocess.DEVNULL,
-        )
-        _, status, usage = os.wait4(command.pid, 0)
-    if status or writer.exitcode:
-        sys.exit(f"importing {count} logs failed")
-    megabyte = 2**20 if sys.platform == "darwin" else 2**10
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / megabyte
+        if writer.exitcode:
+            sys.exit(f"writing {count} logs failed")
+        return usage_of(Path(scratch, "home"), "import_games", logs)
 
 
 def main() -> None:

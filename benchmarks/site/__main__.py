@@ -76,10 +76,13 @@ def site_of(games: int, home: Path) -> Iterator[Site]:
     from django.db import connection
 
     from benchmarks.site import stock
+    from games.actions.rating import refit_standings
     from games.models import Game
+    from games.work import Work
     from tests.support.processes import eventually, fetch, free_port
 
     stock.grow_to(games)
+    refit_standings(Work())
     ids = random.Random(0).sample(sorted(Game.objects.values_list("pk", flat=True)), 500)
     queries = {name: queries_of(path.format(id=min(ids))) for name, path in PAGES.items()}
     connection.close()

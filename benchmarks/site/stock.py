@@ -12,7 +12,6 @@ from django.db.models import Field
 
 from arena.pipeline.jobs.running import run_now
 from games.actions.playing import start_game
-from games.actions.rating import refit_standings
 from games.actions.tournaments import save_tournament
 from games.models import Game
 from games.werewolf.agents.bots import BOT_MODELS
@@ -42,6 +41,11 @@ def play_originals() -> None:
     for game in Game.objects.order_by("created_at"):
         _run(["score", "story", "covers", "publish"], game)
         add_tone(Game.objects.get(pk=game.pk).match)
+    keep_originals()
+
+
+def keep_originals() -> None:
+    """The games that there are now, ORIGINALS in number, are those that `grow_to` copies."""
     with connection.cursor() as cursor:
         for label in _COPIED:
             table = apps.get_model(label)._meta.db_table
@@ -59,7 +63,6 @@ def grow_to(games: int) -> None:
                     f"INSERT INTO {meta.db_table} ({columns})"
                     f" SELECT {values} FROM original_{meta.db_table}"
                 )
-    refit_standings(Work())
 
 
 def _run(stages: list[str], subject: Game | str) -> None:
