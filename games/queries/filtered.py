@@ -1,4 +1,4 @@
-"""The finished games that pass the leaderboard's filters, found without a fit."""
+"""The finished Werewolf games that pass the leaderboard's filters, found without a fit."""
 
 from collections.abc import Sequence
 
@@ -28,7 +28,7 @@ def filtered_games(filters: Filters) -> QuerySet[Game]:
     if filters.tournament:
         played = games_in(Standings(tournament=Tournament.objects.get(slug=filters.tournament)))
         games = games.filter(pk__in=played)
-    return games.filter(status=Game.Status.FINISHED)
+    return games.filter(kind=Game.Kind.WEREWOLF, status=Game.Status.FINISHED)
 
 
 def pools_of(ids: Sequence[str]) -> dict[str, str]:

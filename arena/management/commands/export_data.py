@@ -15,6 +15,7 @@ _REASONS = {
     "person": "with a person who has not agreed",
     "withdrawn": "withdrawn",
     "hidden": "with hidden lines",
+    "held": "sent by a partner and not accepted",
 }
 
 
@@ -27,7 +28,7 @@ class Command(WolfcastCommand):
         parser.add_argument(
             "--private",
             action="store_true",
-            help="also withdrawn games, and those with hidden lines or without a person's consent",
+            help="also games that are withdrawn, unaccepted, partly hidden or without consent",
         )
         self.add_json_argument(parser)
 

@@ -106,6 +106,7 @@ def _private(ids: Sequence[str]) -> dict[str, str]:
     matches = Match.objects.filter(game__in=ids)
     lines = matches.values_list("pk", "live__hidden", "latest__hidden")
     reasons = {
+        "held": Game.objects.filter(pk__in=ids, held=True).values_list("pk", flat=True),
         "hidden": [pk for pk, live, latest in lines if live or latest],
         "withdrawn": matches.filter(status=Match.Status.WITHDRAWN).values_list("pk", flat=True),
         "person": unwilling_people().filter(game__in=ids).values_list("game", flat=True),

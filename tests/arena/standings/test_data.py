@@ -31,6 +31,7 @@ from games.work import Work
 from summaries.models import DebateScore, Verdict
 from tests.support.bots import bot_game
 from tests.support.costly_games import store_found
+from tests.support.debates import debate_log
 from tests.support.matches import published
 from tests.support.standings import START, beats, store_results
 
@@ -159,9 +160,12 @@ def test_private_games_are_exported_only_when_asked_for(run, export, folder, pri
     Revision.objects.filter(match=hidden).update(hidden=[1])
     person = stored(log_of(3))
     person.players.filter(seat=1).update(kind="human", name="Bo", model="")
+    held = stored(log_of(4))
+    Game.objects.filter(pk=held.pk).update(held=True)
+    store_log(debate_log(), Game.Origin.PLAYED)  # It has none of these tables' columns.
     tables = export(*["--private"] * private)
 
-    reasons = {withdrawn.pk: "withdrawn", hidden.pk: "hidden", person.pk: "person"}
+    reasons = {withdrawn.pk: "withdrawn", hidden.pk: "hidden", person.pk: "person", held.pk: "held"}
     expected = {shown.pk: "", **(reasons if private else {})}
     assert (
         tables["games"].set_index("game").private.astype("string").fillna("").to_dict() == expected
