@@ -108,7 +108,8 @@ class Command(WolfcastCommand):
             audit = known or plan_own_audit(contestants, items)
         else:
             seed = 1 if options["seed"] is None else options["seed"]
-            wanted = contestants, options["suite"] or "work", options["items"] or ITEMS, seed
+            suite: Suite = options["suite"] or "work"
+            wanted = contestants, suite, options["items"] or ITEMS, seed
             audit = (None if options["new"] else audit_like(*wanted)) or plan_audit(*wanted)
         if options["budget"] is not None:
             set_audit_budget(audit, options["budget"])

@@ -63,7 +63,7 @@ def report_text(report: Report) -> str:
         for figure, interval in figures.items():
             lines.append(f"  {FIGURE_NAMES[figure]!s:<30}{figure_text(figure, interval)}")
             lines += [
-                f"    {f'{domain} ({part.items})':<28}"
+                f"    {f'{domain} ({part.items})':<27} "
                 + figure_text(figure, part.models[model][figure])
                 for domain, part in report.breakdown.items()
             ]
