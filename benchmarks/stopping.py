@@ -1,6 +1,6 @@
 """How many games a league saves by choosing its pairs, and whether stopping early misleads.
 
-    python -m benchmarks.stopping [--runs 200] [--league NAME]
+    python -m benchmarks.stopping [--runs 100] [--league NAME]
 
 No game is played: each outcome is drawn from known strengths, by the rating's own model. Both
 schedules look at the results as often, and stop by the same rule. A false order is one that was
@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from statistics import fmean, stdev
 
 from games.ratings.bradley_terry import fit_ratings
-from games.ratings.differences import Knowledge, established_ranks
+from games.ratings.differences import Knowledge, allowing_for_stopping, established_ranks
 from games.ratings.results import AVERAGE, Result, win_chance
 from games.werewolf.rules.board import builtin_boards
 from games.werewolf.tournaments.schedules import Lineup, schedule
@@ -37,8 +37,9 @@ LEAGUES = {
 @dataclass(frozen=True)
 class Run:
     games: int
-    # Of the leaderboard's intervals when it stopped, the share that hold the true strength.
+    # Of the league's intervals when it stopped, the share that hold the true strength.
     covered: float
+    covered_unwidened: float
     # Whether, at every look, every margin held the true difference.
     margins_held: bool
     false_order: bool
@@ -75,15 +76,20 @@ def league(strengths: tuple[int, ...], seed: int, *, choosing: bool, precision: 
             lineups = least_sure(BOARD, knowledge, precision, more, "camps", len(results))
         else:
             lineups = [turn[(len(results) + at) % len(turn)] for at in range(more)]
-    ranked, ratings = established_ranks(names, pairs), fit_ratings(results).ratings
+    ranked, fit = established_ranks(names, pairs), fit_ratings(results)
     wrong = {n for p in pairs if truth[p.ahead] <= truth[p.behind] for n in (p.ahead, p.behind)}
-    covered = fmean(ratings[name].low <= truth[name] <= ratings[name].high for name in names)
-    return Run(len(results), covered, held, false_order, len(ranked), len(wrong & set(ranked)))
+    covered, plain = (
+        fmean(rating.low <= truth[name] <= rating.high for name, rating in each.ratings.items())
+        for each in (allowing_for_stopping(fit), fit)
+    )
+    return Run(
+        len(results), covered, plain, held, false_order, len(ranked), len(wrong & set(ranked))
+    )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=200)
+    parser.add_argument("--runs", type=int, default=100)
     parser.add_argument("--league", choices=LEAGUES)
     options = parser.parse_args()
     for name in [options.league] if options.league else LEAGUES:
@@ -96,7 +102,8 @@ def main() -> None:
             print(
                 f"{name}, {'chosen pairs' if choosing else 'even'}, {len(runs)} leagues: "
                 f"{fmean(games):.0f} games (standard error {stdev(games) / len(runs) ** 0.5:.0f}); "
-                f"intervals cover {fmean(run.covered for run in runs):.1%}; "
+                f"intervals cover {fmean(run.covered for run in runs):.1%} "
+                f"(unwidened {fmean(run.covered_unwidened for run in runs):.1%}); "
                 f"all margins always held in {sum(run.margins_held for run in runs)}; "
                 f"a false order in {sum(run.false_order for run in runs)}; "
                 f"{sum(run.false_ranks for run in runs)} false of "

@@ -1,6 +1,7 @@
 """What a tournament's games show so far, and where its rounds end."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +11,7 @@ from games.models import Fixture, Game, Player, SeatScore, Tournament
 from games.queries.entrants import IDENTITY, Entrant, entrant_of
 from games.queries.rated import MAX_INVALID_SHARE
 from games.ratings.bradley_terry import fit_ratings
-from games.ratings.differences import Knowledge
+from games.ratings.differences import Knowledge, allowing_for_stopping
 from games.ratings.editions import newest_first
 from games.ratings.results import Result
 from games.werewolf.tournaments.tables import KeptRow, KeptTable
@@ -50,6 +51,8 @@ def position_of(fixtures: QuerySet[Fixture]) -> Position:
         if invalid <= MAX_INVALID_SHARE * made
     ]
     fit, by_key = fit_ratings(results), {entrant.key: entrant for entrant in entrants.values()}
+    if widened := may_stop_early(fixtures.values_list("tournament", flat=True)[:1]):
+        fit = allowing_for_stopping(fit)
     knowledge = Knowledge(by_key, results)
     played = Counter(key for result in results for key in {*result.first, *result.second})
     rows = [
@@ -69,8 +72,17 @@ def position_of(fixtures: QuerySet[Fixture]) -> Position:
         editions=tuple(newest_first(games.order_by().values_list("edition", flat=True).distinct())),
         rows=tuple(rows),
         differences=tuple(knowledge.differences()),
+        widened=widened,
     )
     return Position(table, knowledge, keys)
+
+
+def may_stop_early(ids: Iterable[int | None]) -> bool:
+    """Whether one of these tournaments has, or had, a wanted precision."""
+    found = Tournament.objects.filter(pk__in=[pk for pk in ids if pk])
+    return any(
+        each.spec.precision or each.rounds.exclude(precision=None).exists() for each in found
+    )
 
 
 def kept_up_to(tournament: Tournament) -> int:

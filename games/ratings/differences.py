@@ -8,17 +8,18 @@ the risk shared out over all pairs, so that they hold for every pair at every lo
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 import numpy as np
 
-from games.ratings.bradley_terry import PRIOR_GAMES, Floats
+from games.ratings.bradley_terry import PRIOR_GAMES, Fit, Floats, Rating
 from games.ratings.results import POINTS_PER_LOGIT, Result
 
 RISK = 0.05
 # Margins are tightest for leads of about this many points. Any value keeps them valid.
 _USUAL_LEAD = 150
+_DEVIATIONS_IN_INTERVAL = 2 * 1.96
 _MAX_STEPS, _TOLERANCE = 100, 1e-8
 
 
@@ -118,16 +119,32 @@ class Knowledge:
 
     def _margin(self, covariance: Floats, a: int, b: int) -> float:
         in_logits = covariance[a, a] + covariance[b, b] - 2 * covariance[a, b]
-        variance = in_logits * POINTS_PER_LOGIT**2
-        gain = _USUAL_LEAD**2 / variance
-        surprise = math.log1p(gain) + 2 * math.log(len(self._pairs) / RISK)
-        return math.sqrt(variance * (1 + 1 / gain) * surprise)
+        deviation = math.sqrt(in_logits) * POINTS_PER_LOGIT
+        return deviation * _deviations(_USUAL_LEAD / deviation, RISK / len(self._pairs))
 
 
 def established_ranks(names: Sequence[str], differences: Iterable[Difference]) -> list[str]:
     """Those whose order against every other is established."""
     parted = Counter(n for d in differences if d.established for n in (d.ahead, d.behind))
     return [name for name in names if parted[name] and parted[name] == len(names) - 1]
+
+
+def allowing_for_stopping(fit: Fit) -> Fit:
+    """With intervals that hold at every look. Those who stop at a clear lead overestimate it."""
+
+    def widened(rating: Rating) -> Rating:
+        deviation = (rating.high - rating.low) / _DEVIATIONS_IN_INTERVAL
+        factor = 2 * _deviations(_USUAL_LEAD / deviation, RISK) / _DEVIATIONS_IN_INTERVAL
+        low, high = (rating.value + factor * (e - rating.value) for e in (rating.low, rating.high))
+        return replace(rating, low=low, high=high)
+
+    return replace(fit, ratings={name: widened(rating) for name, rating in fit.ratings.items()})
+
+
+def _deviations(usual_lead: float, risk: float) -> float:
+    """How many standard deviations a margin needs. The usual lead is given in them too."""
+    gain = usual_lead**2
+    return math.sqrt((1 + 1 / gain) * (math.log1p(gain) - 2 * math.log(risk)))
 
 
 def _chances(log_odds: Floats) -> Floats:

@@ -65,9 +65,7 @@ GAMES = Table(
         Column("reader", "string", "The model that read it for mistakes; empty if none has."),
         Column("credit", "string", "For an import, whom its source credits."),
         Column("licence", "string", "For an import, its source's licence."),
-        Column(
-            "private", "string", "Why not to share it: person, withdrawn, hidden or held."
-        ),
+        Column("private", "string", "Why not to share it: person, withdrawn, hidden or held."),
     ),
     ("game",),
 )

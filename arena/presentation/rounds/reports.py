@@ -79,6 +79,8 @@ def table_in(ended: Round) -> Table:
     if any(map(_is_provisional, kept.rows)):
         text = _("* Provisional: fewer than %(games)s games against others.")
         notes.append(text % {"games": SETTLED_GAMES})
+    if kept.widened:
+        notes.append(_("The intervals are widened, to allow for stopping early."))
     if len(kept.editions) > 1:
         text = _("The games span the prompt editions %(editions)s.")
         notes.append(text % {"editions": ", ".join(kept.editions)})
@@ -104,7 +106,7 @@ def table_in(ended: Round) -> Table:
 def sections_of(ended: Round) -> list[Section]:
     method = _(
         "An order is established by a test that allows for comparing every pair after every "
-        "game, so the margins are wider than the table's intervals. "
+        "game, so it is stricter than comparing two ordinary intervals. "
         "The other pairs may be in either order."
     )
     sections = [

@@ -25,6 +25,8 @@ class KeptTable(Record):
     rows: tuple[KeptRow, ...]
     # Between the rows' keys.
     differences: tuple[Difference, ...]
+    # Whether the ratings' intervals allow for stopping early.
+    widened: bool = False
 
     @property
     def ranks(self) -> dict[str, int]:

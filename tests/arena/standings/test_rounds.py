@@ -77,6 +77,9 @@ def test_a_league_stops_as_soon_as_it_knows_the_order(run, cup):
     assert "Rank 1 is established: bot." in said and "The league stopped because" in said
     assert "bot is ahead of bot/random. By how much is not yet known." in said
     assert Game.objects.count() < 20
+    kept, row = Round.objects.get().table.rows[0].rating, run.rows("--tournament", "cup")["bot"]
+    assert kept.low == pytest.approx(row["rating_low"])
+    assert kept.low < run.rows("--pool", "bots")["bot"]["rating_low"] - 20
 
 
 @playing

@@ -75,6 +75,12 @@ def test_leads_are_those_of_the_leaderboard():
         assert pair.lead == pytest.approx(lead, abs=0.5)
 
 
+def test_intervals_cover_the_truth_where_stopping_early_overstates_the_leads():
+    runs = [league((0, 150, 300, 450), seed, choosing=True, precision=100) for seed in range(20)]
+    assert sum(run.covered_unwidened for run in runs) < sum(run.covered for run in runs) >= 19
+    assert not any(run.false_order for run in runs)
+
+
 def test_choosing_pairs_takes_fewer_games_than_the_even_schedule():
     even, chosen = (league((0, 20, 500, 900), 1, choosing=c, precision=150) for c in (False, True))
     assert chosen.games < 0.8 * even.games
