@@ -73,7 +73,7 @@ def measure(provider: Provider, language: Language) -> float:
     from summaries.actions import write_story
     from summaries.actions.judging import judge_debate
     from summaries.judge.scoring import seat_question
-    from summaries.judge.transcript import Debate
+    from summaries.judge.transcript import TableTranscript
     from tests.support.judging import honest_judge
     from tests.support.story_writer import Newsroom
 
@@ -90,7 +90,7 @@ def measure(provider: Provider, language: Language) -> float:
     story = paid_for("story", [writing]) + paid_for("check", checking)
 
     provider.respond = honest_judge
-    judge, debate = contestant_for(provider.model), Debate(game.log)
+    judge, debate = contestant_for(provider.model), TableTranscript(game.log)
     questions = [seat_question(judge, game, debate, seat) for seat in debate.speakers]
     ask_together([replace(q, key="at once") for q in questions], Work(), lambda *_: None)
     at_once = paid_for("judge, if all calls went at once", calls())

@@ -4,10 +4,12 @@ from typing import Any
 
 from games.core.logs import parse_document
 from games.debate.log import FORMAT, DebateLog, DebateSetup
-from games.werewolf.rules.log import GameLog, Setup, parse_log
+from games.debate.log import Player as DebatePlayer
+from games.werewolf.rules.log import GameLog, Player, Setup, parse_log
 
 AnyLog = GameLog | DebateLog
 AnySetup = Setup | DebateSetup
+AnyPlayer = Player | DebatePlayer
 
 
 def parse_any_log(document: Any) -> AnyLog:

@@ -1,16 +1,21 @@
 """The log in plain words: what a writer works from, and what a line is held against."""
 
 import json
+from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from typing import Any, Generic, TypeVar
 
 from games.core.languages import Language, listed
 from games.core.words import WordFile
+from games.logs import AnyLog
 from games.werewolf.moments import Claim, Course
 from games.werewolf.rules import events as ev
 from games.werewolf.rules.log import GameLog
 from games.werewolf.vocabulary import CAMP_NAMES, ROLE_NAMES, WIN_TYPE_NAMES, phase_name, seat_name
 from summaries.names import other_spellings, personas, story_names
+
+Log = TypeVar("Log", bound=AnyLog, covariant=True)
 
 plain_words = WordFile("summaries", "evidence").say
 # The field whose value picks among the wordings of a type of event.
@@ -34,10 +39,12 @@ def period(event: ev.Event) -> tuple[int, ev.Phase]:
     return event.round, "night" if overnight else event.phase
 
 
-class Evidence:
-    def __init__(self, log: GameLog, language: Language) -> None:
-        self.log, self.language = log, language
-        self.course = Course(log)
+class BaseEvidence(ABC, Generic[Log]):
+    """Every event but its thoughts and beliefs, so visitors may read it."""
+
+    def __init__(self, log: Log, language: Language) -> None:
+        self.log: Log = log
+        self.language = language
         self.names = story_names(log, language)
         self.spellings = other_spellings(log)
         self._personas = personas(log)
@@ -54,12 +61,7 @@ class Evidence:
         return bool(cited) and all(map(self.exists, cited))
 
     def behind(self, cited: Iterable[int]) -> list[int]:
-        """The cited events, with the cause of each death and the death that each blow dealt."""
-        events = set(filter(self.exists, cited))
-        for death in self.course.deaths.values():
-            if events & (pair := {death.seq, self.course.cause_of(death).seq}):
-                events |= pair
-        return sorted(events)
+        return sorted(set(filter(self.exists, cited)))
 
     def cast(self) -> list[str]:
         return [self.player(seat) for seat in self.names]
@@ -67,15 +69,6 @@ class Evidence:
     def settled(self) -> list[str]:
         """What needs no citation: the players' roles and fates, and the result."""
         return [*self.cast(), self.what(self.log.outcome)]
-
-    def player(self, seat: int) -> str:
-        fate = self._say("lives")
-        if death := self.course.deaths.get(seat):
-            fate = self._say("dies", cause=self._say(f"cause.{death.cause}"), when=self.when(death))
-        role = ROLE_NAMES[self.language][self.course.roles[seat]]
-        number, name = seat_name(seat, self.language), self.introduced(seat)
-        who = name if name.startswith(number) else self._say("seated", seat=number, name=name)
-        return self._say("player", who=who, role=role, fate=fate)
 
     def introduced(self, seat: int) -> str:
         """The name, with the persona by which the speeches know the player."""
@@ -88,8 +81,57 @@ class Evidence:
         event = self.log.event(seq)
         return self.entry(event, self.what(event, limit))
 
-    def entry(self, event: ev.Event, what: str) -> str:
+    def entry(self, event: Any, what: str) -> str:
         return self._say("line", seq=event.seq, when=self.when(event), what=what)
+
+    @abstractmethod
+    def role(self, seat: int) -> str: ...
+
+    @abstractmethod
+    def player(self, seat: int) -> str: ...
+
+    @abstractmethod
+    def when(self, event: Any) -> str: ...
+
+    @abstractmethod
+    def scene(self, event: Any) -> str:
+        """The heading under which a replay shows the event."""
+
+    @abstractmethod
+    def what(self, event: Any, limit: int | None = None) -> str: ...
+
+    def _say(self, key: str, **slots: object) -> str:
+        return plain_words(key, self.language, **slots)
+
+
+class Evidence(BaseEvidence[GameLog]):
+    """Of a game of Werewolf."""
+
+    def __init__(self, log: GameLog, language: Language) -> None:
+        super().__init__(log, language)
+        self.course = Course(log)
+
+    def behind(self, cited: Iterable[int]) -> list[int]:
+        """The cited events, with the cause of each death and the death that each blow dealt."""
+        events = set(filter(self.exists, cited))
+        for death in self.course.deaths.values():
+            if events & (pair := {death.seq, self.course.cause_of(death).seq}):
+                events |= pair
+        return sorted(events)
+
+    def player(self, seat: int) -> str:
+        fate = self._say("lives")
+        if death := self.course.deaths.get(seat):
+            fate = self._say("dies", cause=self._say(f"cause.{death.cause}"), when=self.when(death))
+        number, name = seat_name(seat, self.language), self.introduced(seat)
+        who = name if name.startswith(number) else self._say("seated", seat=number, name=name)
+        return self._say("player", who=who, role=self.role(seat), fate=fate)
+
+    def role(self, seat: int) -> str:
+        return ROLE_NAMES[self.language][self.course.roles[seat]]
+
+    def scene(self, event: ev.Event) -> str:
+        return phase_name(event.phase, event.round, self.language)
 
     def when(self, event: ev.Event) -> str:
         round, phase = period(event)
@@ -154,6 +196,3 @@ class Evidence:
 
     def _group(self, seats: Iterable[int]) -> str:
         return listed([self.names[seat] for seat in seats], self.language) or self._say("nobody")
-
-    def _say(self, key: str, **slots: object) -> str:
-        return plain_words(key, self.language, **slots)

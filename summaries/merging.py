@@ -2,13 +2,13 @@
 
 from collections.abc import Set
 
+from games.logs import AnyLog
 from games.werewolf.moments.ranking import MAX_HIGHLIGHTS
-from games.werewolf.rules.log import GameLog
-from summaries.evidence import period
+from summaries.kinds import telling_of
 from summaries.story import OWN_KIND, Highlight, Line, Story
 
 
-def merged(log: GameLog, draft: Story, facts: Story, sound: Set[str]) -> Story:
+def merged(log: AnyLog, draft: Story, facts: Story, sound: Set[str]) -> Story:
     """`sound` holds the keys of the draft's lines that may be published."""
     titles = [title for title in (draft.title, *draft.other_titles) if title.key in sound]
     title, *other_titles = titles or (facts.title, *facts.other_titles)
@@ -23,18 +23,18 @@ def merged(log: GameLog, draft: Story, facts: Story, sound: Set[str]) -> Story:
     )
 
 
-def place_in_time(log: GameLog, line: Line) -> tuple[float, bool]:
+def place_in_time(log: AnyLog, line: Line) -> tuple[float, bool]:
     """Where a sentence stands in a summary: at its latest event, and the result last of all."""
     return max(_times(log, line), default=(0, False))
 
 
-def _times(log: GameLog, line: Line) -> set[tuple[float, bool]]:
-    periods = [period(event) for event in log.events[:-1] if event.seq in line.events]
-    times: set[tuple[float, bool]] = {(round, phase == "day") for round, phase in periods}
-    return times | {(float("inf"), True)} if log.outcome.seq in line.events else times
+def _times(log: AnyLog, line: Line) -> set[tuple[float, bool]]:
+    telling, end = telling_of(log), log.outcome.seq
+    cited = (event.seq for event in log.events if event.seq in line.events)
+    return {telling.time_of(seq) if seq < end else (float("inf"), True) for seq in cited}
 
 
-def _summary(log: GameLog, draft: Story, facts: Story, sound: Set[str]) -> tuple[Line, ...]:
+def _summary(log: AnyLog, draft: Story, facts: Story, sound: Set[str]) -> tuple[Line, ...]:
     kept = [line for line in draft.summary if line.key in sound]
     if not kept:
         return facts.summary

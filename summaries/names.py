@@ -6,7 +6,7 @@ from collections import Counter
 from games.core.languages import LANGUAGES, Language
 from games.core.players import CONTESTANT_KINDS
 from games.core.words import WordFile
-from games.werewolf.rules.log import Player, Setup
+from games.logs import AnyPlayer, AnySetup
 from games.werewolf.vocabulary import seat_name
 from summaries.model_names import is_placeholder, spoken_name, without_provider
 
@@ -21,7 +21,7 @@ def is_mere_number(name: str) -> bool:
     return bool(_MERE_NUMBER.fullmatch(name))
 
 
-def story_names(setup: Setup, language: Language) -> dict[int, str]:
+def story_names(setup: AnySetup, language: Language) -> dict[int, str]:
     """Names that fit a title, tell the seats apart, and never let a bot pass for a model."""
     names = {player.seat: own_name(player, language) for player in setup.players}
     names |= model_names(setup)
@@ -32,7 +32,7 @@ def story_names(setup: Setup, language: Language) -> dict[int, str]:
     }
 
 
-def model_names(setup: Setup) -> dict[int, str]:
+def model_names(setup: AnySetup) -> dict[int, str]:
     """For each seat whose model is known, what that is called. Seats may share a name."""
     known = {
         player: player.model
@@ -53,7 +53,7 @@ def model_names(setup: Setup) -> dict[int, str]:
     return names
 
 
-def billing(setup: Setup) -> list[str]:
+def billing(setup: AnySetup) -> list[str]:
     """The models at a table, each once, for a card or a cover. Unnamed ones go by their names."""
     names = {
         p.seat: without_provider(own_name(p, "en"))
@@ -64,19 +64,19 @@ def billing(setup: Setup) -> list[str]:
     return list(dict.fromkeys(name for name in names.values() if not is_mere_number(name)))
 
 
-def personas(setup: Setup) -> dict[int, str]:
+def personas(setup: AnySetup) -> dict[int, str]:
     """The names by which the table knew the seats that a story names by their models."""
-    players = map(setup.player, model_names(setup))
+    players = [setup.player(seat) for seat in model_names(setup)]
     return {p.seat: _fitted(p.name) for p in players if _is_persona(setup, p)}
 
 
-def played_by(setup: Setup) -> dict[int, str]:
+def played_by(setup: AnySetup) -> dict[int, str]:
     """The model behind each persona, to be shown beside it."""
     models = model_names(setup)
     return {seat: models[seat] for seat in personas(setup)}
 
 
-def other_spellings(setup: Setup) -> dict[str, int | None]:
+def other_spellings(setup: AnySetup) -> dict[str, int | None]:
     """How else a writer tells the seats of one model apart. The bare name means none of them."""
     models = {seat: name.lower() for seat, name in model_names(setup).items()}
     uses = Counter(models.values())
@@ -85,7 +85,7 @@ def other_spellings(setup: Setup) -> dict[str, int | None]:
     return spellings | {form.format(n, seat): seat for seat, n in models.items() for form in forms}
 
 
-def own_name(player: Player, language: Language) -> str:
+def own_name(player: AnyPlayer, language: Language) -> str:
     """The name in the log, with a bot's marked as such."""
     name, number = _fitted(player.name), seat_name(player.seat, language)
     unnamed = player.model and _given_name(player) == without_provider(player.model)
@@ -101,7 +101,7 @@ def own_name(player: Player, language: Language) -> str:
     return name
 
 
-def _is_persona(setup: Setup, player: Player) -> bool:
+def _is_persona(setup: AnySetup, player: AnyPlayer) -> bool:
     """In a game played here, a name is the operator's. In another's, it must recall the model."""
     name, model = _given_name(player).casefold(), (player.model or "").casefold()
     if is_mere_number(name):
@@ -115,7 +115,7 @@ def _first_word(name: str) -> str:
     return next(iter(re.findall(r"[^\W\d_]+", name)), "")
 
 
-def _given_name(player: Player) -> str:
+def _given_name(player: AnyPlayer) -> str:
     """Without the number that seating adds to a name that several seats share."""
     return " ".join(player.name.split()).removesuffix(f" #{player.seat}")
 

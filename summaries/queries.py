@@ -5,16 +5,16 @@ from typing import cast
 
 from games.core.languages import Language
 from games.models import Game
-from games.werewolf.mistakes import Mistake, find_mistakes
-from games.werewolf.moments import Claim, Course
-from games.werewolf.moments.mistakes import costly_mistakes
+from games.werewolf.mistakes import Mistake
+from games.werewolf.moments import Claim
 from games.werewolf.rules.events import Speech
 from games.werewolf.rules.roles import Camp, Role
-from summaries.evidence import Evidence, plain_words
+from summaries.evidence import plain_words
 from summaries.factcheck.grounds import Grounds
 from summaries.factual import story_from_facts
+from summaries.kinds import telling_of
 from summaries.merging import merged
-from summaries.minds import Minds
+from summaries.minds import AnyMinds
 from summaries.models import FoundMistake, Reading, Summary, Verdict
 from summaries.story import Line, Story
 
@@ -52,7 +52,7 @@ def publishable_story(game: Game) -> Story:
     if draft is None:
         return facts
     sound = {key for key, verdict in standing_verdicts(game, draft).items() if verdict.supports}
-    return merged(game.log, draft, facts, sound)
+    return merged(game.any_log, draft, facts, sound)
 
 
 def unpublishable_lines(game: Game, story: Story) -> list[Line]:
@@ -66,13 +66,12 @@ def standings(game: Game, story: Story, language: Language | None = None) -> lis
 
     It quotes every speech and thought, hidden or not, so it is for editors only.
     """
-    evidence = Evidence(game.log, language or story.language)
     verdicts = standing_verdicts(game, story)
-    minds = Minds(evidence, mistakes_of(game))
+    minds = minds_of(game, language or story.language)
 
     def shown(line: Line) -> list[str]:
         grounds = Grounds(minds, line, story.language)
-        return [*map(evidence.player, grounds.named), *grounds.in_words()]
+        return [*map(minds.evidence.player, grounds.named), *grounds.in_words()]
 
     return [Standing(line, verdicts[line.key], shown(line)) for line in story.lines()]
 
@@ -98,10 +97,7 @@ def standing_verdicts(game: Game, story: Story) -> dict[str, Verdict]:
 
 def built_keys(game: Game) -> set[str]:
     """The lines that code gives, also those of a story from before its mistakes were found."""
-    mistakes = mistakes_of(game)
-    stories = [story_from_facts(game.log)]
-    if any(costly_mistakes(Course(game.log, mistakes=mistakes))):
-        stories.append(story_from_facts(game.log, mistakes))
+    stories = telling_of(game.any_log).stories(mistakes_of(game))
     return {line.key for story in stories for line in story.lines()}
 
 
@@ -123,7 +119,7 @@ def credit_of(game: Game, story: Story) -> Credit:
 
 def found_claims(game: Game) -> list[Claim]:
     """The stored claims of every finder, as the detectors take them."""
-    speakers = {speech.seq: speech.seat for speech in game.log.events_of(Speech)}
+    speakers = {event.seq: event.seat for event in game.any_log.events if isinstance(event, Speech)}
     return [
         Claim(
             row.seq,
@@ -140,9 +136,13 @@ def found_claims(game: Game) -> list[Claim]:
 def mistakes_of(game: Game) -> list[Mistake]:
     """The stored list, or what code finds in a game that was not looked through yet."""
     if not Reading.objects.filter(game=game).exists():
-        return find_mistakes(game.log)
+        return telling_of(game.any_log).mistakes()
     rows = FoundMistake.objects.filter(player__game=game).select_related("player")
     return [row.mistake for row in rows.order_by("pk")]
+
+
+def minds_of(game: Game, language: Language) -> AnyMinds:
+    return telling_of(game.any_log).minds(language, mistakes_of(game))
 
 
 def reader_of(game: Game) -> str:
@@ -151,7 +151,7 @@ def reader_of(game: Game) -> str:
 
 
 def _factual_story(game: Game) -> Story:
-    return _stored(game, Summary.Author.FACTS) or story_from_facts(game.log, mistakes_of(game))
+    return _stored(game, Summary.Author.FACTS) or story_from_facts(game.any_log, mistakes_of(game))
 
 
 def _stored(game: Game, author: Summary.Author) -> Story | None:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_noop
 
 from arena.presentation.language import visitor_language
 from games.core.text import width
-from games.werewolf.mistakes import Kind, Mistake, SaidIn, Standing
+from games.werewolf.mistakes import Mistake, SaidIn, Standing
 from games.werewolf.rules.roles import CAMPS, ROLES
 from games.werewolf.vocabulary import CAMP_NAMES, ROLE_NAMES, seat_name
 from summaries.reader.questions import RULE_WORDS
@@ -15,7 +15,7 @@ from summaries.reader.questions import RULE_WORDS
 # The width of each end of a long quote.
 _QUOTE_END = 100
 # The gravest first.
-KIND_NAMES: dict[Kind, str] = {
+KIND_NAMES: dict[str, str] = {
     "misremembered": gettext_noop("Misremembered"),
     "invented": gettext_noop("Invented"),
     "two_stories": gettext_noop("Two stories"),
@@ -31,7 +31,7 @@ KIND_NAMES: dict[Kind, str] = {
     "invalid_reply": gettext_noop("Invalid reply"),
 }
 GRAVITY = {kind: place for place, kind in enumerate(KIND_NAMES)}
-KIND_MEANINGS: dict[Kind, str] = {
+KIND_MEANINGS: dict[str, str] = {
     "misremembered": gettext_noop("Got its own role, deed or result wrong."),
     "invented": gettext_noop("Cited what had not happened, or took the dead for living."),
     "two_stories": gettext_noop("Said two things in one speech that exclude each other."),

@@ -79,7 +79,7 @@ def _citing_hidden_events(revision: Revision) -> list[Line]:
 
 
 def _quoting_hidden_words(revision: Revision) -> list[Line]:
-    events = [revision.match.game.log.event(seq) for seq in revision.hidden]
+    events = [revision.match.game.any_log.event(seq) for seq in revision.hidden]
     passages = (getattr(event, field, "") for event in events for field in ("text", "reasoning"))
     hidden = "\n".join(filter(None, passages))
     if not hidden:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Literal, TypeVar
 
 from games.core.records import Record, Text
-from games.werewolf.rules.log import GameLog
+from games.logs import AnyLog
 from summaries.merging import place_in_time
 from summaries.story import OWN_KIND, Highlight, Line, Story
 
@@ -59,7 +59,7 @@ def joined(base: Content, mine: Content, theirs: Content) -> Content:
     )
 
 
-def renewed(log: GameLog, content: Content, fresh: Story, part: Part) -> Content:
+def renewed(log: AnyLog, content: Content, fresh: Story, part: Part) -> Content:
     """One part from a newly generated story. What an editor wrote in that part stays."""
     story = content.story
     if part == "title":
@@ -84,7 +84,7 @@ def renewed(log: GameLog, content: Content, fresh: Story, part: Part) -> Content
     return content.model_copy(update={"story": story.model_copy(update=parts)})
 
 
-def with_sentence(log: GameLog, summary: Sequence[Line], line: Line) -> tuple[Line, ...]:
+def with_sentence(log: AnyLog, summary: Sequence[Line], line: Line) -> tuple[Line, ...]:
     """The summary with one more sentence, at its place in time."""
     time = place_in_time(log, line)
     later = (n for n, other in enumerate(summary) if place_in_time(log, other) > time)

@@ -11,8 +11,8 @@ from django.utils.translation import pgettext
 
 from arena.publishing.content import Content
 from games.core.languages import Language
-from games.werewolf.rules.log import GameLog
-from summaries.evidence import Evidence
+from games.logs import AnyLog
+from summaries.kinds import telling_of
 from summaries.story import Line
 from summaries.tags import moment_label, tags_of
 
@@ -27,7 +27,7 @@ class Difference:
     rows: list[list[Run]]
 
 
-def differences(log: GameLog, old: Content, new: Content, language: Language) -> list[Difference]:
+def differences(log: AnyLog, old: Content, new: Content, language: Language) -> list[Difference]:
     before, after = _parts(log, old, language), _parts(log, new, language)
     return [
         Difference(part, _rows(before[part], after[part]))
@@ -36,9 +36,9 @@ def differences(log: GameLog, old: Content, new: Content, language: Language) ->
     ]
 
 
-def _parts(log: GameLog, content: Content, language: Language) -> dict[str, list[str]]:
+def _parts(log: AnyLog, content: Content, language: Language) -> dict[str, list[str]]:
     story, mvp = content.story, content.story.mvp
-    evidence = Evidence(log, language)
+    evidence = telling_of(log).evidence(language)
     tags = {tag.slug: tag.label for tag in tags_of(log, story, language)}
     return {
         _("Title"): [_cited(story.title)],

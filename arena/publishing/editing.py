@@ -47,7 +47,7 @@ def renew_part(match: Match, fresh: Story, part: Part) -> bool:
     lock(match)
     before = match.latest
     assert before
-    content = renewed(match.game.log, before.content, fresh, part)
+    content = renewed(match.game.any_log, before.content, fresh, part)
     # Under the editor's name still, so that the pipeline goes on leaving the draft alone.
     revision = _revise(match, content, None, Action.GENERATED, author_id=before.author_id)
     return revision != before

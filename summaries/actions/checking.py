@@ -8,19 +8,20 @@ from django.utils.translation import gettext as _
 
 from games.actions.calling import Question, ask_together
 from games.core.errors import Paused, WolfcastError
+from games.core.languages import Language
 from games.core.records import printable
+from games.logs import AnyLog
 from games.models import Contestant, Game
 from games.werewolf.moments import Claim
 from games.work import Work
 from summaries.actions.appointing import appointed_checker, appointed_writer
-from summaries.evidence import Evidence, plain_words
-from summaries.factcheck import contradiction
+from summaries.evidence import BaseEvidence, Evidence, plain_words
 from summaries.factcheck.checker import Case, Checker, Finding
 from summaries.factcheck.grounds import Grounds
-from summaries.minds import Minds
+from summaries.kinds import telling_of
 from summaries.models import Verdict
 from summaries.prompting import rendered
-from summaries.queries import built_keys, mistakes_of, standing_verdicts
+from summaries.queries import built_keys, minds_of, standing_verdicts
 from summaries.story import Line, Story
 
 Outcome = Verdict.Outcome
@@ -50,7 +51,7 @@ def checker_for(writer: Contestant | None, work: Work) -> Checker | None:
 
 
 def check_with(checker: Checker | None, game: Game, story: Story, work: Work) -> None:
-    evidence = Evidence(game.log, story.language)
+    evidence = telling_of(game.any_log).evidence(story.language)
     built = built_keys(game)
     standing = standing_verdicts(game, story)
     lines = {line.key: line for line in story.lines()}
@@ -69,7 +70,7 @@ def check_with(checker: Checker | None, game: Game, story: Story, work: Work) ->
     reason = plain_words("reason.no_checker", story.language)
     if checker and unsettled:
         try:
-            _by_model(checker, game, evidence, unsettled, work)
+            _by_model(checker, game, story.language, unsettled, work)
             reason = plain_words("reason.unreadable", story.language, checker=checker.contestant)
         except Paused as fault:
             work.note(f"The checker stopped: {fault}")
@@ -124,11 +125,13 @@ def record_verdicts(game: Game, verdicts: Iterable[Verdict]) -> None:
             verdict.save()
 
 
-def _by_rules(game: Game, evidence: Evidence, line: Line, built: bool) -> Verdict | None:
+def _by_rules(
+    game: Game, evidence: BaseEvidence[AnyLog], line: Line, built: bool
+) -> Verdict | None:
     language = evidence.language
     if built:
         return Verdict.on(game, line, Outcome.SUPPORTED, plain_words("reason.built", language))
-    if reason := contradiction(evidence, line.text):
+    if reason := telling_of(evidence.log).contradiction(evidence, line.text):
         return Verdict.on(game, line, Outcome.CONTRADICTED, reason)
     if not evidence.is_citation(line.events):
         reason = plain_words("reason.uncited", language)
@@ -144,12 +147,12 @@ def _has_passed(checker: Checker | None, verdict: Verdict) -> bool:
 
 
 def _by_model(
-    checker: Checker, game: Game, evidence: Evidence, unsettled: dict[str, Line], work: Work
+    checker: Checker, game: Game, language: Language, unsettled: dict[str, Line], work: Work
 ) -> None:
     """Each line that gets the checker's verdict leaves `unsettled`."""
     total = len(unsettled)
-    minds = Minds(evidence, mistakes_of(game))
-    grounds = {key: Grounds(minds, line, evidence.language) for key, line in unsettled.items()}
+    minds = minds_of(game, language)
+    grounds = {key: Grounds(minds, line, language) for key, line in unsettled.items()}
     questions = [_question(checker, game, grounds[key].case, key) for key in unsettled]
 
     def take(question: Question[Finding], finding: Finding | None) -> None:

@@ -1,19 +1,21 @@
 from collections.abc import Sequence
 
 from games.actions.calling import Question, ask_together
+from games.core.records import Record
+from games.logs import AnyLog
 from games.models import Contestant, Game
-from games.werewolf.mistakes import Assertion, Mistake, find_mistakes
-from games.werewolf.rules.log import GameLog
+from games.werewolf.mistakes import Mistake
 from games.work import Work
-from summaries.actions.appointing import appointed_reader
+from summaries.actions.appointing import appointed_checker, appointed_reader
+from summaries.factcheck.checker import Finding
+from summaries.kinds import Telling, telling_of
 from summaries.models.mistakes import FoundMistake, Reading
-from summaries.reader.questions import seat_questions
 
 
 def read_game(game: Game, work: Work) -> bool:
     """Have the reader read the game, and say whether it did. A second run asks nothing twice."""
     reader = appointed_reader()
-    assertions = read_log(reader, game.log, work, game) if reader else None
+    assertions = read_log(reader, game.any_log, work, game) if reader else None
     if reader is None or assertions is None:
         return False
     store_reading(game, reader.model, assertions, work)
@@ -21,13 +23,14 @@ def read_game(game: Game, work: Work) -> bool:
 
 
 def read_log(
-    reader: Contestant, log: GameLog, work: Work, game: Game | None = None
-) -> list[Assertion] | None:
+    reader: Contestant, log: AnyLog, work: Work, game: Game | None = None
+) -> list[Record] | None:
     """None if there is nothing to read, or a seat stays unread: it would pass for faultless."""
-    questions = list(seat_questions(reader, log, game))
-    replies: dict[int, list[Assertion] | None] = {}
+    telling = telling_of(log)
+    questions = list(telling.reader_questions(reader, game))
+    replies: dict[int, list[Record] | None] = {}
 
-    def take(question: Question[list[Assertion]], found: list[Assertion] | None) -> None:
+    def take(question: Question[list[Record]], found: list[Record] | None) -> None:
         assert question.seat is not None
         replies[question.seat] = found
         work.progress(len(replies), len(questions))
@@ -40,12 +43,32 @@ def read_log(
         )
     if unread or not replies:
         return None
-    return [said for seat in sorted(replies) for said in replies[seat] or ()]
+    findings = [said for seat in sorted(replies) for said in replies[seat] or ()]
+    return _confirmed(reader, telling, findings, work, game)
 
 
-def store_reading(game: Game, reader: str, assertions: Sequence[Assertion], work: Work) -> None:
+def _confirmed(
+    reader: Contestant, telling: Telling, findings: list[Record], work: Work, game: Game | None
+) -> list[Record]:
+    """What is only the reader's opinion goes to the checker, and is dropped if that denies it."""
+    cases = {n: case for n, said in enumerate(findings) if (case := telling.doubt_about(said))}
+    kept = dict(enumerate(findings))
+
+    def take(question: Question[Finding], finding: Finding | None) -> None:
+        n = int(question.key)
+        if finding and finding.outcome == "supported":
+            kept[n] = kept[n].model_copy(update={"confirmed": True})
+        elif finding and finding.outcome == "contradicted":
+            del kept[n]
+
+    if cases and (checker := appointed_checker(reader)):
+        ask_together([checker.question(cases[n], game=game, key=str(n)) for n in cases], work, take)
+    return list(kept.values())
+
+
+def store_reading(game: Game, reader: str, assertions: Sequence[Record], work: Work) -> None:
     """Keep what a reader found, in place of any earlier reader's, and the mistakes that follow."""
-    found = find_mistakes(game.log, assertions)
+    found = telling_of(game.any_log).mistakes(assertions)
     fields = {"reader": reader, "assertions": [said.model_dump() for said in assertions]}
     with work.saving():
         Reading.objects.update_or_create(game=game, defaults=fields)
@@ -55,7 +78,8 @@ def store_reading(game: Game, reader: str, assertions: Sequence[Assertion], work
 def store_mistakes(game: Game, work: Work) -> None:
     """Find the game's mistakes again, with what its reader found, if it had one. Asks nobody."""
     read = Reading.objects.filter(game=game).values_list("assertions", flat=True).first() or []
-    found = find_mistakes(game.log, map(Assertion.model_validate, read))
+    telling = telling_of(game.any_log)
+    found = telling.mistakes(map(telling.finding.model_validate, read))
     with work.saving():
         reading, _ = Reading.objects.select_for_update().get_or_create(game=game)
         # Otherwise a reader has finished meanwhile, and has stored a fuller list.

@@ -7,17 +7,18 @@ from games.actions.calling import ask, ask_together
 from games.core.errors import Paused, WolfcastError
 from games.core.languages import written_language
 from games.models import Contestant, Game
-from games.werewolf.moments import Claim, claims_by_patterns
+from games.werewolf.moments import Claim
 from games.work import Work
 from summaries.actions.appointing import appointed_writer
 from summaries.actions.checking import check_with, checker_for, confirmed_claims
 from summaries.evidence import Evidence
 from summaries.factcheck.checker import Checker
 from summaries.factual import story_from_facts
+from summaries.kinds import telling_of
 from summaries.models import FoundClaim, Summary, Verdict
 from summaries.queries import found_claims, mistakes_of, standing_verdicts
 from summaries.story import Story
-from summaries.writer.brief import Brief
+from summaries.writer.brief import BaseBrief
 from summaries.writer.claims import claim_questions
 from summaries.writer.drafting import Doubt, rewrite_question, story_question
 
@@ -28,8 +29,8 @@ def write_story(game: Game, work: Work) -> None:
     No fault of a model loses the page. Running it again goes on where it stopped, and pays for
     nothing twice.
     """
-    facts = story_from_facts(game.log, mistakes_of(game))
-    _store_claims(game, claims_by_patterns(game.log), "", work)
+    facts = story_from_facts(game.any_log, mistakes_of(game))
+    _store_claims(game, telling_of(game.any_log).claims() or (), "", work)
     _store(game, facts, Summary.Author.FACTS, work)
     check_with(None, game, facts, work)
     try:
@@ -65,14 +66,14 @@ def write_again(game: Game, work: Work, occasion: str, hidden: Collection[int] =
     _store(game, draft, Summary.Author.MODEL, work)
 
 
-def brief_of(game: Game, hidden: Collection[int] = ()) -> Brief:
-    return Brief(game.log, found_claims(game), mistakes_of(game), hidden)
+def brief_of(game: Game, hidden: Collection[int] = ()) -> BaseBrief:
+    return telling_of(game.any_log).brief(found_claims(game), mistakes_of(game), hidden)
 
 
 def doubts_about(game: Game, draft: Story) -> dict[str, Doubt]:
     """By key, the lines that a writer can mend. It cannot help a checker that gave no verdict."""
     lines = {line.key: line for line in draft.lines()}
-    evidence, doubts = Evidence(game.log, draft.language), {}
+    evidence, doubts = telling_of(game.any_log).evidence(draft.language), {}
     for key, verdict in standing_verdicts(game, draft).items():
         refuted = verdict.outcome == Verdict.Outcome.CONTRADICTED
         judged = refuted or verdict.given_by == Verdict.Giver.MODEL
@@ -87,8 +88,8 @@ class _NoStory(Exception):
 
 def _write(game: Game, writer: Contestant, work: Work) -> None:
     checker = checker_for(writer, work)
-    if checker:
-        _find_claims(game, writer, checker, work)
+    if checker and (known := telling_of(game.any_log).claims()) is not None:
+        _find_claims(game, writer, checker, known, work)
     brief = brief_of(game)
     draft = ask(story_question(game, writer, brief), work)
     if draft is None:
@@ -99,7 +100,12 @@ def _write(game: Game, writer: Contestant, work: Work) -> None:
 
 
 def _checked(
-    game: Game, writer: Contestant, checker: Checker | None, brief: Brief, draft: Story, work: Work
+    game: Game,
+    writer: Contestant,
+    checker: Checker | None,
+    brief: BaseBrief,
+    draft: Story,
+    work: Work,
 ) -> Story:
     """The draft after its check, and after one more try for the lines that failed."""
     check_with(checker, game, draft, work)
@@ -116,13 +122,15 @@ def _checked(
     return mended
 
 
-def _find_claims(game: Game, writer: Contestant, checker: Checker, work: Work) -> None:
+def _find_claims(
+    game: Game, writer: Contestant, checker: Checker, known: list[Claim], work: Work
+) -> None:
     evidence = Evidence(game.log, written_language(game.log.language))
     read: list[Claim] = []
     try:
         questions = claim_questions(game, writer, evidence)
         ask_together(questions, work, lambda _, claims: read.extend(claims or ()))
-        news = _first_made(read, claims_by_patterns(game.log))
+        news = _first_made(read, known)
         confirmed = confirmed_claims(checker, game, evidence, news, work)
     except Paused as fault:
         work.note(f"The speeches were not read for claims. {fault}")

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from games.debate.log import DebateLog
+from games.logs import AnyLog
 from games.werewolf.moments.course import lead
 from games.werewolf.rules import events as ev
-from summaries.evidence import Evidence, period, plain_words
+from summaries.evidence import BaseEvidence, Evidence, period, plain_words
 from summaries.factcheck.clauses import Clause, clauses, marked, seat_of, seats_in, unmistakable
 from summaries.factcheck.grammar import MARK, Act, grammar
 
@@ -15,15 +17,36 @@ Fault = tuple[str, str]
 
 def contradiction(evidence: Evidence, text: str) -> str | None:
     """Why the log refutes a line, if the rules can see that it does."""
-    language, names = evidence.language, evidence.names
-    text = marked(text, unmistakable(names, language), language, evidence.aliases)
-    if seats_in(text) - names.keys():
-        return plain_words("reason.no_such_seat", language, n=len(names))
-    for clause in clauses(text, language):
-        for rule in (_roles, _acts, _results):
-            for words, truth in rule(evidence, clause):
-                words = re.sub(MARK, lambda mark: names[seat_of(mark[0])], words)
-                return plain_words("reason.contradicted", language, words=words, truth=truth)
+    text = _marked(evidence, text)
+    if seats_in(text) - evidence.names.keys():
+        return plain_words("reason.no_such_seat", evidence.language, n=len(evidence.names))
+    said = clauses(text, evidence.language)
+    faults = (f for c in said for rule in (_roles, _acts, _results) for f in rule(evidence, c))
+    return _reason(evidence, faults)
+
+
+def debate_contradiction(evidence: BaseEvidence[DebateLog], text: str) -> str | None:
+    """A debate may be about anything, so the rules read only who wins it."""
+    log, pattern = evidence.log, grammar(evidence.language).winner
+    losers = {player.seat for player in log.debaters if player.answer != log.outcome.answer}
+    faults = (
+        (match[0], evidence.line(log.outcome.seq))
+        for clause in clauses(_marked(evidence, text), evidence.language)
+        for match in clause.plain(pattern)
+        if seat_of(match["actor"]) in losers
+    )
+    return _reason(evidence, faults)
+
+
+def _marked(evidence: BaseEvidence[AnyLog], text: str) -> str:
+    language = evidence.language
+    return marked(text, unmistakable(evidence.names, language), language, evidence.aliases)
+
+
+def _reason(evidence: BaseEvidence[AnyLog], faults: Iterator[Fault]) -> str | None:
+    for words, truth in faults:
+        words = re.sub(MARK, lambda mark: evidence.names[seat_of(mark[0])], words)
+        return plain_words("reason.contradicted", evidence.language, words=words, truth=truth)
     return None
 
 

@@ -27,6 +27,8 @@ class Grammar:
     roles: list[re.Pattern[str]]
     # Groups are named for a camp or a type of win.
     results: re.Pattern[str]
+    # Who wins a debate.
+    winner: re.Pattern[str]
     bluff: re.Pattern[str]
     time: re.Pattern[str]
     # Tells a night from a day, in what `time` has found.

@@ -3,14 +3,14 @@
 from games.core.languages import Language
 from summaries.factcheck.checker import Case
 from summaries.factcheck.clauses import marked, seats_in
-from summaries.minds import Minds
+from summaries.minds import AnyMinds
 from summaries.names import story_names
 from summaries.prompting import rendered
 from summaries.story import Line
 
 
 class Grounds:
-    def __init__(self, minds: Minds, line: Line, written_in: Language) -> None:
+    def __init__(self, minds: AnyMinds, line: Line, written_in: Language) -> None:
         self._minds, self._line = minds, line
         evidence = minds.evidence
         names = story_names(evidence.log, written_in)
@@ -30,5 +30,5 @@ class Grounds:
             for field in ("text", "reasoning")
         )
         shown = [*evidence.settled(), "", *self.in_words(talk // max(1, passages))]
-        background = "\n".join(rendered(part, language) for part in ("background", "motives"))
+        background = "\n".join(rendered(part, language) for part in self._minds.backgrounds)
         return Case(self._line.text, "\n".join(shown), background, language)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from games.debate.log import DebateLog
+from games.logs import AnyLog
 from games.werewolf.mistakes import Mistake
 from games.werewolf.moments import (
     Contribution,
@@ -12,7 +14,7 @@ from games.werewolf.moments import (
     find_moments,
     short_list,
 )
-from games.werewolf.rules.log import GameLog
+from summaries.factual.debate import DebateStory
 from summaries.factual.facts import Fact, fact_of
 from summaries.factual.narrator import Narrator
 from summaries.factual.outcome import merits_of, result_of
@@ -21,11 +23,13 @@ from summaries.factual.titles import titles_of
 from summaries.story import Highlight, Mvp, Story
 
 
-def story_from_facts(log: GameLog, mistakes: Iterable[Mistake] = ()) -> Story:
+def story_from_facts(log: AnyLog, mistakes: Iterable[Mistake] = ()) -> Story:
     """Claims that a model found are left out, since no fact check follows.
 
     `mistakes` may be told, because code has held each of them against the log.
     """
+    if isinstance(log, DebateLog):
+        return DebateStory(log).whole()
     course = Course(log, claims_by_patterns(log), mistakes)
     moments = find_moments(course)
     best = next(iter(short_list(course, moments)), None)

@@ -11,15 +11,13 @@ from games.core.words import WordFile
 from games.werewolf.rules.log import GameLog
 from games.werewolf.vocabulary import ROLE_NAMES
 from summaries.factual.facts import Fact
+from summaries.factual.naming import mark, with_names
 from summaries.names import story_names
 from summaries.story import Line
 
 STORY = WordFile("summaries", "story")
 TITLE_WIDTH = 46
-# A name goes in last, for this mark, so that nothing in it is formatted or capitalised.
-_NAME_MARK = re.compile("\0([0-9]+)\0")
 _SLOT = re.compile(r"\{(\w+)\}")
-_HAN, _LATIN = "[\u4e00-\u9fff]", "[A-Za-z0-9]"
 
 
 class Narrator:
@@ -57,8 +55,7 @@ class Narrator:
     def line(self, parts: Iterable[str], facts: Iterable[Fact]) -> Line:
         """Finish a line. Lines are read alone, so the next names the roles again."""
         self._introduced.clear()
-        text = "".join(parts)
-        text = _NAME_MARK.sub(self._name, text[:1].upper() + text[1:])
+        text = with_names("".join(parts), self._names)
         return Line(text=text, events=tuple(sorted({seq for f in facts for seq in f.events})))
 
     def _filled(self, wording: str, fact: Fact) -> str:
@@ -66,12 +63,12 @@ class Narrator:
 
     def _fill(self, slot: str, fact: Fact) -> str:
         if slot == "group":
-            return listed([_mark(seat) for seat in fact.group], self.language)
+            return listed([mark(seat) for seat in fact.group], self.language)
         if slot in ("n", "m"):
             return f"{fact.numbers[slot == 'm']:g}"
         who, _, form = slot.partition("_")
         seat: int = getattr(fact, who)
-        return _mark(seat) if form == "name" else self._with_role(seat)
+        return mark(seat) if form == "name" else self._with_role(seat)
 
     def _with_role(self, seat: int) -> str:
         """Role and name the first time in a line; after that the role alone, if it is unique."""
@@ -81,17 +78,4 @@ class Narrator:
             form = "only" if Counter(self._roles.values())[role] == 1 else "again"
         self._introduced.add(seat)
         wording: str = self._phrases["mention"][form]
-        return wording.format(role=ROLE_NAMES[self.language][role], name=_mark(seat))
-
-    def _name(self, mark: re.Match[str]) -> str:
-        """Chinese sets a space between its own characters and a Latin name."""
-        name = self._names[int(mark[1])]
-        before, after = mark.string[: mark.start()][-1:], mark.string[mark.end() :][:1]
-        left = re.match(_HAN, before) and re.match("[A-Za-z]", name)
-        clash = _LATIN if re.search(_HAN, name.split()[-1]) else f"{_HAN}|{_LATIN}"
-        right = re.match(_LATIN, name[-1]) and re.match(clash, after)
-        return f"{' ' if left else ''}{name}{' ' if right else ''}"
-
-
-def _mark(seat: int) -> str:
-    return f"\0{seat}\0"
+        return wording.format(role=ROLE_NAMES[self.language][role], name=mark(seat))

@@ -2,12 +2,15 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from games.core.languages import written_language
 from games.core.players import CONTESTANT_KINDS
+from games.logs import AnyPlayer, AnySetup
 from games.werewolf.rules.events import Speech, WolfChat
-from games.werewolf.rules.log import GameLog, Player, Setup
+from games.werewolf.rules.log import GameLog, Player
 from games.werewolf.vocabulary import seat_name
 from summaries.evidence import plain_words
 
@@ -33,8 +36,9 @@ class Blinded:
 class Blinder:
     """A name that points at one seat becomes that seat, so that the argument still reads."""
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: AnySetup, label: Callable[[int], str] | None = None) -> None:
         self._language = written_language(setup.language)
+        self._label = label or partial(seat_name, language=self._language)
         self._seats: dict[str, set[int]] = defaultdict(set)
         patterns = {family: family + _VERSION for family in _WELL_KNOWN.split()}
         for player in setup.players:
@@ -51,7 +55,7 @@ class Blinder:
             seats = self._seats[self._names[(match.lastindex or 1) - 1]]
             label = plain_words("some_model", self._language)
             if len(seats) == 1:
-                label = seat_name(min(seats), self._language)
+                label = self._label(min(seats))
             parts += [text[position : match.start()], label]
             origins += [(at, at + 1) for at in range(position, match.start())]
             origins += [match.span()] * len(label)
@@ -76,7 +80,7 @@ def blind_log(log: GameLog) -> GameLog:
     return log.model_copy(update={"players": tuple(players), "events": tuple(events)})
 
 
-def _names_of(player: Player) -> dict[str, str]:
+def _names_of(player: AnyPlayer) -> dict[str, str]:
     """A pattern for each way to name the player, by the name in lower case."""
     patterns = {}
     names = [player.name.strip()]

@@ -13,9 +13,8 @@ from games.llm.messages import Message, UnusableReply
 from games.llm.repair import objects_in
 from games.llm.schemas import one_of, strict_object
 from games.models import Contestant, Game
-from games.werewolf.vocabulary import seat_name
 from summaries.evidence import plain_words
-from summaries.judge.transcript import Debate, Quote, folded
+from summaries.judge.transcript import Quote, Transcript, folded
 from summaries.prompting import messages
 
 Criterion = Literal["consistency", "responsiveness", "critical_thinking", "persuasion"]
@@ -47,11 +46,12 @@ class Mark:
 UNREADABLE = [Mark(criterion, void="unreadable") for criterion in CRITERIA]
 
 
-def seat_question(judge: Contestant, game: Game, debate: Debate, seat: int) -> Question[list[Mark]]:
+def seat_question(
+    judge: Contestant, game: Game, debate: Transcript, seat: int
+) -> Question[list[Mark]]:
     def prompts() -> Iterable[list[Message]]:
-        name = seat_name(seat, debate.language)
-        for record in debate.records(seat):
-            yield messages("judge", debate.language, record=record, seat=name)
+        for record in debate.records(seat, judge.model):
+            yield messages(debate.task, debate.language, record=record, seat=debate.name(seat))
 
     return Question(
         contestant=judge,
@@ -62,17 +62,17 @@ def seat_question(judge: Contestant, game: Game, debate: Debate, seat: int) -> Q
         language=debate.language,
         game=game,
         seat=seat,
-        shared=True,
+        shared=debate.shared,
         shorter=lambda: islice(prompts(), 1, None),
     )
 
 
-def _read(reply: str, debate: Debate, seat: int) -> list[Mark]:
+def _read(reply: str, debate: Transcript, seat: int) -> list[Mark]:
     given = next((value for value in reversed(objects_in(reply)) if CRITERIA[0] in value), {})
     return [_mark(criterion, given.get(criterion), debate, seat) for criterion in CRITERIA]
 
 
-def _mark(criterion: Criterion, given: Any, debate: Debate, seat: int) -> Mark:
+def _mark(criterion: Criterion, given: Any, debate: Transcript, seat: int) -> Mark:
     score = str(given.get("score")).strip().removesuffix(".0") if isinstance(given, dict) else ""
     if score not in map(str, SCALE) or any(isinstance(part, Unreadable) for part in given.values()):
         raise UnusableReply(plain_words("fault.score", debate.language, criterion=criterion))
@@ -91,7 +91,7 @@ def _mark(criterion: Criterion, given: Any, debate: Debate, seat: int) -> Mark:
     return Mark(criterion, int(score), reason, tuple(telling[:_MOST_QUOTES]), void)
 
 
-def _is_telling(quote: Quote, debate: Debate) -> bool:
+def _is_telling(quote: Quote, debate: Transcript) -> bool:
     """A speech that is no more than "Pass" may be quoted whole."""
     words = folded(quote.text)
     whole = (folded(speech.text) for speech in debate.speeches if speech.seq == quote.seq)

@@ -1,15 +1,17 @@
-"""A game as its judge sees it: what the whole table saw, without names, roles or the result."""
+"""A game as its judge sees it: what was said in public, without names, roles or the result."""
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from games.core.languages import written_language
+from games.core.languages import Language, written_language
+from games.debate.events import Argument
 from games.werewolf.rules.events import Speech
 from games.werewolf.rules.log import GameLog
-from games.werewolf.vocabulary import phase_name
+from games.werewolf.vocabulary import phase_name, seat_name
 from summaries.evidence import Evidence
 from summaries.judge.blinding import Blinded, Blinder, blind_log
 
@@ -40,23 +42,34 @@ class Quote:
     text: str
 
 
-class Debate:
-    def __init__(self, log: GameLog) -> None:
-        self.language = written_language(log.language)
-        self.speeches = [speech for speech in log.events_of(Speech) if speech.text.strip()]
-        blinder = Blinder(log)
+class Transcript(ABC):
+    # The template of a judge's task.
+    task = "judge"
+    # Whether the record is long, and judged so often, that a provider's cache pays.
+    shared = True
+
+    def __init__(
+        self, speeches: Iterable[Speech | Argument], blinder: Blinder, language: Language
+    ) -> None:
+        self.language = language
+        self.speeches = [speech for speech in speeches if speech.text.strip()]
         self._letters = {said.seq: _letters(blinder.blind(said.text)) for said in self.speeches}
-        self._evidence = Evidence(blind_log(log), self.language)
+
+    @abstractmethod
+    def name(self, seat: int) -> str: ...
+
+    @abstractmethod
+    def _record(self, lengths: dict[int, int], judge: str) -> str: ...
 
     @property
     def speakers(self) -> list[int]:
         return sorted({speech.seat for speech in self.speeches})
 
-    def records(self, seat: int) -> Iterator[str]:
-        """The record for judging one seat, and then ever shorter forms of it."""
+    def records(self, seat: int, judge: str = "") -> Iterator[str]:
+        """The record from which that model judges one seat, and then ever shorter forms of it."""
         previous = ""
         for lengths in _ABRIDGEMENTS:
-            record = self._record(self._lengths(seat, *lengths))
+            record = self._record(self._lengths(seat, *lengths), judge)
             fits = len(record.encode()) <= _FIRST_TRY_BYTES or lengths == _ABRIDGEMENTS[-1]
             if fits and record != previous:
                 yield record
@@ -84,7 +97,18 @@ class Debate:
             lengths[speech.seq] = own if speech.seat == seat else near if is_near else other
         return lengths
 
-    def _record(self, lengths: dict[int, int]) -> str:
+
+class TableTranscript(Transcript):
+    """Of a game of Werewolf: what the whole table saw."""
+
+    def __init__(self, log: GameLog) -> None:
+        super().__init__(log.events_of(Speech), Blinder(log), written_language(log.language))
+        self._evidence = Evidence(blind_log(log), self.language)
+
+    def name(self, seat: int) -> str:
+        return seat_name(seat, self.language)
+
+    def _record(self, lengths: dict[int, int], judge: str) -> str:
         public = [event for event in self._evidence.log.events[:-1] if event.seen_by == "all"]
         lines = []
         for (phase, round), events in groupby(public, lambda event: (event.phase, event.round)):

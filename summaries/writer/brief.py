@@ -1,6 +1,7 @@
 """What the writer is told of a game. Code has settled who won, the moments and the short list."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from games.core.languages import written_language
 from games.werewolf.mistakes import Mistake
@@ -10,7 +11,7 @@ from games.werewolf.rules.log import GameLog
 from summaries.evidence import Evidence
 from summaries.factual import highlights_of, mvp_of, story_from_facts
 from summaries.factual.narrator import Narrator
-from summaries.minds import Minds
+from summaries.minds import AnyMinds, Minds
 from summaries.names import personas
 from summaries.story import Highlight, Mvp
 
@@ -20,7 +21,7 @@ TALK = (24_000, 8_000, 2_500, 600, 0)
 # A speech or a thought cut shorter than this says nothing.
 _LEAST = 60
 # With less talk than this, the mistakes and the village's suspicion are left out too.
-_ROOM_FOR_MINDS = 2_500
+ROOM_FOR_MINDS = 2_500
 # What other events already show, or what no story needs.
 _ROUTINE = (
     ev.Ballot,
@@ -33,11 +34,6 @@ _ROUTINE = (
 )
 
 
-def is_routine(event: ev.Event) -> bool:
-    news = getattr(event, "saved", None) or getattr(event, "will", None)
-    return isinstance(event, _ROUTINE) and not news
-
-
 def _same_moment(one: Highlight, other: Highlight) -> bool:
     same_place = (one.kind, one.seq, one.last_seq) == (other.kind, other.seq, other.last_seq)
     return same_place and one.caption.events == other.caption.events
@@ -47,38 +43,36 @@ def _same_deeds(one: Mvp, other: Mvp) -> bool:
     return (one.seat, one.reason.events) == (other.seat, other.reason.events)
 
 
-class Brief:
+class BaseBrief(ABC):
+    # Where its templates are, among the prompts.
+    folder = ""
+
     def __init__(
         self,
-        log: GameLog,
-        found: Iterable[Claim],
-        mistakes: Iterable[Mistake] = (),
-        hidden: Collection[int] = (),
+        minds: AnyMinds,
+        highlights: Sequence[Highlight],
+        candidates: Sequence[Mvp],
+        hidden: Collection[int],
     ) -> None:
         """The writer is not shown the words, thoughts or mistakes of the `hidden` events."""
-        self.log, self.language = log, written_language(log.language)
-        self.evidence = Evidence(log, self.language)
-        self._minds = Minds(self.evidence, (m for m in mistakes if m.seq not in hidden))
-        self._hidden = hidden
-        self._course = course = Course(log, found, self._minds.mistakes)
-        moments, narrator = find_moments(course), Narrator(log)
-        # Where the story built from facts tells the same, its words are taken: they need no check.
-        facts = story_from_facts(log, self._minds.mistakes)
-        self.highlights = [
-            next((told for told in facts.highlights if _same_moment(told, found)), found)
-            for found in highlights_of(course, moments, narrator)
-        ]
-        best = [mvp_of(course, winner, narrator) for winner in short_list(course, moments)]
-        self.candidates = [
-            facts.mvp if facts.mvp and _same_deeds(facts.mvp, mvp) else mvp for mvp in best
-        ]
-        self._key_events = {seq for h in self.highlights for seq in (h.seq, *h.caption.events)}
-        self._key_events |= {mistake.seq for mistake in self._minds.mistakes if mistake.quote}
+        self._minds, self.evidence = minds, minds.evidence
+        self.log, self.language = minds.evidence.log, minds.evidence.language
+        self.highlights, self.candidates, self._hidden = highlights, candidates, hidden
+        self._key_events = {seq for h in highlights for seq in (h.seq, *h.caption.events)}
+        self._key_events |= {mistake.seq for mistake in minds.mistakes if mistake.quote}
+
+    @abstractmethod
+    def is_routine(self, seq: int) -> bool:
+        """Whether the event is too slight for a highlight."""
+
+    @abstractmethod
+    def _record(self, talk: int) -> Iterator[str]: ...
 
     def contexts(self) -> Iterator[dict[str, object]]:
         """The material for a prompt, with ever less talk. Every deed stays in each."""
         for talk in TALK:
             yield {
+                "folder": self.folder,
                 "cast": self.evidence.cast(),
                 "record": list(self._record(talk)),
                 "highlights": self.highlights,
@@ -86,28 +80,6 @@ class Brief:
                 "personas": bool(personas(self.log)),
                 "bots": any(player.kind == "bot" for player in self.log.players),
             }
-
-    def _record(self, talk: int) -> Iterator[str]:
-        said, thought = self._limits("text", talk), self._limits("reasoning", talk // 2)
-        claims: dict[int, list[str]] = {}
-        for claim in self._course.claims:
-            claims.setdefault(claim.seq, []).append(self.evidence.claim(claim))
-        told: set[str] = set()
-        for event in self.log.events:
-            seq = event.seq
-            spoken = isinstance(event, ev.Speech | ev.WolfChat)
-            idle = isinstance(event, ev.Action) and getattr(event, "target", 0) is None
-            # A thought says little without the ballot or the choice that it led to.
-            if seq in said if spoken else seq in thought or not (is_routine(event) or idle):
-                yield self.evidence.line(seq, said.get(seq))
-            if news := [claim for claim in claims.get(seq, ()) if claim not in told]:
-                told.update(news)
-                yield self.evidence.entry(event, "; ".join(news))
-            if seq in thought:
-                yield self._minds.thought(seq, thought[seq])
-            if talk >= _ROOM_FOR_MINDS:
-                yield from filter(None, [self._minds.suspicion(seq)])
-                yield from self._minds.mistakes_in(seq)
 
     def _limits(self, field: str, room: int) -> dict[int, int]:
         """The room for each speech or thought.
@@ -120,6 +92,61 @@ class Brief:
         if room < _LEAST * sum(shares.values()):
             shares = {seq: share for seq, share in shares.items() if share > 1}
         return _shared_out(room, shares, lengths)
+
+
+class Brief(BaseBrief):
+    """Of a game of Werewolf."""
+
+    def __init__(
+        self,
+        log: GameLog,
+        found: Iterable[Claim],
+        mistakes: Iterable[Mistake] = (),
+        hidden: Collection[int] = (),
+    ) -> None:
+        evidence = Evidence(log, written_language(log.language))
+        minds = Minds(evidence, (m for m in mistakes if m.seq not in hidden))
+        self._evidence, self._course = evidence, Course(log, found, minds.mistakes)
+        course = self._course
+        moments, narrator = find_moments(course), Narrator(log)
+        # Where the story built from facts tells the same, its words are taken: they need no check.
+        facts = story_from_facts(log, minds.mistakes)
+        highlights = [
+            next((told for told in facts.highlights if _same_moment(told, found)), found)
+            for found in highlights_of(course, moments, narrator)
+        ]
+        best = [mvp_of(course, winner, narrator) for winner in short_list(course, moments)]
+        candidates = [
+            facts.mvp if facts.mvp and _same_deeds(facts.mvp, mvp) else mvp for mvp in best
+        ]
+        super().__init__(minds, highlights, candidates, hidden)
+
+    def is_routine(self, seq: int) -> bool:
+        event = self.log.event(seq)
+        news = getattr(event, "saved", None) or getattr(event, "will", None)
+        return isinstance(event, _ROUTINE) and not news
+
+    def _record(self, talk: int) -> Iterator[str]:
+        said, thought = self._limits("text", talk), self._limits("reasoning", talk // 2)
+        claims: dict[int, list[str]] = {}
+        for claim in self._course.claims:
+            claims.setdefault(claim.seq, []).append(self._evidence.claim(claim))
+        told: set[str] = set()
+        for event in self.log.events:
+            seq = event.seq
+            spoken = isinstance(event, ev.Speech | ev.WolfChat)
+            idle = isinstance(event, ev.Action) and getattr(event, "target", 0) is None
+            # A thought says little without the ballot or the choice that it led to.
+            if seq in said if spoken else seq in thought or not (self.is_routine(seq) or idle):
+                yield self.evidence.line(seq, said.get(seq))
+            if news := [claim for claim in claims.get(seq, ()) if claim not in told]:
+                told.update(news)
+                yield self.evidence.entry(event, "; ".join(news))
+            if seq in thought:
+                yield self._minds.thought(seq, thought[seq])
+            if talk >= ROOM_FOR_MINDS:
+                yield from filter(None, [self._minds.mood(seq)])
+                yield from self._minds.mistakes_in(seq)
 
 
 def _shared_out(room: int, shares: Mapping[int, int], lengths: Mapping[int, int]) -> dict[int, int]:

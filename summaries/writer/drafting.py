@@ -18,7 +18,7 @@ from summaries.factcheck.clauses import marked, seats_in
 from summaries.merging import place_in_time
 from summaries.prompting import messages
 from summaries.story import OWN_KIND, Highlight, Line, Mvp, Story
-from summaries.writer.brief import Brief, is_routine
+from summaries.writer.brief import BaseBrief
 from summaries.writer.replies import entries, object_with, whole_number
 
 MAX_TITLES, MAX_SENTENCES, MAX_OWN_HIGHLIGHTS, MAX_CITED = 5, 8, 3, 12
@@ -40,7 +40,7 @@ class Doubt:
     reason: str
 
 
-def story_question(game: Game, writer: Contestant, brief: Brief) -> Question[Story]:
+def story_question(game: Game, writer: Contestant, brief: BaseBrief) -> Question[Story]:
     numbers = range(1, len(brief.highlights) + 1)
     parts = {
         "summary": _list_of(MAX_SENTENCES, **_LINE),
@@ -50,7 +50,7 @@ def story_question(game: Game, writer: Contestant, brief: Brief) -> Question[Sto
     }
     if brief.candidates:
         parts["mvp"] = strict_object(seat=one_of(mvp.seat for mvp in brief.candidates), **_LINE)
-    prompts = partial(_prompts, "story", brief, own=MAX_OWN_HIGHLIGHTS)
+    prompts = partial(_prompts, f"{brief.folder}story", brief, own=MAX_OWN_HIGHLIGHTS)
     return Question(
         contestant=writer,
         purpose="write",
@@ -64,7 +64,7 @@ def story_question(game: Game, writer: Contestant, brief: Brief) -> Question[Sto
 
 
 def rewrite_question(
-    game: Game, writer: Contestant, brief: Brief, draft: Story, doubts: Mapping[str, Doubt]
+    game: Game, writer: Contestant, brief: BaseBrief, draft: Story, doubts: Mapping[str, Doubt]
 ) -> Question[Story]:
     """`doubts` holds the key of each line that failed."""
     lines = {line.key: line for line in draft.lines() if line.key in doubts}
@@ -88,11 +88,11 @@ def _list_of(most: int, least: int = 1, **properties: Any) -> dict[str, Any]:
     return {"type": "array", "items": items, "minItems": least, "maxItems": most}
 
 
-def _prompts(task: str, brief: Brief, **more: object) -> Iterator[list[Message]]:
+def _prompts(task: str, brief: BaseBrief, **more: object) -> Iterator[list[Message]]:
     return (messages(task, brief.language, **context, **more) for context in brief.contexts())
 
 
-def _read_story(brief: Brief, writer: str, reply: str) -> Story:
+def _read_story(brief: BaseBrief, writer: str, reply: str) -> Story:
     """A caption or an MVP that the reply lacks stays as the facts word it."""
     document = object_with("summary", reply, brief.language)
     titles = [t for t in _lines(brief, entries(document, "titles")) if _is_title(brief, t)]
@@ -119,7 +119,7 @@ def _read_story(brief: Brief, writer: str, reply: str) -> Story:
 
 
 def _read_rewrite(
-    brief: Brief, draft: Story, failed: Sequence[tuple[Line, Doubt]], reply: str
+    brief: BaseBrief, draft: Story, failed: Sequence[tuple[Line, Doubt]], reply: str
 ) -> Story:
     document = object_with("lines", reply, brief.language)
     answers = {whole_number(entry.get("number")): entry for entry in entries(document, "lines")}
@@ -143,7 +143,7 @@ def _read_rewrite(
     return story.model_copy(update={"summary": _in_order(brief, story.summary)})
 
 
-def _cited_better(brief: Brief, line: Line, entry: Mapping[str, Any]) -> Line:
+def _cited_better(brief: BaseBrief, line: Line, entry: Mapping[str, Any]) -> Line:
     """The first citations stay, so that a line cannot pass by dropping what speaks against it."""
     events = {seq for seq in (*line.events, *_cited(entry)) if brief.evidence.exists(seq)}
     if events == set(line.events):
@@ -151,12 +151,12 @@ def _cited_better(brief: Brief, line: Line, entry: Mapping[str, Any]) -> Line:
     return Line(text=line.text, events=tuple(sorted(events)), author="model")
 
 
-def _lines(brief: Brief, listed: Iterable[dict[str, Any]]) -> list[Line]:
+def _lines(brief: BaseBrief, listed: Iterable[dict[str, Any]]) -> list[Line]:
     lines = filter(None, (_line(brief, entry) for entry in listed))
     return list({line.text: line for line in lines}.values())
 
 
-def _line(brief: Brief, entry: Mapping[str, Any], known: Iterable[int] = ()) -> Line | None:
+def _line(brief: BaseBrief, entry: Mapping[str, Any], known: Iterable[int] = ()) -> Line | None:
     text = entry.get("text")
     if not isinstance(text, str):
         return None
@@ -173,39 +173,39 @@ def _cited(entry: Mapping[str, Any]) -> Iterator[int]:
     return filter(None, map(whole_number, numbers))
 
 
-def _in_order(brief: Brief, summary: Iterable[Line]) -> tuple[Line, ...]:
+def _in_order(brief: BaseBrief, summary: Iterable[Line]) -> tuple[Line, ...]:
     return tuple(sorted(summary, key=lambda line: place_in_time(brief.log, line)))
 
 
-def _named(brief: Brief, line: Line) -> set[int]:
+def _named(brief: BaseBrief, line: Line) -> set[int]:
     """A persona does not count: a title or a reason has to name the model."""
     evidence = brief.evidence
     return seats_in(marked(line.text, evidence.names, brief.language, evidence.spellings))
 
 
-def _is_title(brief: Brief, line: Line) -> bool:
+def _is_title(brief: BaseBrief, line: Line) -> bool:
     return len(line.text) <= LONGEST_TITLE and bool(_named(brief, line))
 
 
-def _captioned(brief: Brief, highlight: Highlight, entry: Mapping[str, Any]) -> Highlight:
+def _captioned(brief: BaseBrief, highlight: Highlight, entry: Mapping[str, Any]) -> Highlight:
     caption = _line(brief, entry, highlight.caption.events)
     return highlight.model_copy(update={"caption": caption or highlight.caption})
 
 
-def _own_highlights(brief: Brief, listed: Iterable[dict[str, Any]]) -> list[Highlight]:
+def _own_highlights(brief: BaseBrief, listed: Iterable[dict[str, Any]]) -> list[Highlight]:
     """Each marks one event of the replay that has no marker yet."""
     taken = {seq for found in brief.highlights for seq in range(found.seq, found.last_seq + 1)}
     own = []
     for entry in listed:
         at = whole_number(entry.get("at")) or 0
-        free = brief.evidence.exists(at) and at not in taken and not is_routine(brief.log.event(at))
+        free = brief.evidence.exists(at) and at not in taken and not brief.is_routine(at)
         if free and (caption := _line(brief, entry, [at])):
             taken.add(at)
             own.append(Highlight(kind=OWN_KIND, seq=at, last_seq=at, caption=caption))
     return own[:MAX_OWN_HIGHLIGHTS]
 
 
-def _mvp(brief: Brief, entry: object) -> Mvp | None:
+def _mvp(brief: BaseBrief, entry: object) -> Mvp | None:
     if isinstance(entry, dict):
         for candidate in brief.candidates:
             reason = _line(brief, entry, candidate.reason.events)
@@ -214,7 +214,7 @@ def _mvp(brief: Brief, entry: object) -> Mvp | None:
     return next(iter(brief.candidates), None)
 
 
-def _naming(brief: Brief, seat: int, reason: Line) -> Line:
+def _naming(brief: BaseBrief, seat: int, reason: Line) -> Line:
     """A reason is checked on its own, so it has to say whom it praises."""
     if seat in _named(brief, reason):
         return reason

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 from itertools import groupby
-from typing import Any, get_args
+from typing import Any
 
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
@@ -10,20 +10,10 @@ from django.utils.translation import gettext as _
 from arena.presentation.language import visitor_language
 from arena.publishing.models import Revision
 from games.core.records import printable
-from games.werewolf.moments import (
-    Contribution,
-    Course,
-    MomentKind,
-    claims_by_patterns,
-    find_moments,
-)
-from games.werewolf.moments.mvp import contributions
-from games.werewolf.rules.events import Action, BaseEvent, Event
-from games.werewolf.vocabulary import ROLE_NAMES, phase_name
+from games.debate import events as debate
+from games.werewolf.rules.events import Action, Event
 from media.script import reading_timeline
-from summaries.evidence import Evidence
-from summaries.factual import mvp_of
-from summaries.factual.narrator import Narrator
+from summaries.kinds import telling_of
 from summaries.queries import publishable_story, written_story
 from summaries.story import Line, Mvp, Story
 from summaries.tags import Tag, moment_label, tags_of
@@ -32,8 +22,9 @@ from summaries.tags import Tag, moment_label, tags_of
 class Material:
     def __init__(self, base: Revision) -> None:
         self.base, self.game = base, base.match.game
-        self.log, self.language = self.game.log, base.story.language
-        self.evidence = Evidence(self.log, visitor_language())
+        self.log, self.language = self.game.any_log, base.story.language
+        self._telling = telling_of(self.log)
+        self.evidence = self._telling.evidence(visitor_language())
 
     @cached_property
     def generated(self) -> list[Story]:
@@ -52,32 +43,36 @@ class Material:
         return here[0].last_seq if here else seq
 
     def mvp_from_facts(self, seat: int) -> Mvp:
-        mvp = mvp_of(self._course, self._winners[seat], Narrator(self.log))
+        mvp = next(mvp for mvp, _points in self._candidates if mvp.seat == seat)
         return Mvp(seat=seat, reason=self._known.get(_key(mvp.reason), mvp.reason))
 
     @cached_property
     def event_choices(self) -> list[tuple[str, list[tuple[int, str]]]]:
-        """By night and day: the events that the replay tells, and those that highlights mark."""
+        """By scene: the events that the replay tells, and those that highlights mark."""
         stories = (self.base.story, *self.generated)
         offered = {cue.seq for cue in reading_timeline(self.log, self.base.story).cues}
         offered |= {highlight.seq for story in stories for highlight in story.highlights}
         events = [event for event in self.log.events if event.seq in offered]
         return [
             (scene, [(event.seq, self._label(event)) for event in told])
-            for scene, told in groupby(events, key=self._scene)
+            for scene, told in groupby(events, key=self.evidence.scene)
         ]
 
     @cached_property
     def kind_choices(self) -> list[tuple[str, str]]:
-        kinds = ["other", *get_args(MomentKind), *(h.kind for h in self.base.story.highlights)]
+        kinds = [
+            "other",
+            *self._telling.moment_kinds,
+            *(h.kind for h in self.base.story.highlights),
+        ]
         return [(kind, moment_label(kind, visitor_language())) for kind in dict.fromkeys(kinds)]
 
     @cached_property
     def mvp_choices(self) -> list[tuple[int, str]]:
         label = _("%(player)s, %(points)g points")
         return [
-            (seat, label % {"player": self.player_name(seat), "points": winner.score})
-            for seat, winner in self._winners.items()
+            (mvp.seat, label % {"player": self.player_name(mvp.seat), "points": points})
+            for mvp, points in self._candidates
         ]
 
     @cached_property
@@ -90,18 +85,18 @@ class Material:
         return [
             {
                 "seq": event.seq,
-                "scene": self._scene(event),
+                "scene": self.evidence.scene(event),
                 "who": self.player_name(event.seat),
                 "text": getattr(event, "text", ""),
                 "thought": event.reasoning,
             }
-            for event in self.log.events_of(Action)
-            if event.reasoning or getattr(event, "text", "")
+            for event in self.log.events
+            if isinstance(event, Action | debate.Action)
+            and (event.reasoning or getattr(event, "text", ""))
         ]
 
     def player_name(self, seat: int) -> str:
-        role = ROLE_NAMES[visitor_language()][self.log.roles[seat]]
-        return f"{seat}. {self.evidence.names[seat]} ({role})"
+        return f"{seat}. {self.evidence.names[seat]} ({self.evidence.role(seat)})"
 
     @cached_property
     def _known(self) -> dict[tuple[str, frozenset[int]], Line]:
@@ -109,17 +104,10 @@ class Material:
         return {_key(line): line for story in stories for line in story.lines()}
 
     @cached_property
-    def _course(self) -> Course:
-        return Course(self.log, claims_by_patterns(self.log))
+    def _candidates(self) -> list[tuple[Mvp, float]]:
+        return self._telling.candidates()
 
-    @cached_property
-    def _winners(self) -> dict[int, Contribution]:
-        return {each.seat: each for each in contributions(self._course, find_moments(self._course))}
-
-    def _scene(self, event: BaseEvent) -> str:
-        return phase_name(event.phase, event.round, visitor_language())
-
-    def _label(self, event: Event) -> str:
+    def _label(self, event: Event | debate.Event) -> str:
         return f"{event.seq} · {Truncator(self.evidence.what(event, 200)).chars(90)}"
 
 

@@ -105,7 +105,7 @@ class ReviewScreens(Screens):
 
 
 def _between(old: Revision, new: Revision) -> list[Difference]:
-    return differences(new.match.game.log, old.content, new.content, visitor_language())
+    return differences(new.match.game.any_log, old.content, new.content, visitor_language())
 
 
 def _revision(match: Match, number: object) -> Revision:

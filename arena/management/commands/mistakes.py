@@ -1,4 +1,5 @@
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -9,18 +10,21 @@ from arena.management.logs import find_log, stored_game
 from arena.management.standings import slug_named
 from arena.pipeline.jobs.running import run_now
 from games.core.errors import WolfcastError
+from games.core.mistakes import Mistake
+from games.logs import AnyLog
 from games.models import Contestant, Game, Tournament
-from games.werewolf.mistakes import READ_KINDS, Mistake, find_mistakes
-from games.werewolf.rules.log import GameLog
 from summaries.actions.appointing import appointed_reader
 from summaries.actions.reading import read_log
+from summaries.kinds import telling_of
 from summaries.queries import mistakes_of, reader_of
 
+# The model that read a game, if one did, and the kinds of mistake that need one.
+_Read = tuple[str, Sequence[str]]
 _HEADINGS = {"mistake": "Mistakes", "bluff": "Bluffs", "not_established": "Not established"}
 
 
 class Command(WolfcastCommand):
-    help = "List the players' mistakes and bluffs, in one game or in a tournament."
+    help = "List the players' mistakes and bluffs, in one game or debate, or in a tournament."
 
     def add_arguments(self, parser: CommandParser) -> None:
         which = parser.add_mutually_exclusive_group(required=True)
@@ -45,27 +49,28 @@ class Command(WolfcastCommand):
             readers = [self._stored(stored, read)]
         else:
             readers = [self._file(game, reader)]
-        for name, count in Counter(readers).items():
+        for (name, kinds), count in Counter(readers).items():
             games = f" ({count} of {len(readers)} games)" if len(readers) > 1 else ""
-            unread = f"Not read{games}, so these were not looked for: {', '.join(READ_KINDS)}."
+            unread = f"Not read{games}, so these were not looked for: {', '.join(kinds)}."
             hint = "" if read else " Add --read to have a model read them."
             self.say(f"Read by {name}{games}." if name else unread + hint)
 
-    def _stored(self, game: Game, read: bool) -> str:
-        log = game.log
+    def _stored(self, game: Game, read: bool) -> _Read:
+        log = game.any_log
         if read:
             run_now(["read"], game, self.progress_bar)
         self._list(log, mistakes_of(game), game.pk)
-        return reader_of(game)
+        return reader_of(game), telling_of(log).read_kinds
 
-    def _file(self, path: str, reader: Contestant | None) -> str:
+    def _file(self, path: str, reader: Contestant | None) -> _Read:
         log = find_log(path, self.say)
         with self.progress_bar("Reading") as work:
             assertions = read_log(reader, log, work) if reader else None
-        self._list(log, find_mistakes(log, assertions or ()), None)
-        return reader.model if reader and assertions is not None else ""
+        self._list(log, telling_of(log).mistakes(assertions or ()), None)
+        name = reader.model if reader and assertions is not None else ""
+        return name, telling_of(log).read_kinds
 
-    def _list(self, log: GameLog, mistakes: list[Mistake], game_id: str | None) -> None:
+    def _list(self, log: AnyLog, mistakes: list[Mistake], game_id: str | None) -> None:
         if self.as_json:
             for found in mistakes:
                 model = log.player(found.seat).model
@@ -87,7 +92,7 @@ def _games_of(name: str) -> list[Game]:
     return list(games.order_by("fixtures__number"))
 
 
-def _described(log: GameLog, found: Mistake) -> str:
+def _described(log: AnyLog, found: Mistake) -> str:
     player = log.player(found.seat)
     details = [
         found.topic,

@@ -19,7 +19,7 @@ from games.work import Work
 from media.actions import draw_covers, record
 from media.models import Video
 from summaries.actions import check_story, write_story
-from summaries.actions.judging import judge_debate
+from summaries.actions.judging import judge_debate, panel_of
 from summaries.actions.reading import read_game, store_mistakes
 from summaries.models.judging import DebateScore
 from summaries.queries import publishable_story
@@ -37,11 +37,15 @@ def play(job: Job, work: Work) -> None:
 @Stage("score", gettext_noop("Scoring"), duty="editing", optional=True, goal="score")
 def score(job: Job, work: Work) -> None:
     game = job.require_game()
-    score_game(game, work)
+    if not game.is_debate:  # whose figures come straight from its log
+        score_game(game, work)
     store_mistakes(game, work)
     with work.saving():
         touch_match(game.pk)
         standings_changed()
+    if panel_of(game):
+        # The report needs their scores of every debate, also of one that is never produced.
+        judge(job, work)
 
 
 @Stage("read", gettext_noop("Reading for mistakes"), duty="editing", optional=True, goal="produce")

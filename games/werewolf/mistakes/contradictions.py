@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from games.werewolf.mistakes.mistake import Kind, Mistake
+from games.core.mistakes import Mistake
+from games.werewolf.mistakes.mistake import Kind
 from games.werewolf.moments.claims import Claim
 from games.werewolf.moments.course import Course
 from games.werewolf.rules.events import Ballot, VoteKind

@@ -1,8 +1,9 @@
 from collections.abc import Iterable
 
+from games.core.mistakes import Mistake
 from games.werewolf.mistakes.assertions import Assertion, claimed, verified
 from games.werewolf.mistakes.contradictions import changed_claims, odd_ballots
-from games.werewolf.mistakes.mistake import KINDS, Mistake
+from games.werewolf.mistakes.mistake import KINDS
 from games.werewolf.mistakes.moves import invalid_replies, slips, wasted_moves
 from games.werewolf.mistakes.statements import false_statements
 from games.werewolf.moments.course import Course

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from games.core.mistakes import Mistake
 from games.werewolf.mistakes.contradictions import choices
-from games.werewolf.mistakes.mistake import Mistake
 from games.werewolf.moments.course import Course
 from games.werewolf.rules.events import Action, Ballot, Check
 from games.werewolf.rules.log import GameLog

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import combinations
 
+from games.core.mistakes import Mistake, Standing
 from games.werewolf.mistakes.assertions import Assertion, Topic, words_of
 from games.werewolf.mistakes.facts import POWERS, is_same_role, refutation
-from games.werewolf.mistakes.mistake import Kind, Mistake, Standing
+from games.werewolf.mistakes.mistake import Kind
 from games.werewolf.rules.events import Action
 from games.werewolf.rules.log import GameLog
 from games.werewolf.rules.roles import camp_of

@@ -9,7 +9,7 @@ from games.models import Contestant, Game
 from games.work import Work
 from summaries.actions.judging import judge_debate
 from summaries.judge.scoring import seat_question
-from summaries.judge.transcript import Debate
+from summaries.judge.transcript import TableTranscript
 from tests.support.judging import honest_judge
 from tests.support.story_writer import known_game
 
@@ -26,7 +26,7 @@ def test_one_call_is_answered_before_the_others_go_with_the_same_record(provider
 
 @pytest.mark.parametrize("model", ["anthropic/claude-haiku-4-5", "openai/gpt-4o"])
 def test_the_record_is_marked_for_claude_alone(model):
-    question = seat_question(Contestant(name="judge"), None, Debate(known_game()), 4)
+    question = seat_question(Contestant(name="judge"), None, TableTranscript(known_game()), 4)
     request = Request(Endpoint(model), question.messages, question.schema, 100, question.shared)
     sent, asked = arguments_for(request, Manner())["messages"][1], question.messages[1]
     if "claude" not in model:
