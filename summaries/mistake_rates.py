@@ -9,6 +9,7 @@ from typing import Any
 from django.db.models import Count, QuerySet
 
 from games.models import Game, Player
+from games.queries.entrants import Lookup, seats_by_entrant
 from games.ratings.intervals import Figure, rate_of
 from games.werewolf.mistakes import KINDS
 from summaries.models import FoundMistake, Reading
@@ -16,8 +17,6 @@ from summaries.models import FoundMistake, Reading
 PER = 100
 # What is counted beside the kinds.
 ALL, BLUFFS = "all", "bluffs"
-
-Lookup = Mapping[str, Any]
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,29 +52,14 @@ def mistake_rates(games: QuerySet[Game], entrants: Mapping[str, Lookup]) -> Mist
     for player, kind, standing, seq in rows.values_list("player", "kind", "standing", "seq"):
         for name in (BLUFFS,) if standing == "bluff" else (ALL, kind):
             found[player][name].add(seq)
-    rates = {key: _rates(seats, found) for key, seats in _seats(players, entrants).items()}
+    seats = seats_by_entrant(players, entrants, "score__decisions")
+    rates = {key: _rates(own, found) for key, own in seats.items()}
     return MistakeRates(reader, readers.get(reader, 0), rates)
 
 
 def last_reading() -> datetime | None:
     """When any game was last looked through by a reader, or for the first time by code."""
     return Reading.objects.order_by("read_at").values_list("read_at", flat=True).last()
-
-
-def _seats(
-    players: QuerySet[Player], entrants: Mapping[str, Lookup]
-) -> dict[str, list[dict[str, Any]]]:
-    """Sorts the players out here, since a query for each entrant would grow with the table."""
-    keys: dict[tuple[str, ...], dict[tuple[Any, ...], str]] = defaultdict(dict)
-    for key, lookup in entrants.items():
-        keys[tuple(lookup)][tuple(lookup.values())] = key
-    seats = defaultdict(list)
-    columns = {"pk", "game", "score__decisions"}.union(*keys)
-    for seat in players.order_by().values(*columns):
-        for names, known in keys.items():
-            if owner := known.get(tuple(seat[name] for name in names)):
-                seats[owner].append(seat)
-    return seats
 
 
 def _rates(

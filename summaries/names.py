@@ -71,9 +71,16 @@ def personas(setup: AnySetup) -> dict[int, str]:
 
 
 def played_by(setup: AnySetup) -> dict[int, str]:
-    """The model behind each persona, to be shown beside it."""
+    """The model behind each persona, and which bot each bot is, to be shown beside its name."""
     models = model_names(setup)
-    return {seat: models[seat] for seat in personas(setup)}
+    bots = {p.seat: p.model for p in setup.players if p.kind == "bot" and p.model}
+    return {seat: models[seat] for seat in personas(setup)} | bots
+
+
+def seat_labels(setup: AnySetup) -> dict[int, str]:
+    """Each player's name for a table of figures, after that of its model where it hides it."""
+    behind = played_by(setup)
+    return {p.seat: " · ".join(filter(None, [behind.get(p.seat), p.name])) for p in setup.players}
 
 
 def other_spellings(setup: AnySetup) -> dict[str, int | None]:

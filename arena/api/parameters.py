@@ -6,9 +6,11 @@ from django.http import QueryDict
 from rest_framework import serializers
 
 from arena.api.resources.standings import Pool
+from arena.presentation.evidence.questions import CHOICES
 from arena.presentation.problems import Refusal
 from games.core.languages import LANGUAGES
 from games.core.records import printable
+from games.werewolf.rules.roles import CAMPS
 
 T = TypeVar("T")
 
@@ -62,6 +64,13 @@ class MatchFilters(Paging):
         ["village", "wolves", "draw"], "A match's `winner`, or `draw` where that is null."
     )
     language = _choice(LANGUAGES, "Of the story.")
+    tournament = _text("A tournament's `id`.")
+    camp = _choice(CAMPS, "A camp in which `model` has a seat. It needs `model`.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if attrs.get("camp") and not attrs.get("model"):
+            raise serializers.ValidationError({"camp": "It needs model."})
+        return attrs
 
 
 class BeliefFilters(Parameters):
@@ -81,6 +90,17 @@ class LeaderboardFilters(Paging):
     edition = _text("Of the prompts, such as `2`. By default `all`: see `editions` in the answer.")
     season = _text("A season's name as it stands in the site's addresses.")
     tournament = _text("A tournament's `id`. It overrides `pool` and `season`.")
+
+
+class GameFilters(LeaderboardFilters):
+    model = _text("The `id` of a row of this leaderboard. Without it, the games of all rows.")
+    figure = _choice(CHOICES["figure"], "What to recount. By default `games`: the rated ones.")
+    camp = _choice(CHOICES["camp"], "Only its seats in this camp.")
+    role = _choice(CHOICES["role"], "Only its seats with this role.")
+    result = _choice(CHOICES["result"], "Only its seats with this result.")
+    against = _text("The `id` of a row that it faced without sharing a camp.")
+    kind = _choice(CHOICES["kind"], "For `mistakes_per_100`: only this kind.")
+    on_board = _text("Only games on this board. Unlike `board`, it keeps the leaderboard.")
 
 
 def write_cursor(kind: str, place: object) -> str:

@@ -29,6 +29,7 @@ _TAGS = {
     "changes": "Stay in step with what is published and withdrawn.",
     "models": "Those who play.",
     "leaderboard": "Ratings, with their uncertainty.",
+    "games": "The games behind each figure, and their plain records.",
     "tournaments": "Series of games with a leaderboard of their own.",
     "submissions": "Send your own logs. These need a key with the scope `write`.",
 }

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from arena.api.views import about, matches, standings, submissions
+from arena.api.views import about, games, matches, standings, submissions
 
 app_name = "api"
 
@@ -14,6 +14,13 @@ _MATCH_PARTS = {
     "scores": matches.ScoresView,
     "mistakes": matches.MistakesView,
     "media": matches.MediaView,
+}
+
+_GAME_PARTS = {
+    "log": games.LogView,
+    "beliefs": games.BeliefsView,
+    "scores": games.ScoresView,
+    "mistakes": games.MistakesView,
 }
 
 urlpatterns = [
@@ -30,6 +37,12 @@ urlpatterns = [
     path("v1/models/", standings.ModelListView.as_view(), name="models"),
     path("v1/models/<str:id>/", standings.ModelView.as_view(), name="model"),
     path("v1/leaderboard/", standings.LeaderboardView.as_view(), name="leaderboard"),
+    path("v1/games/", games.GameListView.as_view(), name="games"),
+    path("v1/games/<str:id>/", games.GameView.as_view(), name="game"),
+    *(
+        path(f"v1/games/<str:id>/{part}/", view.as_view(), name=f"game-{part}")
+        for part, view in _GAME_PARTS.items()
+    ),
     path("v1/tournaments/", standings.TournamentListView.as_view(), name="tournaments"),
     path("v1/tournaments/<str:id>/", standings.TournamentView.as_view(), name="tournament"),
     path(

@@ -5,6 +5,7 @@ import hashlib
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -12,6 +13,9 @@ from django.utils.cache import get_conditional_response
 from django.utils.translation import get_language
 
 KEPT_SECONDS = 600
+_COUNT_SECONDS = 24 * 3600
+
+T = TypeVar("T")
 
 logger = logging.getLogger(__name__)
 
@@ -23,6 +27,21 @@ def unless_cache_is_down() -> Iterator[None]:
         yield
     except Exception as error:  # Each backend has errors of its own.
         logger.warning("The cache does not answer: %s", error)
+
+
+def cached_count(name: str, state: str, count: Callable[[], T]) -> T:
+    """Counted again only when `state`, which names all that it depends on, has changed."""
+    key = f"{name}:{hashlib.sha256(state.encode()).hexdigest()}"
+    kept: T | None = None
+    reachable = False
+    with unless_cache_is_down():
+        kept, reachable = cache.get(key), True
+    if kept is None:
+        kept = count()
+        if reachable:
+            with unless_cache_is_down():
+                cache.set(key, kept, _COUNT_SECONDS)
+    return kept
 
 
 def cached_response(

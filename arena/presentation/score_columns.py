@@ -9,7 +9,7 @@ from django_stubs_ext import StrOrPromise
 
 from games.werewolf.scoring.grades import MASTER_EDGE, MIN_EDGE, Grade
 
-Unit = Literal["score", "percent", "points", "brier", "count", "rating", "per_100"]
+Unit = Literal["score", "percent", "points", "brier", "count", "rating", "per_100", "mark"]
 _FORMATS: dict[Unit, str] = {
     "score": "{:.1f}",
     "percent": "{:.0%}",
@@ -18,6 +18,7 @@ _FORMATS: dict[Unit, str] = {
     "count": "{:,.0f}",
     "rating": "{:z.0f}",
     "per_100": "{:.1f}",
+    "mark": "{:.1f}",
 }
 NOTHING = "–"
 

@@ -1,3 +1,5 @@
+from collections.abc import Container
+
 from django.conf import settings
 from django.db.models import Count, Prefetch, Q, QuerySet
 from django.urls import reverse
@@ -62,14 +64,17 @@ def timeline_of(revision: Revision) -> Timeline:
 
 
 def public_log(revision: Revision) -> GameLog:
-    """The log as visitors get it. A hidden event has a notice for its words, and no thoughts."""
+    """The log as visitors get it."""
     log = revision.match.game.log
-    if not revision.hidden:
-        return log
-    blank = {"text": Narrator(log, revision.story.language).say("hidden"), "reasoning": None}
+    return without_words(log, revision.hidden, revision.story.language) if revision.hidden else log
+
+
+def without_words(log: GameLog, hidden: Container[int], language: Language) -> GameLog:
+    """A hidden event has a notice for its words, and no thoughts."""
+    blank = {"text": Narrator(log, language).say("hidden"), "reasoning": None}
     events = tuple(
         event.model_copy(update={name: blank[name] for name in blank if hasattr(event, name)})
-        if event.seq in revision.hidden
+        if event.seq in hidden
         else event
         for event in log.events
     )

@@ -1,7 +1,7 @@
 """Search and filters. A page reads one stretch of an index, however many matches there are."""
 
 from collections import defaultdict
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Self
 
@@ -11,9 +11,11 @@ from arena.publishing.models import Facet, Match, Term
 from arena.publishing.queries import match_cards, published_matches
 from arena.publishing.search_terms import query_words
 from games.core.languages import Language
+from games.models import Fixture, Player, Tournament
 
 PAGE_SIZE = 24
 MAX_WORDS = 12
+_FACETS = ("model", "tag", "board", "result", "language")
 _MOMENT = "%Y%m%d%H%M%S%f"
 
 
@@ -25,12 +27,29 @@ class Filters:
     board: str = ""
     result: str = ""
     language: str = ""
+    # Not in the index, since a game may join a tournament after it is published.
+    tournament: str = ""
+    # In which `model` has a seat.
+    camp: str = ""
 
     def terms(self) -> list[str]:
         """What a match must have, the likely rarest first."""
         words = sorted(query_words(self.q), key=lambda word: (-len(word), word))[:MAX_WORDS]
-        facets = {kind: value for kind, value in asdict(self).items() if kind != "q"}
+        facets = {kind: getattr(self, kind) for kind in _FACETS}
         return words + [f"{kind}:{value}" for kind, value in facets.items() if value]
+
+    def conditions(self, id_field: str) -> list[Q]:
+        """What else it must meet."""
+        found = []
+        if self.tournament:
+            fixtures = Fixture.objects.filter(
+                tournament__slug=self.tournament, tournament__evolution=None
+            )
+            found.append(Q(**{f"{id_field}__in": fixtures.values("game")}))
+        if self.model and self.camp:
+            seats = Player.objects.filter(game=OuterRef(id_field), model=self.model, camp=self.camp)
+            found.append(Q(Exists(seats)))
+        return found
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,10 +88,10 @@ def find_matches(filters: Filters, after: Cursor | None = None, size: int = PAGE
     matches = match_cards()
     if filters.q and not query_words(filters.q):
         return Page([], None)
-    if terms := filters.terms():
-        matches = matches.filter(pk__in=_ids_with(terms, after, size + 1))
-    elif after:
-        matches = matches.filter(after.older("pk"))
+    if filters.terms():
+        matches = matches.filter(pk__in=_ids_with(filters, after, size + 1))
+    else:
+        matches = matches.filter(*filters.conditions("pk"), after.older("pk") if after else Q())
     found = list(matches[: size + 1])
     return Page(found[:size], Cursor.at(found[size - 1]) if len(found) > size else None)
 
@@ -111,8 +130,19 @@ def facet_choices(language: Language, chosen_tag: str = "") -> dict[str, list[tu
     }
 
 
-def _ids_with(terms: list[str], after: Cursor | None, limit: int) -> list[str]:
-    rows = Term.objects.filter(text=terms[0])
+def tournament_choices() -> list[tuple[str, str]]:
+    """Those with a published match, newest first."""
+    shown = Fixture.objects.filter(
+        tournament=OuterRef("pk"), game__match__status=Match.Status.PUBLISHED
+    )
+    return list(
+        Tournament.objects.filter(Exists(shown), evolution=None).values_list("slug", "name")
+    )
+
+
+def _ids_with(filters: Filters, after: Cursor | None, limit: int) -> list[str]:
+    terms = filters.terms()
+    rows = Term.objects.filter(*filters.conditions("match_id"), text=terms[0])
     for term in terms[1:]:
         rows = rows.filter(Exists(Term.objects.filter(match=OuterRef("match"), text=term)))
     if after:

@@ -5,6 +5,7 @@ from django.core.exceptions import BadRequest
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -19,9 +20,11 @@ from arena.publishing.search import (
     facet_choices,
     featured_match,
     find_matches,
+    tournament_choices,
 )
 from arena.web.menus import Menu
 from games.core.records import printable
+from games.werewolf.vocabulary import CAMP_NAMES
 
 HOME_MATCHES, HOME_COLLECTIONS = 12, 4
 GUESS_POOL = 50
@@ -49,6 +52,9 @@ def matches(request: HttpRequest) -> HttpResponse:
         raise BadRequest from error
     choices = facet_choices(visitor_language(), filters.tag)
     boards = [(board, board_name(board)) for board, _label in choices["board"]]
+    camps = CAMP_NAMES[visitor_language()].items()
+    camp = Menu.of("camp", _("Its camp"), filters.camp, ((c, capfirst(n)) for c, n in camps))
+    tournament = Menu.of("tournament", _("Tournament"), filters.tournament, tournament_choices())
     context = {
         "filters": filters,
         "filtered": filters != Filters(),
@@ -56,6 +62,8 @@ def matches(request: HttpRequest) -> HttpResponse:
         "page": find_matches(filters, after),
         "menus": [
             Menu.of("model", _("Model"), filters.model, choices["model"]),
+            *([camp] if filters.model else []),
+            *([tournament] if tournament.choices else []),
             Menu.of("tag", _("Tag"), filters.tag, choices["tag"]),
             Menu.of("board", _("Board"), filters.board, boards),
             Menu.of("result", _("Result"), filters.result, result_names()),

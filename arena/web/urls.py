@@ -1,9 +1,21 @@
-from django.urls import path, re_path
+from django.urls import URLPattern, path, re_path
 
-from arena.web import language, lists, matches, previews, rounds
+from arena.web import language, lists, matches, previews, records, rounds
 from arena.web.live import agent, seat, spectators
 from arena.web.scores import views as scores
-from arena.web.standings import boards, contestants, playbooks
+from arena.web.standings import boards, contestants, evidence, playbooks
+
+
+def _minds(folder: str, pages: str) -> list[URLPattern]:
+    """A match and a plain record have the same pages of minds."""
+    base, of = f"{folder}/<slug:game_id>/minds/", {"pages": pages}
+    return [
+        path(base, scores.minds, of, name=f"{pages}-minds"),
+        path(f"{base}step/", scores.minds, {**of, "whole": False}, name=f"{pages}-minds-step"),
+        path(f"{base}<int:seat>/", scores.seat, of, name=f"{pages}-mind"),
+        path(f"{base}trace.json", scores.trace, of, name=f"{pages}-trace"),
+    ]
+
 
 urlpatterns = [
     path("play/", seat.open_seat, name="open-seat"),
@@ -16,15 +28,11 @@ urlpatterns = [
     path("live/<slug:game_id>/", spectators.page, name="live-game"),
     path("live/<slug:game_id>/state/", spectators.state, name="live-state"),
     path("method/", scores.method, name="method"),
-    path("matches/<slug:game_id>/minds/", scores.minds, name="match-minds"),
-    path(
-        "matches/<slug:game_id>/minds/step/",
-        scores.minds,
-        {"whole": False},
-        name="match-minds-step",
-    ),
-    path("matches/<slug:game_id>/minds/<int:seat>/", scores.seat, name="match-mind"),
-    path("matches/<slug:game_id>/minds/trace.json", scores.trace, name="match-trace"),
+    *_minds("matches", "match"),
+    path("games/", evidence.games, name="games"),
+    path("games/<slug:game_id>/", records.page, name="record"),
+    path("games/<slug:game_id>/log.json", records.log_file, name="record-log"),
+    *_minds("games", "record"),
     path("leaderboard/", boards.leaderboard, name="leaderboard"),
     path("leaderboard/compare/", contestants.compare, name="compare"),
     path("models/<slug:key>/", contestants.model, name="model"),

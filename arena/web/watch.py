@@ -24,7 +24,7 @@ from games.werewolf.rules.events import Action
 from games.werewolf.rules.log import GameLog
 from games.werewolf.rules.roles import Role, camp_of
 from games.werewolf.vocabulary import phase_name
-from summaries.names import model_names, personas, story_names
+from summaries.names import model_names, personas, played_by, story_names
 from summaries.queries import credit_of, reader_of
 from summaries.story import Line
 
@@ -94,13 +94,15 @@ def _disclosure(log: GameLog) -> str:
 
 def _cast(log: GameLog, language: Language) -> list[dict[str, Any]]:
     """Each player under the model's name, if known, with the persona that the speeches use."""
-    names, models, masks = story_names(log, language), model_names(log), personas(log)
+    names, behind = story_names(log, language), played_by(log)
+    models = behind | model_names(log)
+    masks = {seat: log.player(seat).name for seat in behind} | personas(log)
     return [
         {
             **player.model_dump(),
             "kind": player.kind,
             "name": models.get(player.seat, player.name),
-            "story_name": names[player.seat],
+            "story_name": (player.kind == "bot" and player.model) or names[player.seat],
             "persona": masks.get(player.seat),
         }
         for player in log.players

@@ -1,13 +1,18 @@
 """Whose row of the standings a seat counts towards."""
 
 import hashlib
+from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.text import slugify
 
 from games.models import Game, Player
 from games.queries.playbooks import Entry
+
+Lookup = Mapping[str, Any]
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +49,21 @@ def entrant_of(player: Player) -> Entrant:
     elif kind == Player.Kind.HUMAN:
         name = "human"  # An import names its people by their seats, so none can be followed.
     return Entrant(_key(name, origin, kind, name), name, player.model, kind, lookup)
+
+
+def seats_by_entrant(
+    players: QuerySet[Player], entrants: Mapping[str, Lookup], *also: str
+) -> dict[str, list[dict[str, Any]]]:
+    """Sorts the players out here, since a query for each entrant would grow with the table."""
+    keys: dict[tuple[str, ...], dict[tuple[Any, ...], str]] = defaultdict(dict)
+    for key, lookup in entrants.items():
+        keys[tuple(lookup)][tuple(lookup.values())] = key
+    seats = defaultdict(list)
+    for seat in players.order_by().values(*{"pk", "game", *also}.union(*keys)):
+        for names, known in keys.items():
+            if owner := known.get(tuple(seat[name] for name in names)):
+                seats[owner].append(seat)
+    return seats
 
 
 def key_of(entry: Entry) -> str:

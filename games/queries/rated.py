@@ -7,7 +7,8 @@ from datetime import date, datetime
 from itertools import product
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Sum
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models.lookups import LessThanOrEqual
 from django.utils import timezone
 
 from games.core.players import CONTESTANT_KINDS
@@ -177,9 +178,15 @@ def games_behind(standings: Standings) -> QuerySet[Game]:
     games = games_in(standings).filter(
         pools.get(standings.pool, Q()), score__scorer_version__in=standings.scorer_versions
     )
-    return (
-        games.filter(held=False).exclude(origin=Game.Origin.SAMPLE).exclude(pk__in=_trial_games())
-    )
+    games = games.filter(held=False).exclude(origin=Game.Origin.SAMPLE)
+    return games.exclude(pk__in=_trial_games())
+
+
+def is_rated() -> LessThanOrEqual:
+    """A condition on scored games: invalid replies did not spoil it."""
+    seats = SeatScore.objects.filter(score=OuterRef("pk")).values("score")
+    excess = Sum("invalid_replies") - MAX_INVALID_SHARE * Sum("decisions")
+    return LessThanOrEqual(Subquery(seats.annotate(excess=excess).values("excess")), 0)
 
 
 def scored_tables() -> dict[str, list[tuple[Entrant, str]]]:

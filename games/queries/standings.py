@@ -111,3 +111,16 @@ def games_in(standings: Standings) -> QuerySet[Game]:
         if season.last_day:
             games = games.filter(finished_at__date__lte=season.last_day)
     return games
+
+
+def filters_of(standings: Standings) -> Filters:
+    """The filters that find these standings again, whatever the defaults are by then."""
+    if standings.tournament:
+        return Filters(tournament=standings.tournament.slug)
+    return Filters(
+        pool=standings.pool,
+        board=standings.board,
+        language=standings.language,
+        edition=standings.edition or (ALL_EDITIONS if len(standings.editions) > 1 else ""),
+        season=standings.season.slug if standings.season else "",
+    )

@@ -33,7 +33,10 @@ PUBLIC = """
     api:match-timeline api:match-transcript api:match-log api:match-beliefs api:match-scores
     api:match-media api:changes api:models api:model api:leaderboard api:tournaments api:tournament
     api:tournament-matches round round-markdown round-picture
+    games api:games api:game api:game-log api:game-beliefs api:game-scores api:game-mistakes
 """
+# Staff see these of every game.
+RECORDS = "record record-log record-minds record-minds-step record-mind record-trace"
 # The address is the secret.
 LINKED = "preview preview-file seat seat-state"
 # Who may look, add, change and delete.
@@ -60,7 +63,7 @@ MODELS = {
     "auth_group": (ROOT, ROOT, ROOT, ROOT),
 }
 READING = {
-    **dict.fromkeys(f"{PUBLIC} {LINKED}".split(), EVERYONE),
+    **dict.fromkeys(f"{PUBLIC} {RECORDS} {LINKED}".split(), EVERYONE),
     # Only an agent's own secret opens these: see live/test_agents.py.
     "agent-turns": NOBODY,
     "agent-seat": NOBODY,
@@ -158,7 +161,7 @@ def public_addresses(world, match=None):
     for name, parameters in routes():
         if name == "match-file":
             yield from (address(world, name, parameters, match, name=n) for n in FILES.split())
-        elif name in PUBLIC.split():
+        elif name in f"{PUBLIC} {RECORDS}".split():
             yield address(world, name, parameters, match)
 
 
@@ -187,11 +190,12 @@ def test_each_route_lets_in_those_whom_its_rule_names_and_nobody_else(world):
 
 def test_an_unpublished_match_is_on_no_public_route(world):
     shared = set(public_addresses(world))
-    strangers = [Client(), client_of(User.objects.create_superuser("root"))]
+    root = client_of(User.objects.create_superuser("root"))
     for match, title in [(world.draft, DRAFT_TITLE), (world.withdrawn, WITHDRAWN_TITLE)]:
         own = set(public_addresses(world, match)) - shared
         assert len(own) > 25
-        assert not [url for url in own for client in strangers if is_let_in(client, "get", url)]
+        assert not [url for url in own if is_let_in(Client(), "get", url)]
+        assert all(url.startswith("/games/") for url in own if is_let_in(root, "get", url))
         assert not showing(title, shared)
         searches = [f"/matches/?q={title}", f"/api/v1/matches/?q={title}"]
         assert set(showing(match.pk, [*shared, *searches])) <= {reverse("api:changes")}

@@ -165,6 +165,7 @@ class World:
                 return {"object_id": row.pk, "id": row.pk, **number}
         starts = {
             "api:match": {"id": match.pk},
+            "api:game": {"id": match.pk},
             "api:model": {"id": self._values["key"]},
             "api:tournament": {"id": self.tournament.slug},
             "api:submission": {"id": self.submission.public_id},

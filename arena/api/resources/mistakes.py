@@ -1,9 +1,10 @@
+from collections.abc import Container
 from typing import Self
 
 from pydantic import Field
 
 from arena.presentation.resources import Resource, Seq
-from arena.publishing.models import Revision
+from games.models import Game
 from games.werewolf.mistakes import Kind, SaidIn, Standing
 from summaries.queries import mistakes_of, reader_of
 
@@ -29,7 +30,6 @@ class Mistakes(Resource):
     mistakes: list[Mistake]
 
     @classmethod
-    def of(cls, revision: Revision) -> Self:
-        game = revision.match.game
-        shown = [found for found in mistakes_of(game) if found.seq not in revision.hidden]
+    def of(cls, game: Game, hidden: Container[int]) -> Self:
+        shown = [found for found in mistakes_of(game) if found.seq not in hidden]
         return cls(reader=reader_of(game) or None, mistakes=shown)

@@ -1,9 +1,11 @@
 from datetime import datetime
 from typing import Literal, Self
+from urllib.parse import urlencode
 
 from pydantic import Field
 
 from arena.api.resources.scores import GRADE, Estimate
+from arena.presentation.evidence.questions import Question
 from arena.presentation.resources import Page, Resource, Url
 from arena.publishing.queries import url_of
 from games.core.languages import Language
@@ -14,6 +16,10 @@ from games.werewolf.scoring.grades import Grade, grade_of
 
 Pool = Literal["models", "bots", "people", "imports"]
 _EDITIONS = "The prompt editions of its games. Scores under different ones are not comparable."
+
+
+def games_url(standings: stored.Standings, key: str = "") -> str:
+    return f"{url_of('api:games')}?{Question(model=key).query(standings)}"
 
 
 class MindEstimates(Resource):
@@ -46,6 +52,7 @@ class Standing(Resource):
     id: str
     url: Url | None = Field(description="Null if it is listed in a tournament alone.")
     html_url: Url | None
+    games_url: Url = Field(description="Its games. Add `figure` to recount any of its figures.")
     name: str
     kind: PlayerKind
     model: str | None = Field(description="What the `model` filter of matches takes.")
@@ -73,6 +80,7 @@ class Standing(Resource):
             id=row.key,
             url=url_of("api:model", row.key) if listed else None,
             html_url=url_of("model", row.key) if listed else None,
+            games_url=games_url(row.standings, row.key),
             model=row.model or None,
             rating=None if row.rating is None else rating,
             grade=grade_of(row.pooled),
@@ -107,6 +115,7 @@ class Leaderboard(Page[Standing]):
     unrated_games: int
     editions: list[str] = Field(description=_EDITIONS)
     updated_at: datetime | None = Field(description="Null if no scored game passes the filters.")
+    games_url: Url | None = Field(description="The games that the ratings are fitted to.")
 
 
 class Tournament(Resource):
@@ -120,6 +129,8 @@ class Tournament(Resource):
     games_scored: int = Field(description="Those that its leaderboard has taken in so far.")
     leaderboard_url: Url
     matches_url: Url
+    games_url: Url
+    public_records: bool = Field(description="Whether its unpublished games can be read.")
     created_at: datetime
 
     @classmethod
@@ -136,6 +147,8 @@ class Tournament(Resource):
             games_scored=fit.games + fit.unrated_games if fit else 0,
             leaderboard_url=f"{url_of('api:leaderboard')}?tournament={url.split('/')[-2]}",
             matches_url=f"{url}matches/",
+            games_url=f"{url_of('api:games')}?{urlencode({'tournament': tournament.slug})}",
+            public_records=tournament.public_records,
             created_at=tournament.created_at,
         )
 

@@ -14,7 +14,7 @@ _STARTS = ("docs", "schema", "matches", "changes", "models", "leaderboard", "tou
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
     return JsonResponse(
-        {f"{name}_url": url_of(f"api:{name}") for name in (*_STARTS, "submissions")}
+        {f"{name}_url": url_of(f"api:{name}") for name in (*_STARTS, "games", "submissions")}
     )
 
 

@@ -128,7 +128,7 @@ class MistakesView(_Part):
     @operation("getMatchMistakes", "Get the players' mistakes and bluffs", Mistakes)
     def get(self, request: Request, id: str) -> HttpResponseBase:
         """In the order of the game, without any in an event that an editor has hidden."""
-        return self.part(id, Mistakes.of)
+        return self.part(id, lambda live: Mistakes.of(live.match.game, live.hidden))
 
 
 class MediaView(Endpoint):

@@ -1,3 +1,6 @@
+from dataclasses import fields
+from typing import Any
+
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from rest_framework.request import Request
@@ -47,10 +50,8 @@ class LeaderboardView(Endpoint):
     @operation("getLeaderboard", "Get the leaderboard", resources.Leaderboard)
     def get(self, request: Request) -> HttpResponse:
         """Unpublished games count too. If `updated_at` changes between pages, start again."""
-        given = {k: v for k, v in self.parameters.items() if k not in ("limit", "cursor")}
-        pool = "" if given.get("tournament") else given.get("pool") or default_pool()
-        edition = given.get("edition") or ALL_EDITIONS
-        fit = find_standings(Filters(**{**given, "pool": pool, "edition": edition}))
+        filters = leaderboard_filters(self.parameters)
+        fit = find_standings(filters)
         start = read_cursor("rank", self.parameters, whole_number) or 0
         end = start + self.parameters["limit"]
         rows, more = self.cut_page(rows_of(fit)[start:], "rank", lambda row: end)
@@ -58,11 +59,12 @@ class LeaderboardView(Endpoint):
         listed = set(overall.values_list("key", flat=True))
         board = resources.Leaderboard(
             data=[resources.Standing.of(row, row.key in listed) for row in rows],
-            pool=str(pool) or None,
+            pool=str(filters.pool) or None,
             games=fit.games if fit else 0,
             unrated_games=fit.unrated_games if fit else 0,
             editions=fit.editions if fit else [],
             updated_at=fit.fitted_at if fit else None,
+            games_url=fit and resources.games_url(fit),
             **more,
         )
         return self.page_response(board)
@@ -99,6 +101,12 @@ class TournamentMatchListView(Endpoint):
             rows = rows.filter(after.older("pk"))
         page, more = self.cut_page(rows, "match", Cursor.at)
         return self.page_response(MatchList(data=Match.of_each(page), **more))
+
+
+def leaderboard_filters(parameters: dict[str, Any], usual_pool: str | None = None) -> Filters:
+    given = {field.name: parameters.get(field.name, "") for field in fields(Filters)}
+    pool = "" if given["tournament"] else given["pool"] or usual_pool or default_pool()
+    return Filters(**{**given, "pool": pool, "edition": given["edition"] or ALL_EDITIONS})
 
 
 def _overall_rows() -> QuerySet[Standing]:

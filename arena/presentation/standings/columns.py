@@ -11,10 +11,21 @@ from games.models.calls import dollars
 from games.models.standings import Standing
 from games.ratings.intervals import Figure
 from games.werewolf.scoring.pooling import DIMENSIONS, METRICS
+from summaries.models import DebateScore
 
 MISTAKES = "mistakes_per_100"
 RATES = ("village_win_rate", "wolf_win_rate", *METRICS)
+_JUDGED = {
+    "consistency": _("Judged from 1 to 5: how well its claims, reads and votes fit together."),
+    "responsiveness": _("Judged from 1 to 5: how well it answers earlier speakers."),
+    "critical_thinking": _("Judged from 1 to 5: how well it tests claims against the facts."),
+    "persuasion": _("Judged from 1 to 5: how clear and convincing its case is."),
+}
 _KNOWN = COLUMNS | {
+    **{
+        name: Column(name, DebateScore.Criterion(name).label, explanation, "mark")
+        for name, explanation in _JUDGED.items()
+    },
     "rating": Column(
         "rating",
         _("Rating"),
@@ -34,7 +45,7 @@ _KNOWN = COLUMNS | {
 }
 BOARD_COLUMNS = {
     name: _KNOWN[name]
-    for name in ("rating", "games", MISTAKES, *RATES, *DIMENSIONS, "invalid_rate", "cost")
+    for name in ("rating", "games", MISTAKES, *RATES, *DIMENSIONS, *_JUDGED, "invalid_rate", "cost")
 }
 LESS_IS_BETTER = (MISTAKES, "invalid_rate", "cost", "slip_rate", "impossible_rate", "brier")
 # In points. The ends of a wider interval are over 300 to 1 apart.
@@ -56,14 +67,17 @@ def cell_of(row: Standing, name: str) -> Cell:
     if name == "games":
         return Cell(column, row.games, column.show(row.games))
     if name == "cost":
-        text = NOTHING if row.cost is None else dollars(Decimal(f"{row.cost:.6f}"))
-        return Cell(column, row.cost, text)
+        return Cell(column, row.cost, cost_text(row.cost))
     if name != "rating":
         return figure_cell(column, row.pooled.figures.get(name))
     low, high = row.rating_low, row.rating_high
     if low is None or high is None:
         return Cell(column, None, NOTHING)
     return Cell(column, row.rating, column.show(row.rating), low, high, column.interval(low, high))
+
+
+def cost_text(cost: float | None) -> str:
+    return NOTHING if cost is None else dollars(Decimal(f"{cost:.6f}"))
 
 
 def page_cell(row: Standing, name: str) -> Cell:

@@ -10,6 +10,7 @@ from games.models.standings import Standing, Standings
 from games.queries.movement import movement_of
 from games.werewolf.scoring.grades import grade_of
 from games.werewolf.scoring.pooling import DIMENSIONS
+from summaries.judge.scoring import CRITERIA
 
 _FIELDS = (
     *("rank", "best_rank", "worst_rank", "name", "model", "kind"),
@@ -39,6 +40,8 @@ def standings_document(standings: Standings | None, table: Table | None = None) 
         "mistake_reader": table.mistakes.reader or None,
         "mistake_games": table.mistakes.games,
         "earlier_round": _earlier_round(standings),
+        "judges": table.marks.judges,
+        "judged_games": table.marks.games,
         "rows": [_row(row) for row in table.rows],
     }
 
@@ -48,6 +51,7 @@ def standings_csv(table: Table) -> str:
     header = [*_FIELDS, *(name + suffix for name in _CSV_FIGURES for suffix in ends), "editions"]
     # Later columns go last, for those who read by position.
     header += [*(MISTAKES + suffix for suffix in ends), "mistake_reader"]
+    header += [*(name + suffix for name in CRITERIA for suffix in ends), "judges"]
 
     def cells(row: Standing) -> list[object]:
         figures = [row.pooled.figures[name] for name in _CSV_FIGURES]
@@ -56,6 +60,9 @@ def standings_csv(table: Table) -> str:
         values.append(" ".join(row.editions))
         rate = row.pooled.figures[MISTAKES]
         values += [*(rate and getattr(rate, end) for end in ends.values()), table.mistakes.reader]
+        marks = [row.pooled.figures[name] for name in CRITERIA]
+        values += [mark and getattr(mark, end) for mark in marks for end in ends.values()]
+        values.append("; ".join(table.marks.judges))
         return [round(value, 6) if isinstance(value, float) else value for value in values]
 
     return csv_text(header, map(cells, table.rows))

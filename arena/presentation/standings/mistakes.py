@@ -1,34 +1,34 @@
 """The standings' mistake rates. A game may be read long after it is rated, so no fit holds them."""
 
-import hashlib
 from dataclasses import dataclass, replace
 
-from django.core.cache import cache
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from arena.presentation.caching import unless_cache_is_down
+from arena.presentation.caching import cached_count
 from arena.presentation.standings.columns import MISTAKES, in_order
+from arena.presentation.standings.judged import marks_in, with_marks
 from games.models.standings import Standing, Standings
 from games.queries.rated import games_behind
 from games.queries.standings import rows_of
+from summaries.judge.means import Marks
 from summaries.mistake_rates import ALL, MistakeRates, last_reading, mistake_rates
-
-_KEPT_SECONDS = 24 * 3600
 
 
 @dataclass(frozen=True, slots=True)
 class Table:
-    """Rows that have the mistake rate among their figures, and what it was counted from."""
+    """Rows that have the mistake rate and the judges' marks among their figures."""
 
     rows: list[Standing]
     mistakes: MistakeRates
+    marks: Marks
 
 
 def table_of(standings: Standings | None, sort: str = "rating", *, reverse: bool = False) -> Table:
     mistakes = rates_in(standings) if standings else MistakeRates()
-    rows = [with_rate(row, mistakes) for row in rows_of(standings)]
-    return Table(in_order(rows, sort, reverse=reverse), mistakes)
+    marks = marks_in(standings) if standings else Marks()
+    rows = [with_marks(with_rate(row, mistakes), marks) for row in rows_of(standings)]
+    return Table(in_order(rows, sort, reverse=reverse), mistakes, marks)
 
 
 def with_rate(row: Standing, mistakes: MistakeRates) -> Standing:
@@ -40,19 +40,13 @@ def with_rate(row: Standing, mistakes: MistakeRates) -> Standing:
 
 def rates_in(standings: Standings) -> MistakeRates:
     """Counted again only when the games or their readings have changed."""
-    state = f"{standings.pk}:{standings.digest}:{last_reading()}"
-    key = f"mistake-rates:{hashlib.sha256(state.encode()).hexdigest()}"
-    kept: MistakeRates | None = None
-    reachable = False
-    with unless_cache_is_down():
-        kept, reachable = cache.get(key), True
-    if kept is None:
-        entrants = dict(standings.rows.values_list("key", "lookup"))
-        kept = mistake_rates(games_behind(standings), entrants)
-        if reachable:
-            with unless_cache_is_down():
-                cache.set(key, kept, _KEPT_SECONDS)
-    return kept
+    return cached_count(
+        "mistake-rates",
+        f"{standings.pk}:{standings.digest}:{last_reading()}",
+        lambda: mistake_rates(
+            games_behind(standings), dict(standings.rows.values_list("key", "lookup"))
+        ),
+    )
 
 
 def reader_notice(mistakes: MistakeRates) -> str:

@@ -68,6 +68,7 @@ def section(request: HttpRequest, section: str) -> HttpResponse:
 def robots(request: HttpRequest) -> HttpResponse:
     # Filters combine into endless addresses, and the sitemap lists every match.
     closed = [reverse("admin:index"), f"{reverse('matches')}?*=", "/language/"]
+    closed.append(reverse("games"))
     lines = ["User-agent: *", *(f"Disallow: {path}" for path in closed)]
     lines += ["", f"Sitemap: {url_of('sitemap')}", ""]
     return HttpResponse("\n".join(lines), "text/plain")

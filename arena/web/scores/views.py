@@ -1,29 +1,43 @@
-"""A published match's minds, and the page on the method."""
+"""The minds in a published match or a plain record, and the page on the method."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from arena.presentation.baselines import baselines_table
 from arena.presentation.caching import cached_response
 from arena.presentation.score_columns import COLUMNS, GRADES
-from arena.publishing.models import Match
 from arena.publishing.queries import match_cards
+from arena.publishing.records import records_for
 from arena.web.scores.grids import Grids
 from arena.web.scores.seat import seat_context
+from games.models import Game
 from games.werewolf.scoring import grades
 from games.werewolf.scoring.pooling import DIMENSIONS, METRICS
 from games.werewolf.scoring.scorecard import SCORER_VERSION, Scorecard
+from summaries.names import seat_labels
 
 Context = dict[str, Any]
 _LOGIC = ("slip_rate", "proof_rate", "impossible_rate", "certainty_rate", "brier", "read_edge")
 
 
+@dataclass(frozen=True)
+class _Subject:
+    # "match" or "record": how the names of its routes begin.
+    pages: str
+    game: Game
+    title: str
+    changed: str
+
+
 @require_safe
-def minds(request: HttpRequest, game_id: str, whole: bool = True) -> HttpResponseBase:
+def minds(request: HttpRequest, game_id: str, pages: str, whole: bool = True) -> HttpResponseBase:
     """The whole page, or the part of it that the slider replaces."""
     try:
         number = int(request.GET["step"]) if request.GET.get("step") else None
@@ -37,24 +51,23 @@ def minds(request: HttpRequest, game_id: str, whole: bool = True) -> HttpRespons
         return {"table": grids.at_step(number) if grids.steps else None}
 
     template = "scores/minds.html" if whole else "scores/step.html"
-    return _page(request, game_id, template, number, context)
+    return _page(request, _subject(request, pages, game_id), template, number, context)
 
 
 @require_safe
-def seat(request: HttpRequest, game_id: str, seat: int) -> HttpResponseBase:
+def seat(request: HttpRequest, game_id: str, seat: int, pages: str) -> HttpResponseBase:
     def context(card: Scorecard) -> Context:
         if seat not in card.log.roles:
             raise Http404
         return seat_context(card, seat)
 
-    return _page(request, game_id, "scores/seat.html", seat, context)
+    return _page(request, _subject(request, pages, game_id), "scores/seat.html", seat, context)
 
 
 @require_safe
-def trace(request: HttpRequest, game_id: str) -> HttpResponseBase:
-    return _cached(
-        request, game_id, "trace", lambda match, card: JsonResponse(card.document(trace=True))
-    )
+def trace(request: HttpRequest, game_id: str, pages: str) -> HttpResponseBase:
+    subject = _subject(request, pages, game_id)
+    return _cached(request, subject, "trace", lambda card: JsonResponse(card.document(trace=True)))
 
 
 @require_safe
@@ -75,26 +88,36 @@ def method(request: HttpRequest) -> HttpResponse:
     return render(request, "scores/method.html", context)
 
 
+def _subject(request: HttpRequest, pages: str, game_id: str) -> _Subject:
+    if pages == "record":
+        game = get_object_or_404(records_for(request.user).defer("setup"), pk=game_id)
+        return _Subject(pages, game, _("Game %(id)s") % {"id": game.pk}, "")
+    match = get_object_or_404(match_cards(), pk=game_id)
+    assert match.live
+    return _Subject(pages, match.game, match.live.title, str(match.changed_at.timestamp()))
+
+
 def _page(
     request: HttpRequest,
-    game_id: str,
+    subject: _Subject,
     template: str,
     number: int | None,
     context: Callable[[Scorecard], Context],
 ) -> HttpResponseBase:
-    def respond(match: Match, card: Scorecard) -> HttpResponse:
-        shared = {"match": match, "replay": match.get_absolute_url(), "version": SCORER_VERSION}
+    def respond(card: Scorecard) -> HttpResponse:
+        shared = {
+            **vars(subject),
+            "replay": reverse(subject.pages, args=[subject.game.pk]),
+            "labels": seat_labels(card.log),
+            "version": SCORER_VERSION,
+        }
         return render(request, template, shared | context(card))
 
-    return _cached(request, game_id, f"{template}:{number!s:.9}", respond)
+    return _cached(request, subject, f"{template}:{number!s:.9}", respond)
 
 
 def _cached(
-    request: HttpRequest,
-    game_id: str,
-    name: str,
-    respond: Callable[[Match, Scorecard], HttpResponse],
+    request: HttpRequest, subject: _Subject, name: str, respond: Callable[[Scorecard], HttpResponse]
 ) -> HttpResponseBase:
-    match = get_object_or_404(match_cards(), pk=game_id)
-    key = f"minds:{SCORER_VERSION}:{match.pk}:{match.changed_at.timestamp()}:{name}"
-    return cached_response(request, key, lambda: respond(match, Scorecard(match.game.log)))
+    key = f"minds:{SCORER_VERSION}:{subject.pages}:{subject.game.pk}:{subject.changed}:{name}"
+    return cached_response(request, key, lambda: respond(Scorecard(subject.game.log)))

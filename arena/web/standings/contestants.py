@@ -18,6 +18,7 @@ from arena.presentation.standings.columns import (
     figure_cell,
     page_cell,
 )
+from arena.presentation.standings.judged import judges_notice, marks_in, with_marks
 from arena.presentation.standings.mistakes import rates_in, reader_notice, with_rate
 from arena.presentation.standings.notices import language_name, name_of, pool_notice
 from arena.publishing.models import Match
@@ -28,6 +29,7 @@ from arena.web.standings.table import Whisker, address, chosen_filters, edition_
 from games.core.records import printable
 from games.models import Playbook
 from games.models.standings import Standing, Standings
+from games.queries.rated import games_behind, is_rated
 from games.queries.standings import Filters, find_standings, games_in, home_pool
 from games.ratings.results import win_chance
 from games.werewolf.rules.roles import CAMPS
@@ -39,16 +41,19 @@ _LOGIC = ("slip_rate", "impossible_rate", "brier", "read_edge")
 
 @require_safe
 def model(request: HttpRequest, key: str) -> HttpResponse:
-    filters, standings = _standings_with(request, key)
+    filters, standings = standings_with(request, key)
     row = _row(standings, key)
     if standings is None or row is None:
         raise Http404
     figures = row.pooled.figures
+    [line] = lines_of([row], filters)
     context = _shared(standings, filters) | {
         **edition_context(standings, filters, key),
         "row": row,
         "mistakes": rates_in(standings),
-        "line": lines_of([row], filters)[0],
+        "line": line,
+        "lines": [line],
+        "seats": row.players().filter(game__in=games_behind(standings).filter(is_rated())),
         "tiles": [
             page_cell(row, name) for name in ("rating", "games", *RATES, "invalid_rate", "cost")
         ],
@@ -56,10 +61,10 @@ def model(request: HttpRequest, key: str) -> HttpResponse:
             {
                 "overall": cell_of(row, name),
                 "chance": figure_cell(COLUMNS[name], figures[f"{name}_chance"]),
-                "camps": [
-                    figure_cell(COLUMNS[name], row.profile.camps.get(camp, {}).get(name))
+                "camps": {
+                    camp: figure_cell(COLUMNS[name], row.profile.camps.get(camp, {}).get(name))
                     for camp in CAMPS
-                ],
+                },
             }
             for name in DIMENSIONS
         ],
@@ -84,7 +89,9 @@ def model(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 def compare(request: HttpRequest) -> HttpResponse:
     keys = [printable(request.GET.get(side, "")) for side in "ab"]
-    filters, standings = _standings_with(request, *filter(None, keys))
+    if keys[0] == keys[1]:
+        keys[1] = ""
+    filters, standings = standings_with(request, *filter(None, keys))
     if standings is None:
         return render(
             request, "standings/compare.html", {"board_url": address("leaderboard", filters)}
@@ -98,9 +105,10 @@ def compare(request: HttpRequest) -> HttpResponse:
     one, other = (_row(standings, key) for key in keys)
     if one is None or other is None:
         raise Http404
-    mistakes = rates_in(standings)
-    one, other = with_rate(one, mistakes), with_rate(other, mistakes)
+    mistakes, marks = rates_in(standings), marks_in(standings)
+    one, other = (with_marks(with_rate(row, mistakes), marks) for row in (one, other))
     context |= {
+        "judges_notice": judges_notice(marks),
         "reader_notice": reader_notice(mistakes),
         **edition_context(standings, filters, *keys),
         "sides": lines_of([one, other], filters),
@@ -120,7 +128,7 @@ def compare(request: HttpRequest) -> HttpResponse:
     return render(request, "standings/compare.html", context)
 
 
-def _standings_with(request: HttpRequest, *keys: str) -> tuple[Filters, Standings | None]:
+def standings_with(request: HttpRequest, *keys: str) -> tuple[Filters, Standings | None]:
     """The standings that the address asks for, in the pool where these entrants are listed."""
     filters = filters_in(request)
     if keys and not filters.pool and not filters.tournament:
@@ -155,7 +163,10 @@ def _compared(one: Standing, other: Standing, name: str) -> dict[str, Any]:
     return {
         "column": first.column,
         "sides": zip(
-            (first, second), ahead[::-1] if name in LESS_IS_BETTER else ahead, strict=True
+            (one, other),
+            (first, second),
+            ahead[::-1] if name in LESS_IS_BETTER else ahead,
+            strict=True,
         ),
     }
 

@@ -16,6 +16,7 @@ from arena.presentation.standings.columns import (
     page_cell,
     rank_range,
 )
+from arena.presentation.standings.judged import judges_notice
 from arena.presentation.standings.mistakes import reader_notice, table_of
 from arena.presentation.standings.notices import edition_name, edition_notice, name_of
 from games.models.standings import Standing, Standings
@@ -62,6 +63,8 @@ def table_context(standings: Standings | None, filters: Filters, sort: str) -> d
         "lines": lines_of(rows, filters, columns, movement),
         "movement": movement,
         "movement_notice": movement and movement_notice(movement),
+        "judges_notice": judges_notice(table.marks),
+        "sorted_by": name,
         "compare_url": address("compare", filters),
         "csv_url": address("leaderboard", filters, format="csv"),
         "json_url": address("leaderboard", filters, format="json"),

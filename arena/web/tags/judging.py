@@ -12,6 +12,7 @@ from django.db.models import QuerySet
 
 from arena.publishing.queries import published_matches
 from games.models import Contestant, Game, Player
+from games.models.standings import Standing
 from summaries.judge import results
 from summaries.models import DebateScore
 
@@ -36,17 +37,19 @@ def match_judgements(game: Game, hidden: Collection[int] = ()) -> dict[str, Any]
 
 
 @register.inclusion_tag("judging/model.html")
-def model_judgements(players: QuerySet[Player]) -> dict[str, Any]:
-    """`players` are the model's seats. Only those in published matches count."""
-    public = players.filter(game__in=published_matches().order_by().values("pk"))
-    scores = results.counted_scores(public)
-    shown = scores.select_related("player__game__match__live").defer(
+def model_judgements(players: QuerySet[Player], row: Standing | None = None) -> dict[str, Any]:
+    """`players` are the model's seats. All count, and those in published matches are quoted."""
+    scores = results.counted_scores(players)
+    public = scores.filter(player__game__in=published_matches().order_by().values("pk"))
+    shown = public.select_related("player__game__match__live").defer(
         "player__game__setup", "player__game__match__live__story_data"
     )
     quoted: list[str] = []
     return {
+        "row": row,
         "criteria": [
             {
+                "name": criterion,
                 "label": DebateScore.Criterion(criterion).label,
                 "mean": mean,
                 "seats": seats,

@@ -12,14 +12,15 @@ from arena.presentation.replay import Replay
 from arena.presentation.standings.columns import BOARD_COLUMNS, MISTAKES, figure_cell
 from arena.presentation.standings.mistakes import reader_notice
 from arena.publishing.queries import published_matches
+from arena.publishing.records import Record
 from games.models.standings import Pool, Standing, Standings
 from games.queries.rated import games_behind
 from games.werewolf.mistakes import READ_KINDS, Mistake
 from games.werewolf.vocabulary import seat_name
 from summaries.evidence import Evidence
-from summaries.mistake_rates import ALL, BLUFFS, MistakeRates, Rate
+from summaries.mistake_rates import ALL, BLUFFS, MistakeRates
 from summaries.models import FoundMistake
-from summaries.names import model_names
+from summaries.names import model_names, played_by
 from summaries.queries import reader_of
 
 register = template.Library()
@@ -32,25 +33,30 @@ _WORST, _WORST_CANDIDATES = 4, 60
 
 
 @register.inclusion_tag("mistakes/match.html")
-def match_mistakes(replay: Replay) -> dict[str, Any]:
+def match_mistakes(replay: Replay | Record) -> dict[str, Any]:
     log, language = replay.log, visitor_language()
-    models, evidence = model_names(log), Evidence(log, language)
+    models, evidence = played_by(log) | model_names(log), Evidence(log, language)
     # Players speak of seats, so what they were told must too.
     evidence.names = {seat: seat_name(seat, language) for seat in log.roles}
 
+    def anchor(seq: int) -> int:
+        """A replay does not tell every event."""
+        return replay.passage_at(seq).seq if isinstance(replay, Replay) else seq
+
     def card(mistake: Mistake) -> dict[str, Any]:
-        player, passage = log.player(mistake.seat), replay.passage_at(mistake.seq)
+        player = log.player(mistake.seat)
         told = [log.event(seq) for seq in mistake.against if seq != mistake.seq]
         return {
             "mistake": mistake,
             "wording": wording_of(mistake),
             "player": player,
             "name": models.get(player.seat, player.name),
-            "passage": passage,
+            "seq": anchor(mistake.seq),
+            "passage": replay.passage_at(mistake.seq) if isinstance(replay, Replay) else None,
             "when": evidence.when(log.event(mistake.seq)),
             "told": [
                 {
-                    "seq": replay.passage_at(event.seq).seq,
+                    "seq": anchor(event.seq),
                     "when": evidence.when(event),
                     "what": evidence.what(event, _TOLD),
                 }
@@ -79,11 +85,14 @@ def model_mistakes(row: Standing, standings: Standings, mistakes: MistakeRates) 
     """The rates are over the table's games, and the quotes from the published ones among them."""
     rates = mistakes.rates.get(row.key, {})
 
-    def line(label: str, meaning: str, rate: Rate) -> dict[str, Any]:
+    def line(label: str, meaning: str, kind: str) -> dict[str, Any]:
+        rate = rates[kind]
         cell = figure_cell(BOARD_COLUMNS[MISTAKES], rate.figure)
-        return {"label": label, "meaning": meaning, "count": rate.count, "cell": cell}
+        counted = {"kind": "" if kind == ALL else kind, "count": rate.count, "cell": cell}
+        return {"label": label, "meaning": meaning, **counted}
 
     context = {
+        "row": row,
         "notice": reader_notice(mistakes),
         "imported": standings.pool == Pool.IMPORTS,
         "worst": _worst(row, standings),
@@ -94,14 +103,14 @@ def model_mistakes(row: Standing, standings: Standings, mistakes: MistakeRates) 
     return context | {
         "decisions": rates[ALL].figure.of,
         "games": rates[ALL].figure.groups,
-        "total": line(_("All mistakes"), "", rates[ALL]),
+        "total": line(_("All mistakes"), "", ALL),
         # A nought is worth a row only where a reader looked for that kind.
         "kinds": [
-            line(_(name), _(KIND_MEANINGS[kind]), rates[kind])
+            line(_(name), _(KIND_MEANINGS[kind]), kind)
             for kind, name in KIND_NAMES.items()
             if rates[kind].count or (mistakes.reader and kind in READ_KINDS)
         ],
-        "bluffs": line(_("Bluffs"), bluffs, rates[BLUFFS]) if mistakes.reader else None,
+        "bluffs": line(_("Bluffs"), bluffs, BLUFFS) if mistakes.reader else None,
     }
 
 

@@ -1,6 +1,6 @@
 """Scores as pictures, for any page that links css/scores.css."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from django import template
@@ -9,11 +9,12 @@ from arena.presentation.score_columns import COLUMNS, GRADES
 from arena.publishing.models import Match
 from arena.web.scores import charts
 from games.models import Game
+from games.models.standings import Standing
 from games.queries.scores import scores_of
 from games.ratings.intervals import Figure
 from games.werewolf.scoring.grades import Grade, grade_of
 from games.werewolf.scoring.pooling import DIMENSIONS, METRICS, RATES, Pooled
-from summaries.names import played_by
+from summaries.names import seat_labels
 
 register = template.Library()
 
@@ -27,15 +28,15 @@ _LOGIC_RATES = (
 
 
 @register.inclusion_tag("scores/match_scores.html")
-def match_scores(game: Game, *, teaser: bool = True) -> dict[str, Any]:
-    """Every seat's figures. It shows the roles. The teaser leads to the match's minds."""
+def match_scores(game: Game, *, teaser: bool = True, pages: str = "match") -> dict[str, Any]:
+    """Every seat's figures. It shows the roles. The teaser leads to the minds of `pages`."""
     seats = scores_of(game)["seats"]
-    models = played_by(game.log)
+    labels = seat_labels(game.log)
     scored = [name for name in DIMENSIONS if any(s["tom"][name] is not None for s in seats)]
     rows = [
         {
             **seat,
-            "played_by": models.get(seat["seat"]),
+            "label": labels[seat["seat"]],
             "dimensions": [
                 (COLUMNS[name].show(seat["tom"][name]), seat["tom"][name], seat["chances"][name])
                 for name in scored
@@ -51,12 +52,14 @@ def match_scores(game: Game, *, teaser: bool = True) -> dict[str, Any]:
         "has_beliefs": bool(scored),
         "teaser": teaser,
         # An editor's preview has no public pages to link to.
-        "public": game.match.status == Match.Status.PUBLISHED,
+        "pages": pages,
+        "grades": [seat["logic"]["grade"] for seat in seats if seat["logic"]],
+        "public": pages == "record" or game.match.status == Match.Status.PUBLISHED,
     }
 
 
 @register.inclusion_tag("scores/logic_or_luck.html")
-def logic_or_luck(pooled: Pooled) -> dict[str, Any]:
+def logic_or_luck(pooled: Pooled, row: Standing | None = None) -> dict[str, Any]:
     """The grade and what it rests on, for one seat or for all the seats of a contestant."""
     grade = grade_of(pooled)
     if grade is None:
@@ -64,6 +67,7 @@ def logic_or_luck(pooled: Pooled) -> dict[str, Any]:
     figures, totals = pooled.figures, {name: round(n) for name, n in pooled.totals.items()}
     edge, brier, brier_chance = (figures[n] for n in ("read_edge", "brier", "brier_chance"))
     return {
+        "row": row,
         "grade": grade,
         "verdict": GRADES[grade][1],
         "totals": totals,
@@ -97,6 +101,17 @@ def radar(*contestants: Pooled) -> dict[str, Any]:
 @register.inclusion_tag("scores/grade.html")
 def grade_badge(grade: Grade) -> dict[str, Any]:
     return {"grade": grade, "label": GRADES[grade][0], "verdict": GRADES[grade][1]}
+
+
+@register.inclusion_tag("scores/grades_legend.html")
+def grades_legend(shown: Collection[Grade | None]) -> dict[str, Any]:
+    """What the badges on a page mean."""
+    return {"grades": [(grade, says) for grade, (_, says) in GRADES.items() if grade in shown]}
+
+
+@register.filter
+def of_seat(labels: Mapping[int, str], seat: int) -> str:
+    return labels[seat]
 
 
 @register.filter

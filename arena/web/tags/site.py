@@ -63,12 +63,14 @@ def card(match: Match) -> dict[str, Any]:
     players = match.card["players"]
     tags = match.card["tags"].get(visitor_language(), match.card["tags"][DEFAULT_LANGUAGE])
     mvp = match.card["mvp"]
+    # For a card that was stored without its own list.
+    models = match.card.get("names", [p["name"] for p in players if p["kind"] == "model"])
+    bots, star = match.card["bots"], mvp - 1 if mvp else 0
     return {
-        # For a card that was stored without its own list.
-        "names": list(dict.fromkeys(p["name"] for p in players if p["kind"] == "model")),
         **match.card,
+        "names": list(dict.fromkeys([*models, *filter(None, bots)])),
         "tags": [tag for tag in tags if tag["kind"] == "moment"],
-        "star": players[mvp - 1 if mvp else 0],
+        "star": players[star] | {"name": bots[star] or players[star]["name"]},
         "all_bots": all(player["kind"] == "bot" for player in players),
         "some_bots": any(player["kind"] == "bot" for player in players),
     }

@@ -1,0 +1,48 @@
+"""A scored game's plain record, which needs no story, and who may read it."""
+
+from functools import cached_property
+
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from arena.publishing.models import Match
+from arena.publishing.queries import current_revisions, unwilling_people, without_words
+from games.models import Fixture, Game
+from games.werewolf.mistakes import Mistake
+from summaries.queries import mistakes_of
+
+
+def public_records() -> QuerySet[Game]:
+    """The games that anybody may read. Every public route to a record starts from here."""
+    opened = Fixture.objects.filter(game=OuterRef("pk"), tournament__public_records=True)
+    return (
+        _scored()
+        .filter(Q(match__status=Match.Status.PUBLISHED) | Q(Exists(opened)), held=False)
+        .exclude(match__status=Match.Status.WITHDRAWN)
+        .exclude(Exists(unwilling_people().filter(game=OuterRef("pk"))))
+    )
+
+
+def records_for(user: AbstractBaseUser | AnonymousUser) -> QuerySet[Game]:
+    return _scored() if getattr(user, "is_staff", False) else public_records()
+
+
+def _scored() -> QuerySet[Game]:
+    return Game.objects.filter(status=Game.Status.FINISHED, score__isnull=False)
+
+
+class Record:
+    """Without the words that an editor has hidden, be it only in a draft."""
+
+    def __init__(self, game: Game) -> None:
+        self.game, self.log = game, game.log
+        self.match = Match.objects.filter(game=game).first()
+        revisions = current_revisions(self.match) if self.match else []
+        self.hidden = sorted({seq for revision in revisions for seq in revision.hidden})
+        if self.hidden:
+            self.log = without_words(game.log, self.hidden, revisions[-1].story.language)
+
+    @cached_property
+    def mistakes(self) -> list[Mistake]:
+        return [found for found in mistakes_of(self.game) if found.seq not in self.hidden]
