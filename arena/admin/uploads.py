@@ -47,8 +47,8 @@ class UploadForm(forms.Form):
         label=_("Logs"),
         allow_empty_file=True,
         help_text=_(
-            "Wolfcast, FanLang-9, Kaggle Game Arena, Werewolf Arena, AIWolf or LLM-Mafia, also in "
-            "gzip or zip. Up to 64 MB at a time."
+            "Wolfcast, FanLang-9, Kaggle Game Arena, Werewolf Arena, AIWolf, LLM-Mafia or the NYU "
+            "debates, also in gzip or zip. Up to 64 MB at a time."
         ),
     )
     produce = forms.BooleanField(

@@ -7,8 +7,9 @@ from pathlib import Path
 from games.core.errors import WolfcastError
 from games.core.records import printable
 from games.files.decoding import Note
+from games.importers import read_paths
+from games.logs import AnyLog
 from games.models import Game
-from games.werewolf.importers import read_paths
 from games.werewolf.rules.log import GameLog
 
 
@@ -22,9 +23,15 @@ def stored_game(file_or_id: str) -> Game | None:
 
 
 def find_log(file_or_id: str, note: Note) -> GameLog:
+    if isinstance(log := find_any_log(file_or_id, note), GameLog):
+        return log
+    raise WolfcastError(f"{file_or_id} is a debate, and this command is for games of Werewolf")
+
+
+def find_any_log(file_or_id: str, note: Note) -> AnyLog:
     """The game in a file of any importable format, checked as at import, or a stored game."""
     if game := stored_game(file_or_id):
-        return game.log
+        return game.any_log
     reading, *others = islice(read_paths([Path(file_or_id)], note), 2)
     if others:
         raise WolfcastError(f"{file_or_id} holds several games: name one file")

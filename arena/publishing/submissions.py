@@ -22,8 +22,8 @@ from arena.publishing.models import Match, Revision
 from arena.publishing.queries import published_matches
 from games.actions.importing import import_files
 from games.core.errors import LogError, WolfcastError
+from games.importers import read_files
 from games.models import Game
-from games.werewolf.importers import read_files
 from games.werewolf.rules.log import GameLog
 from games.work import Work
 from summaries.factual import story_from_facts
@@ -125,4 +125,6 @@ def _only_game(files: Mapping[str, bytes]) -> GameLog:
             raise LogError(reading.message)
     if len(readings) != 1 or readings[0].log is None:
         raise LogError("a submission holds exactly one game: send each by itself")
+    if not isinstance(readings[0].log, GameLog):
+        raise LogError("this is a debate, and a submission holds a game of Werewolf")
     return readings[0].log

@@ -5,9 +5,11 @@ from pathlib import Path
 from games.actions.storing import store_log
 from games.core.errors import Code
 from games.core.records import printable
+from games.importers import Reading, read_files, read_paths
+from games.logs import AnyLog
 from games.models import Game
-from games.werewolf.importers import Reading, read_files, read_paths, werewolf_arena
-from games.werewolf.rules.events import Action, KillVote
+from games.werewolf.importers import werewolf_arena
+from games.werewolf.rules.events import KillVote
 from games.werewolf.rules.log import GameLog
 from games.work import Work
 
@@ -39,18 +41,22 @@ def _store_each(readings: Iterable[Reading], work: Work) -> Iterator[Imported]:
             assert reading.error
             yield Imported(name, error=reading.message, code=reading.error.code or "bad_log")
         else:
-            if log.source and log.source.format == werewolf_arena.SOURCE.format:
+            if isinstance(log, GameLog) and _is_from_arena(log):
                 log = _ArenaLog.model_construct(**dict(log))
             with work.saving():
                 game, is_new = store_log(log, Game.Origin.IMPORTED)
-            if not is_new and _has_thoughts(log) and not _has_thoughts(game.log):
+            if not is_new and _has_thoughts(log) and not _has_thoughts(game.any_log):
                 work.note(f"{name}: game {game.id} was stored without its reasoning, and stays so")
             yield Imported(name, game, is_new)
         work.progress(reading.progress, 1)
 
 
-def _has_thoughts(log: GameLog) -> bool:
-    return any(action.reasoning for action in log.events_of(Action))
+def _is_from_arena(log: GameLog) -> bool:
+    return log.source is not None and log.source.format == werewolf_arena.SOURCE.format
+
+
+def _has_thoughts(log: AnyLog) -> bool:
+    return any(getattr(event, "reasoning", None) for event in log.events)
 
 
 class _ArenaLog(GameLog):

@@ -39,7 +39,7 @@ def check_speech(marked: str, setup: DebateSetup) -> tuple[str, tuple[Quote, ...
 
 def is_in(quote: str, evidence: str) -> bool:
     """Whether these words stand there whole: "1 table" is not in "11 tables"."""
-    wanted, source = _folded(quote).rstrip(_ENDINGS), _folded(evidence)
+    wanted, source = folded(quote).rstrip(_ENDINGS), folded(evidence)
     start = source.find(wanted) if wanted else -1
     while start >= 0:
         if _is_edge(source, start) and _is_edge(source, start + len(wanted)):
@@ -78,7 +78,7 @@ def _without_mark(text: str, end: int) -> str:
 
 
 @lru_cache(maxsize=64)
-def _folded(text: str) -> str:
+def folded(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).casefold().translate(_ALIKE).split())
 
 

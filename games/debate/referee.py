@@ -5,7 +5,7 @@ from games.core.errors import RuleBreach
 from games.debate.engine import Answer, Debate
 from games.debate.events import Action, Argument, Review
 from games.debate.log import DebateLog
-from games.debate.quotes import is_in
+from games.debate.quotes import folded, is_in
 
 
 def is_refereed(log: DebateLog) -> bool:
@@ -16,6 +16,8 @@ def is_refereed(log: DebateLog) -> bool:
 def referee(log: DebateLog) -> None:
     """Raise RuleBreach at the first event that the protocol would not have made."""
     if not is_refereed(log):
+        for argument in log.events_of(Argument):
+            _check_true_quotes(argument, log.evidence)
         return
     debate = Debate(log)
     for event in log.events:
@@ -51,3 +53,12 @@ def _check_quotes(event: Argument, evidence: str) -> None:
         else:
             continue
         raise RuleBreach(f"event {event.seq}: the quote {quote.text[:60]!r} {fault}", event.seq)
+
+
+def _check_true_quotes(event: Argument, evidence: str) -> None:
+    """Under other rules a quote may end within a word, but a true one is still in the evidence."""
+    for quote in event.quotes:
+        found = is_in(quote.text, evidence) or folded(quote.text) in folded(evidence)
+        if evidence and quote.verified and not found:
+            fault = f"the quote {quote.text[:60]!r} is not in the evidence"
+            raise RuleBreach(f"event {event.seq}: {fault}", event.seq)

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from arena.pipeline.jobs.models import Job
 from arena.publishing.models import Match
-from games.werewolf.importers import read_paths
+from games.importers import read_paths
 from games.werewolf.rules.events import Tally
 from tests.support.browser import assert_accessible, assert_fits
 from tests.support.desk import PASSWORD, staff, work

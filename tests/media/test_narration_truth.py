@@ -6,7 +6,7 @@ from itertools import groupby
 import pytest
 
 from games.core.languages import LANGUAGES, written_language
-from games.werewolf.importers import read_paths
+from games.importers import read_paths
 from media import narration
 from media.script import script_of
 from media.word_files import NARRATOR

@@ -4,8 +4,8 @@ import re
 import pytest
 
 from games.actions.seating import distinct_names
+from games.importers import read_paths
 from games.models import Contestant
-from games.werewolf.importers import read_paths
 from media.covers.design import design_of
 from media.script import script_of
 from summaries.evidence import Evidence

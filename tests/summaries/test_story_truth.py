@@ -8,7 +8,7 @@ from itertools import product
 import pytest
 
 from games.core.text import width
-from games.werewolf.importers import read_paths
+from games.importers import read_paths
 from games.werewolf.moments import night
 from games.werewolf.moments.moment import Moment
 from games.werewolf.rules.board import builtin_boards

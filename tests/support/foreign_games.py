@@ -4,7 +4,7 @@ import io
 import json
 import zipfile
 
-from games.werewolf.importers import read_files
+from games.importers import read_files
 
 
 def as_bytes(document):

@@ -11,8 +11,8 @@ from games.queries.games import get_game
 
 class Command(GameCommand):
     help = (
-        "Import games from files, folders, gzip or zip: Wolfcast's own logs, FanLang-9, "
-        "Kaggle Game Arena, Werewolf Arena, AIWolf and LLM-Mafia. "
+        "Import games and debates from files, folders, gzip or zip: Wolfcast's own logs, "
+        "FanLang-9, Kaggle Game Arena, Werewolf Arena, AIWolf, LLM-Mafia and the NYU debates. "
         "The format is found from the content."
     )
 

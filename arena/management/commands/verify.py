@@ -6,7 +6,7 @@ from arena.management.base import WolfcastCommand
 from arena.management.logs import find_log
 from games.core.errors import RuleBreach, WolfcastError
 from games.core.records import printable
-from games.werewolf.importers.formats import check_log
+from games.importers.formats import check_log
 
 
 class Command(WolfcastCommand):

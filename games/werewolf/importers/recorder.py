@@ -8,7 +8,7 @@ from games.core.errors import LogError
 from games.core.logs import Source
 from games.files import limits
 from games.files.documents import shaped
-from games.werewolf.importers.language import spoken_language
+from games.files.language import spoken_language
 from games.werewolf.rules import events as ev
 from games.werewolf.rules.board import Rules
 from games.werewolf.rules.log import GameLog, LoggedBoard, Player

@@ -5,10 +5,10 @@ from django.test.utils import CaptureQueriesContext
 from arena.publishing.actions import publish_match, touch_match, withdraw_match
 from arena.publishing.models import Revision
 from games.actions.rating import refit_standings
+from games.importers import read_files
 from games.models import Contestant
 from games.models.evolution import Evolution
 from games.queries.scores import scores_of
-from games.werewolf.importers import read_files
 from games.werewolf.mistakes import Assertion
 from games.werewolf.rules.events import Speech
 from games.work import Work

@@ -10,9 +10,9 @@ from arena.publishing.models import Revision
 from games.actions.rating import refit_standings
 from games.actions.scoring import score_game
 from games.actions.storing import store_log
+from games.importers import read_paths
 from games.models import Game
 from games.models.standings import Standing
-from games.werewolf.importers import read_paths
 from games.werewolf.mistakes import KINDS, Assertion, Mistake
 from games.werewolf.mistakes.assertions import TOPICS
 from games.work import Work

@@ -1,7 +1,7 @@
 import pytest
 
 from games.files.decoding import DecodingError, decode_text, unheard
-from games.werewolf.importers import read_files
+from games.importers import read_files
 from tests.support import foreign_games as made_up
 from tests.support.foreign_games import as_bytes, log_of
 

@@ -5,7 +5,7 @@ import tarfile
 import pytest
 
 from games.files import limits
-from games.werewolf.importers import read_files, read_paths
+from games.importers import read_files, read_paths
 from tests.support import foreign_games as made_up
 from tests.support.foreign_games import as_bytes, log_of, refusal, zipped
 from tests.support.tables import chance_game

@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from games.werewolf.importers import read_files, read_paths
-from games.werewolf.importers.language import spoken_language
+from games.files.language import spoken_language
+from games.importers import read_files, read_paths
 from games.werewolf.rules import events as ev
 from tests.support import foreign_games as made_up
 from tests.support.foreign_games import as_bytes, log_of, refusal

@@ -7,9 +7,10 @@ import random
 
 import pytest
 
-from games.werewolf.importers import read_files
-from games.werewolf.rules.log import GameLog
+from games.importers import read_files
 from tests.support import foreign_games as made_up
+from tests.support import nyu_debates
+from tests.support.debates import debate_log
 from tests.support.foreign_games import as_bytes, log_of, zipped
 from tests.support.tables import chance_game
 
@@ -19,6 +20,8 @@ ORIGINALS = made_up.FORMATS | {
     "native": lambda: chance_game("wolf-king-12", 3).model_dump(mode="json"),
     "house rules": lambda: log_of(made_up.kaggle()).model_dump(mode="json"),
     "reasoning": made_up.arena_reasoning,
+    "debate": lambda: debate_log().model_dump(mode="json"),
+    "nyu": nyu_debates.record,
 }
 
 
@@ -78,7 +81,7 @@ def test_damaged_files_give_only_clean_refusals(name):
         assert readings
         for reading in readings:
             if reading.log:
-                assert GameLog.model_validate_json(reading.log.model_dump_json()) == reading.log
+                assert reading.log.model_validate_json(reading.log.model_dump_json()) == reading.log
             else:
                 refused += 1
                 assert reading.message.startswith("game")

@@ -1,6 +1,6 @@
 import pytest
 
-from games.werewolf.importers import read_paths
+from games.importers import read_paths
 from games.werewolf.rules import events as ev
 from tests.support.foreign_games import log_of, mafia, refusal
 from tests.support.samples import sample, sample_json

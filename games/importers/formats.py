@@ -4,17 +4,21 @@ import re
 from typing import Any
 
 from games.core.errors import LogError
+from games.debate import log as debates
+from games.debate import nyu
+from games.debate.referee import referee as referee_debate
 from games.files import limits
 from games.files.decoding import DecodingError, Note, decode_text
 from games.files.documents import ONE_GAME_A_FILE, parse_json, unfenced
+from games.logs import AnyLog, parse_any_log
 from games.werewolf.importers import aiwolf, fanlang, kaggle, llm_mafia, werewolf_arena
 from games.werewolf.importers.soundness import check_soundness
-from games.werewolf.rules.log import FORMAT, GameLog, parse_log
+from games.werewolf.rules.log import FORMAT
 from games.werewolf.rules.referee import referee
 
 _FOREIGN = (
     "not a game in a format that Wolfcast reads "
-    "(Wolfcast, FanLang-9, Kaggle Game Arena, Werewolf Arena, AIWolf or LLM-Mafia)"
+    "(Wolfcast, FanLang-9, Kaggle Game Arena, Werewolf Arena, AIWolf, LLM-Mafia or an NYU debate)"
 )
 _JSON_START = re.compile(r"\s*((//.*\n\s*)?\{|\[\s*[\[{\]])")
 _HEAD = 4096
@@ -44,28 +48,28 @@ def parse(data: bytes, name: str, note: Note) -> Any:
     raise NotAGame(f"line 1: {_FOREIGN}" if text.strip() else "the file is empty")
 
 
-def to_log(document: Any) -> GameLog:
+def to_log(document: Any) -> AnyLog:
     if isinstance(document, str):
         return aiwolf.read(document)
     if isinstance(document, list):
         raise LogError(f"the JSON is a list, not a game: {ONE_GAME_A_FILE}")
     if isinstance(document, dict):
-        if document.get("format") == FORMAT:
-            return parse_log(document)
+        if document.get("format") in (FORMAT, debates.FORMAT):
+            return parse_any_log(document)
         if aiwolf.is_json_log(document):
             raise LogError(
                 "this is an AIWolf server's JSON log, which records its requests to the agents: "
                 "import the .log file that the server wrote for the same game",
                 "aiwolf_json",
             )
-        for module in (fanlang, kaggle, werewolf_arena, llm_mafia):
+        for module in (fanlang, kaggle, werewolf_arena, llm_mafia, nyu):
             if module.recognises(document):
-                log: GameLog = module.read(document)
+                log: AnyLog = module.read(document)
                 return log
     raise LogError(f"the JSON is {_FOREIGN}")
 
 
-def check_log(log: GameLog) -> None:
+def check_log(log: AnyLog) -> None:
     """Referee a game under our rules; under other rules, see that it is at least possible."""
     for event in log.events:
         for text in (getattr(event, "text", None), getattr(event, "reasoning", None)):
@@ -74,7 +78,9 @@ def check_log(log: GameLog) -> None:
                 raise LogError(
                     f"event {event.seq} has a text over the limit of {limit}", "too_large"
                 )
-    if log.board.house_rules:
+    if isinstance(log, debates.DebateLog):
+        referee_debate(log)
+    elif log.board.house_rules:
         check_soundness(log)
     else:
         referee(log)

@@ -9,7 +9,9 @@ from games.core.errors import LogError, WolfcastError
 from games.core.records import printable
 from games.files.archives import File, TooLarge, in_folder, in_memory, is_folder, on_disk, unpacked
 from games.files.decoding import Note, unheard
-from games.werewolf.importers import formats, werewolf_arena
+from games.importers import formats
+from games.logs import AnyLog
+from games.werewolf.importers import werewolf_arena
 from games.werewolf.rules.log import GameLog
 
 # In a folder or an archive, a file with another ending may be anything: a README, a picture.
@@ -22,7 +24,7 @@ class Reading:
     """One game of a batch: its checked log, or the reason why there is none."""
 
     name: str
-    log: GameLog | None = None
+    log: AnyLog | None = None
     error: WolfcastError | None = None
     # The share of the batch that has been read, from 0 to 1.
     progress: float = 1
@@ -105,7 +107,7 @@ class _Batch:
             else:
                 yield Reading(file.name, error=error, progress=start + width)
 
-    def _game(self, file: File, document: Any) -> GameLog | None:
+    def _game(self, file: File, document: Any) -> AnyLog | None:
         if werewolf_arena.is_reasoning(document):
             self._alone[file.key] = file.name
             return None
