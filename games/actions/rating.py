@@ -23,7 +23,6 @@ from games.queries.rated import (
     selections,
     stored_digests,
 )
-from games.queries.rounds import may_stop_early
 from games.ratings.bradley_terry import fit_ratings
 from games.ratings.differences import allowing_for_stopping
 from games.ratings.editions import newest_first
@@ -145,7 +144,7 @@ class _Fitting:
             for key, history in elo_histories(results).items()
         }
         self._meetings = meetings_in(results)
-        if may_stop_early(scope.tournament_id for scope in scopes):
+        if selection.widened:
             self._fit = allowing_for_stopping(self._fit)
         self._earlier = earlier_standing(scopes[0], self._rated, results, self._fit.ratings)
         self._rows: list[dict[str, Any]] = []

@@ -17,6 +17,7 @@ from games.models.standings import Pool, Season, Standings
 from games.queries.entrants import IDENTITY, Entrant, entrant_of
 from games.queries.scores import outdated_games, seat_rows
 from games.queries.standings import games_in
+from games.queries.tournaments import stopping_early
 from games.ratings.editions import newest_first
 from games.werewolf.scoring.scorecard import SCORER_VERSION
 
@@ -56,6 +57,8 @@ class Selection:
     # In the order in which they ended.
     games: list[ScoredGame]
     digest: str
+    # Whether its intervals must allow for stopping early.
+    widened: bool = False
 
 
 def selections() -> dict[Scope, Selection]:
@@ -82,7 +85,13 @@ def selections() -> dict[Scope, Selection]:
     found |= _by_edition(found)
     played = Contestant.objects.filter(Exists(Player.objects.filter(contestant=OuterRef("pk"))))
     names = list(played.order_by("pk").values_list("name", flat=True))
-    return {scope: Selection(games, _digest(games, names)) for scope, games in found.items()}
+    early = stopping_early()
+    return {
+        scope: Selection(games, _digest(games, [*names, "widened"]), widened=True)
+        if scope.tournament_id in early
+        else Selection(games, _digest(games, names))
+        for scope, games in found.items()
+    }
 
 
 def stored_digests() -> dict[Scope, str]:

@@ -1,7 +1,6 @@
 """What a tournament's games show so far, and where its rounds end."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,6 +9,7 @@ from django.db.models import Max, QuerySet, Sum
 from games.models import Fixture, Game, Player, SeatScore, Tournament
 from games.queries.entrants import IDENTITY, Entrant, entrant_of
 from games.queries.rated import MAX_INVALID_SHARE
+from games.queries.tournaments import stopping_early
 from games.ratings.bradley_terry import fit_ratings
 from games.ratings.differences import Knowledge, allowing_for_stopping
 from games.ratings.editions import newest_first
@@ -51,7 +51,7 @@ def position_of(fixtures: QuerySet[Fixture]) -> Position:
         if invalid <= MAX_INVALID_SHARE * made
     ]
     fit, by_key = fit_ratings(results), {entrant.key: entrant for entrant in entrants.values()}
-    if widened := may_stop_early(fixtures.values_list("tournament", flat=True)[:1]):
+    if widened := fixtures.filter(tournament__in=stopping_early()).exists():
         fit = allowing_for_stopping(fit)
     knowledge = Knowledge(by_key, results)
     played = Counter(key for result in results for key in {*result.first, *result.second})
@@ -75,14 +75,6 @@ def position_of(fixtures: QuerySet[Fixture]) -> Position:
         widened=widened,
     )
     return Position(table, knowledge, keys)
-
-
-def may_stop_early(ids: Iterable[int | None]) -> bool:
-    """Whether one of these tournaments has, or had, a wanted precision."""
-    found = Tournament.objects.filter(pk__in=[pk for pk in ids if pk])
-    return any(
-        each.spec.precision or each.rounds.exclude(precision=None).exists() for each in found
-    )
 
 
 def kept_up_to(tournament: Tournament) -> int:

@@ -9,7 +9,7 @@ from django.utils.text import slugify
 
 from games.files.decoding import Note
 from games.files.toml_files import read_toml
-from games.models import Contestant, Fixture, Game, ModelCall, Tournament
+from games.models import Contestant, Fixture, Game, ModelCall, Round, Tournament
 from games.queries.boards import find_board
 from games.queries.usage import usage_of
 from games.werewolf.rules.board import Board, builtin_boards
@@ -71,6 +71,13 @@ def progress_of(tournament: Tournament) -> Progress:
         begun=Count("pk", filter=Q(game__isnull=False, drama=None)),
     )
     return Progress(**counts)
+
+
+def stopping_early() -> set[int]:
+    """The ids of the tournaments that have, or had, a wanted precision."""
+    wanted = Tournament.objects.filter(evolution=None).values_list("pk", "spec_data__precision")
+    had = Round.objects.exclude(precision=None).values_list("tournament", flat=True)
+    return {pk for pk, precision in wanted if precision}.union(had)
 
 
 def cost_of(tournament: Tournament) -> Decimal | None:

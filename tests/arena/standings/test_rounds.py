@@ -194,3 +194,13 @@ def test_the_leaderboard_shows_movement_since_the_last_round_of_its_own_games(ru
     assert run.json("leaderboard")["earlier_round"]["tournament"] == "second"
     Tournament.objects.all().delete()
     assert moved() == dict.fromkeys("abc", "")
+
+
+@pytest.mark.django_db
+def test_a_precision_widens_the_tournaments_intervals_even_without_a_new_game(run):
+    round_of("Cup", store_results(beats("bot", "bot/random", 8) + beats("bot/random", "bot", 4)))
+    plain = run.rows("--tournament", "Cup")["bot"]
+    tournament = Tournament.objects.get()
+    save_tournament(tournament.spec.model_copy(update={"precision": 100}), tournament.board)
+    widened = run.rows("--tournament", "Cup")["bot"]
+    assert widened["rating"] == plain["rating"] and widened["rating_low"] < plain["rating_low"] - 20
