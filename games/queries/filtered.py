@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from django.db.models import QuerySet, Sum
+from django.db.models import QuerySet
 
-from games.models import Game, Season, SeatScore, Tournament
+from games.models import Game, Season, Tournament
 from games.models.standings import Pool, Standings
-from games.queries.rated import MAX_INVALID_SHARE, games_behind
+from games.queries.rated import games_behind, is_rated
 from games.queries.standings import ALL_EDITIONS, Filters, games_in
 from games.werewolf.scoring.scorecard import SCORER_VERSION
 
@@ -44,6 +44,4 @@ def pools_of(ids: Sequence[str]) -> dict[str, str]:
 
 def rated_among(ids: Sequence[str]) -> set[str]:
     """The scored games that invalid replies did not spoil."""
-    games = SeatScore.objects.filter(score__in=ids).values_list("score")
-    totals = games.annotate(Sum("invalid_replies"), Sum("decisions"))
-    return {pk for pk, invalid, decisions in totals if invalid <= MAX_INVALID_SHARE * decisions}
+    return set(Game.objects.filter(is_rated(), pk__in=ids).values_list("pk", flat=True))
