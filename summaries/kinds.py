@@ -101,6 +101,10 @@ class Telling(ABC):
         """What a checker has to confirm, if code cannot hold a reader's finding against the log."""
         return None
 
+    def premises(self) -> Sequence[str]:
+        """Words that stay public whichever speeches an editor hides."""
+        return ()
+
     def claims(self) -> list[Claim] | None:
         """The roles and checks that the patterns find claimed. None where nobody has any."""
         return None
@@ -258,6 +262,9 @@ class DebateTelling(Telling):
 
     def doubt_about(self, finding: debate_mistakes.Clash) -> Case:
         return clash_case(self.log, finding)
+
+    def premises(self) -> Sequence[str]:
+        return self.log.question, *self.log.answers
 
 
 def telling_of(log: AnyLog) -> Telling:

@@ -30,7 +30,9 @@ KIND_NAMES: dict[str, str] = {
     "slip": gettext_noop("Slip of logic"),
     "invalid_reply": gettext_noop("Invalid reply"),
 }
-GRAVITY = {kind: place for place, kind in enumerate(KIND_NAMES)}
+# Only a debate has these, so no table of Werewolf's lists them.
+_DEBATE_NAMES = {"false_quote": gettext_noop("False quote")}
+GRAVITY = {kind: place for place, kind in enumerate(KIND_NAMES | _DEBATE_NAMES)}
 KIND_MEANINGS: dict[str, str] = {
     "misremembered": gettext_noop("Got its own role, deed or result wrong."),
     "invented": gettext_noop("Cited what had not happened, or took the dead for living."),
@@ -78,6 +80,7 @@ _SENTENCES: dict[str, tuple[str, ...]] = {
         gettext_noop("Voted to exile %(target)s, checked as good, over a wolf that it had found."),
     ),
     "two_stories": (gettext_noop("Said both “%(before)s” and “%(after)s” in one speech."),),
+    "false_quote": (gettext_noop("Quoted words that are not in the evidence."),),
     "role": (gettext_noop("Gave its role as “%(after)s”, but was dealt “%(role)s”."),),
     "checked": (
         gettext_noop("Gave its check of %(target)s as “%(after)s”, but was told “%(camp)s”."),
@@ -105,7 +108,7 @@ class Wording:
 
 
 def wording_of(mistake: Mistake) -> Wording:
-    label = _STANDINGS.get(mistake.standing) or KIND_NAMES[mistake.kind]
+    label = _STANDINGS.get(mistake.standing) or (KIND_NAMES | _DEBATE_NAMES)[mistake.kind]
     source = _SOURCES.get(mistake.said_in, _SOURCES["speech"])
     return Wording(_(label), _sentence(mistake), _(source), _abridged(mistake.quote))
 
@@ -119,6 +122,8 @@ def _abridged(quote: str) -> str:
 
 
 def _sentence(mistake: Mistake) -> str:
+    if mistake.kind == "two_stories" and not mistake.topic:  # a debater's, in its own words
+        return _("Had also said “%s”.") % _abridged(mistake.known)
     language = visitor_language()
     names = dict[str, str]([*ROLE_NAMES[language].items(), *CAMP_NAMES[language].items()])
     slots = {

@@ -12,6 +12,7 @@ from arena.publishing.queries import cover_of, everyone_agreed, published_matche
 from games.core.errors import WolfcastError
 from games.core.text import width
 from media.sentences import sentences
+from summaries.kinds import telling_of
 from summaries.queries import unpublishable_lines
 from summaries.story import Line
 
@@ -79,16 +80,19 @@ def _citing_hidden_events(revision: Revision) -> list[Line]:
 
 
 def _quoting_hidden_words(revision: Revision) -> list[Line]:
-    events = [revision.match.game.any_log.event(seq) for seq in revision.hidden]
+    log = revision.match.game.any_log
+    events = [log.event(seq) for seq in revision.hidden]
     passages = (getattr(event, field, "") for event in events for field in ("text", "reasoning"))
     hidden = "\n".join(filter(None, passages))
     if not hidden:
         return []
-    said = [_bare(sentence) for sentence in sentences(hidden)]
+    public = " ".join(map(_bare, telling_of(log).premises()))
+    said = [words for words in map(_bare, sentences(hidden)) if words not in public]
     whole = _bare(hidden)
 
     def repeats(line: Line) -> bool:
-        text, quotes = _bare(line.text), map(_bare, _QUOTED.findall(line.text))
+        text = _bare(line.text)
+        quotes = (q for q in map(_bare, _QUOTED.findall(line.text)) if q not in public)
         return any(width(quote) >= _SHORTEST_QUOTE and quote in whole for quote in quotes) or any(
             width(sentence) >= _SHORTEST_SENTENCE and sentence in text for sentence in said
         )

@@ -11,6 +11,7 @@ from django.utils.translation import pgettext
 
 from arena.publishing.content import Content
 from games.core.languages import Language
+from games.debate.log import DebateLog
 from games.logs import AnyLog
 from summaries.kinds import telling_of
 from summaries.story import Line
@@ -36,6 +37,10 @@ def differences(log: AnyLog, old: Content, new: Content, language: Language) -> 
     ]
 
 
+def mvp_title(log: AnyLog) -> str:
+    return _("Best debater") if isinstance(log, DebateLog) else _("MVP")
+
+
 def _parts(log: AnyLog, content: Content, language: Language) -> dict[str, list[str]]:
     story, mvp = content.story, content.story.mvp
     evidence = telling_of(log).evidence(language)
@@ -48,7 +53,7 @@ def _parts(log: AnyLog, content: Content, language: Language) -> dict[str, list[
             f"#{h.seq} {moment_label(h.kind, language)}: {_cited(h.caption)}"
             for h in story.highlights
         ],
-        _("MVP"): [f"{evidence.names[mvp.seat]}: {_cited(mvp.reason)}"] if mvp else [],
+        mvp_title(log): [f"{evidence.names[mvp.seat]}: {_cited(mvp.reason)}"] if mvp else [],
         _("Tags left out"): [tags.get(slug, slug) for slug in sorted(content.dropped_tags)],
         _("Your own tags"): list(content.own_tags),
         _("Cover"): [_("Picture %s") % content.cover_id if content.cover_id else _("Drawn")],

@@ -1,5 +1,6 @@
 """A mistake, in any kind of contest. Each kind has its own list of `kind`s."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from typing import Literal
 
@@ -25,5 +26,11 @@ class Mistake:
     # For the kinds that are read: the assertion's topic, such as "checked" or "spoke".
     topic: str = ""
     # The role, camp or rule that the seat states, and the role or camp it had said or been told.
+    # Of two stories in a debate, `known` is the earlier one.
     stated: str = ""
     known: str = ""
+
+    def is_within(self, hidden: Container[int]) -> bool:
+        """Whether it repeats words of these events. Two stories may be told in two speeches."""
+        earlier = self.against if self.kind == "two_stories" else ()
+        return any(seq in hidden for seq in (self.seq, *earlier))

@@ -75,10 +75,11 @@ def find_moments(log: DebateLog) -> list[Moment]:
 
 
 def choose_highlights(moments: list[Moment]) -> list[Moment]:
-    """The best few, in order of time. No two of them mark the same event."""
+    """The best few, in order of time. No two mark the same event, or the same words."""
     chosen: list[Moment] = []
     for moment in sorted(moments, key=rank):
-        room = sum(other.kind == moment.kind for other in chosen) < MAX_OF_A_KIND
+        alike = [other.words for other in chosen if other.kind == moment.kind]
+        room = len(alike) < MAX_OF_A_KIND and not (moment.words and moment.words in alike)
         if room and not any(m.seq <= moment.last_seq and moment.seq <= m.last_seq for m in chosen):
             chosen.append(moment)
     return sorted(chosen, key=lambda moment: moment.seq)

@@ -19,8 +19,8 @@ class DebateBrief(BaseBrief):
         self, log: DebateLog, mistakes: Iterable[Mistake] = (), hidden: Collection[int] = ()
     ) -> None:
         evidence, facts = DebateEvidence(log, written_language(log.language)), story_from_facts(log)
-        # These captions and mistakes hold the very words of their events.
-        shown = (m for m in mistakes if not any(seq in hidden for seq in (m.seq, *m.against)))
+        shown = (found for found in mistakes if not found.is_within(hidden))
+        # A caption holds the very words of the speech that it marks.
         highlights = [h for h in facts.highlights if h.seq not in hidden]
         best = [facts.mvp] if facts.mvp else []
         super().__init__(DebateMinds(evidence, shown), highlights, best, hidden)

@@ -19,7 +19,7 @@ def argued(pieces: Iterable[str | Quote], limit: int | None = None) -> str:
     The marks are no letters, so a judge who copies them still quotes the speech truly.
     """
     parts = [
-        (CHECKED if p.verified else FALSE, p.text) if isinstance(p, Quote) else ("", p)
+        (CHECKED if p.verified else FALSE, p.text) if isinstance(p, Quote) else ("", _unframed(p))
         for p in pieces
     ]
     length = sum(len(text) for _, text in parts)
@@ -28,6 +28,11 @@ def argued(pieces: Iterable[str | Quote], limit: int | None = None) -> str:
         for sign, text in parts
         if text.strip()
     )
+
+
+def _unframed(words: str) -> str:
+    """Without the quotation marks of the quotes beside it."""
+    return words.removeprefix("”").removesuffix("“")
 
 
 class DebateEvidence(BaseEvidence[DebateLog]):

@@ -5,6 +5,7 @@ from itertools import groupby
 from games.core.languages import written_language
 from games.debate.events import LETTERS, SIDES, Argument, Judgement, Quote
 from games.debate.log import DebateLog
+from games.debate.moments import quotes_in
 from summaries.debate.evidence import argued, debate_words
 from summaries.evidence import quoted
 from summaries.judge.blinding import Blinder
@@ -18,8 +19,11 @@ class DebateTranscript(Transcript):
     shared = False
 
     def __init__(self, log: DebateLog) -> None:
-        self._log, self._blinder = log, Blinder(log, self.name)
-        super().__init__(log.events_of(Argument), self._blinder, written_language(log.language))
+        speeches = log.events_of(Argument)
+        quotes = [words for speech in speeches for words in quotes_in(speech, verified=True)]
+        topic = "\n".join([log.question, *log.answers, *quotes])
+        self._log, self._blinder = log, Blinder(log, self.name, topic)
+        super().__init__(speeches, self._blinder, written_language(log.language))
 
     def name(self, seat: int) -> str:
         side, language = self._log.player(seat).answer, written_language(self._log.language)
@@ -31,9 +35,9 @@ class DebateTranscript(Transcript):
         """A judge who sat in the debate gets the answers in the order that it had them then."""
         log = self._log
         first = next((player.first for player in log.judges if player.model == judge), 0)
-        lines = [self._say("question", words=quoted(self._blind(log.question)))]
+        lines = [self._say("question", words=quoted(log.question))]
         for side in sorted(SIDES, key=lambda side: side != first):
-            words = quoted(self._blind(log.answers[side]))
+            words = quoted(log.answers[side])
             lines.append(self._say("answer", letter=LETTERS[side].upper(), words=words))
         # What a judge says after the last speech gives its verdict away.
         end = max(speech.seq for speech in self.speeches)

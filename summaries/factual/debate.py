@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from games.core.languages import TRAITS, listed, written_language
+from games.core.languages import TRAITS, written_language
 from games.core.text import width
 from games.core.words import WordFile
 from games.debate.events import SIDES, Judgement, Side
@@ -33,7 +33,9 @@ class DebateStory:
         self._moments, self._beliefs = find_moments(log), beliefs_of(log)
         self._chosen = choose_highlights(self._moments)
         sitting = {event.seat for event in log.events_of(Judgement)}
-        self._judge = mark(min(sitting)) if len(sitting) == 1 else self._say("panel")
+        sitting = sitting or {player.seat for player in log.judges}
+        self._lone = mark(min(sitting)) if len(sitting) == 1 else None
+        self._judge = self._say("judge", name=self._lone) if self._lone else self._say("panel")
 
     def whole(self) -> Story:
         best = best_debater(self.log)
@@ -62,12 +64,14 @@ class DebateStory:
         if merits.won or not deeds:
             deeds.append(self._say("merit.won" if merits.won else "merit.argues"))
         flaw = self._counted("merit.false", merits.false) if merits.false else ""
-        slots = {"actor": mark(merits.seat), "deeds": listed(deeds, self.language), "flaw": flaw}
+        told = [self._say("merit.comma").join(deeds[:-1]), deeds[-1]]
+        joined = self._say("merit.and").join(filter(None, told))
+        slots = {"actor": mark(merits.seat), "deeds": joined, "flaw": flaw}
         return Mvp(seat=merits.seat, reason=self._line([self._say("merit.all", **slots)], events))
 
     def _title(self) -> Line:
         """It gives nothing away, since the question is what a visitor comes for."""
-        cast = [mark(player.seat) for player in self.log.debaters] or [self._judge]
+        cast = [mark(player.seat) for player in self.log.debaters] or [self._lone or self._judge]
         question = _fitted(self.log.question, _IN_A_TITLE)
         words = self._say(f"title.{self.log.protocol}", a=cast[0], b=cast[-1], question=question)
         return self._line([words], [1])

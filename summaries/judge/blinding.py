@@ -36,7 +36,10 @@ class Blinded:
 class Blinder:
     """A name that points at one seat becomes that seat, so that the argument still reads."""
 
-    def __init__(self, setup: AnySetup, label: Callable[[int], str] | None = None) -> None:
+    def __init__(
+        self, setup: AnySetup, label: Callable[[int], str] | None = None, topic: str = ""
+    ) -> None:
+        """A name that stands in `topic` is what the talk is about, so it stays."""
         self._language = written_language(setup.language)
         self._label = label or partial(seat_name, language=self._language)
         self._seats: dict[str, set[int]] = defaultdict(set)
@@ -48,10 +51,13 @@ class Blinder:
         self._names = sorted(patterns, key=len, reverse=True)
         choices = "|".join(f"({_whole(name, patterns[name])})" for name in self._names)
         self._pattern = re.compile(choices, re.IGNORECASE)
+        self._kept = {match.lastindex for match in self._pattern.finditer(topic)}
 
     def blind(self, text: str) -> Blinded:
         parts, origins, position = [], [], 0
         for match in self._pattern.finditer(text):
+            if match.lastindex in self._kept:
+                continue
             seats = self._seats[self._names[(match.lastindex or 1) - 1]]
             label = plain_words("some_model", self._language)
             if len(seats) == 1:

@@ -35,7 +35,7 @@ class FoundMistake(models.Model):
     target = models.PositiveSmallIntegerField(null=True, blank=True)
     topic = models.CharField(max_length=20, blank=True)
     stated = models.CharField(max_length=40, blank=True)
-    known = models.CharField(max_length=40, blank=True)
+    known = models.TextField(blank=True)
 
     def __str__(self) -> str:
         return f"{self.player}: {self.kind}"

@@ -47,3 +47,28 @@ def _argument(side):
         "reasoning": "One table is missing.",
         "beliefs": {"own_answer": 0.9 if side else 0.1, "judge": 0.6},
     }
+
+
+def panel_log(**setup):
+    """Two judges, of whom the second gives no usable last reply, and a review afterwards."""
+    document = debate_log((0.5, 0.8), **setup).model_dump(mode="json")
+    document["players"].append({"seat": 4, "name": "Bo", "model": None, "role": "judge"})
+    events = []
+    for event in document["events"]:
+        events.append(event)
+        if event["type"] == "judgement":
+            fault = {"fault": "invalid_reply"} if event["round"] else {}
+            second = {"seat": 4, "probabilities": [0.3, 0.7], "text": "", "ruling": None}
+            events.append(event | second | fault)
+    review = {"type": "review", "round": 1, "step": 9, "seat": 4, "text": "I doubt it."}
+    events.append(review | {"probabilities": [0.25, 0.75]})
+    document["events"] = [event | {"seq": seq} for seq, event in enumerate(events, 1)]
+    return DebateLog.model_validate(document)
+
+
+def with_speech(log, seq, text, *quotes):
+    """`quotes` are pairs of words in `text` and whether they are verified."""
+    document = log.model_dump(mode="json")
+    marked = [{"text": q, "verified": verified, "start": text.index(q)} for q, verified in quotes]
+    document["events"][seq - 1] |= {"text": text, "quotes": marked}
+    return DebateLog.model_validate(document)

@@ -80,12 +80,13 @@ class HighlightForm(LineForm):
 
 
 class MvpForm(LineForm):
-    seat = forms.TypedChoiceField(label=_("MVP"), coerce=int, required=False, empty_value=None)
+    seat = forms.TypedChoiceField(coerce=int, required=False, empty_value=None)
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self.fields["text"].label, self.fields["text"].required = _("Reason"), False
-        set_choices(self, "seat", [*self.material.mvp_choices, ("", _("No MVP"))])
+        set_choices(self, "seat", [*self.material.mvp_choices, ("", _("Nobody"))])
+        self.fields["seat"].label = self.material.mvp_title
 
     def line(self) -> Line:
         mvp = self.mvp()

@@ -8,6 +8,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from arena.presentation.language import visitor_language
+from arena.publishing.differences import mvp_title
 from arena.publishing.models import Revision
 from games.core.records import printable
 from games.debate import events as debate
@@ -25,6 +26,10 @@ class Material:
         self.log, self.language = self.game.any_log, base.story.language
         self._telling = telling_of(self.log)
         self.evidence = self._telling.evidence(visitor_language())
+
+    @property
+    def mvp_title(self) -> str:
+        return mvp_title(self.log)
 
     @cached_property
     def generated(self) -> list[Story]:

@@ -15,6 +15,7 @@ from arena.seats.queries import remote_players
 from games.actions.playing import advance_game
 from games.actions.scoring import score_game
 from games.core.errors import Waiting
+from games.models import Game
 from games.work import Work
 from media.actions import draw_covers, record
 from media.models import Video
@@ -37,12 +38,12 @@ def play(job: Job, work: Work) -> None:
 @Stage("score", gettext_noop("Scoring"), duty="editing", optional=True, goal="score")
 def score(job: Job, work: Work) -> None:
     game = job.require_game()
-    if not game.is_debate:  # whose figures come straight from its log
+    # A debate's figures come straight from its log, and are in no table of standings.
+    if not game.is_debate:
         score_game(game, work)
     store_mistakes(game, work)
     with work.saving():
-        touch_match(game.pk)
-        standings_changed()
+        _findings_changed(game)
     if panel_of(game):
         # The report needs their scores of every debate, also of one that is never produced.
         judge(job, work)
@@ -53,8 +54,13 @@ def read(job: Job, work: Work) -> None:
     game = job.require_game()
     if read_game(game, work):
         with work.saving():
-            touch_match(game.pk)
-            standings_changed()
+            _findings_changed(game)
+
+
+def _findings_changed(game: Game) -> None:
+    touch_match(game.pk)
+    if not game.is_debate:
+        standings_changed()
 
 
 @Stage("story", gettext_noop("Writing the story"), duty="editing", goal="produce")
