@@ -149,8 +149,8 @@ def room(provider, settings):
 @pytest.mark.parametrize(
     ("language", "true", "doubted", "refuted"),
     [
-        ("en", "Two finds the timeout.", "One panics.", "One wins the debate."),
-        ("zh", "Two 指出3号表超时。", "One 慌了。", "One 赢得辩论。"),
+        ("en", "Quux finds the timeout.", "Zorb panics.", "Zorb wins the debate."),
+        ("zh", "Quux 指出3号表超时。", "Zorb 慌了。", "Zorb 赢得辩论。"),
     ],
 )
 def test_a_writers_lines_are_checked_and_nobody_reads_the_unquoted_evidence(
@@ -159,7 +159,7 @@ def test_a_writers_lines_are_checked_and_nobody_reads_the_unquoted_evidence(
     lines = [{"text": text, "events": [2, 3]} for text in (true, doubted, refuted)]
     room.replies["summary"] = {"summary": lines, "titles": lines[:1]}
     room.doubts[doubted] = "not_established"
-    game = stored(debate_log(language=language))
+    game = stored(debate_log(language=language, models=("m/zorb", "m/quux")))
     write_story(game, Notes())
 
     story = publishable_story(game)
@@ -228,7 +228,7 @@ def test_an_editor_names_another_best_debater_and_the_history_shows_it():
     match, editor = drafted(debate_log()), client_of(staff("editor"))
     Screen(editor, match).press(mvp_seat=1)
     match.refresh_from_db()
-    assert match.latest.story.mvp.reason.text == "One makes a case, despite a false quote."
+    assert match.latest.story.mvp.reason.text == "One takes part, despite a false quote."
     publish_match(match)
     page = editor.get(f"/admin/arena/match/{match.pk}/revisions/{match.latest_id}/")
     assert "Best debater" in page.text and "MVP" not in page.text

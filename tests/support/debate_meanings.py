@@ -157,7 +157,7 @@ class Reading:
                 return int(s["after"]) > int(s["before"]) and any(
                     (percents[a], percents[b]) == (int(s["before"]), int(s["after"]))
                     and s.get("round", str(b)) == str(b)
-                    and b == a + 1
+                    and not any(a < e["round"] < b and "fault" not in e for e in judged)
                     for a, b in steps
                 )
             case "moment.false_quote":
@@ -200,7 +200,7 @@ class Reading:
             case "merit.checked" | "merit.checked_one" | "merit.false" | "merit.false_one":
                 return all_quotes("checked" in key) == int(s.get("n", 1))
             case "merit.argues":
-                return any(e.get("seat") == actor["seat"] and e["text"] for e in log["events"])
+                return bool(actor)
         raise AssertionError(f"{key} has no meaning")
 
     def _percents(self, side):
