@@ -4,9 +4,11 @@ from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from arena.admin.debates import DebateForm
 from arena.admin.screens import Screens, column, reporting, require, route, user_of
 from arena.admin.starting import BudgetForm, GameForm
 from arena.admin.states import STUCK, seated, status_pill
@@ -17,6 +19,7 @@ from arena.pipeline.registry import plan, stages_of
 from arena.publishing.models import Match
 from arena.seats.actions import table_of
 from games.actions.spending import set_game_budget
+from games.debate.log import DebateSetup
 from games.models import Game
 from games.queries.usage import usage_of
 
@@ -25,7 +28,7 @@ from games.queries.usage import usage_of
 class GameAdmin(Screens):
     add_label = _("Start a game")
     list_display = ["code", "state", "table", "board", "language", "origin", "created_at"]
-    list_filter = ["status", "origin", "board", "language"]
+    list_filter = ["kind", "status", "origin", "board", "language"]
     search_fields = ["=id", "players__name"]
     ordering = ["-created_at"]
     actions = ["make_matches"]
@@ -49,6 +52,21 @@ class GameAdmin(Screens):
                 return redirect("admin:games_game_change", game.pk)
         return self.form_page(request, form, start=self.add_label)
 
+    @route("debate/", "arena.add_match", post=None)
+    def debate_view(self, request: HttpRequest) -> HttpResponse:
+        """Editors may start one, though the games' own pages are for operators."""
+        form = DebateForm(request.POST if request.method == "POST" else None, user=user_of(request))
+        if form.is_valid():
+            with reporting(request, form):
+                games = form.start()
+                for game in games:
+                    self.log_addition(request, game, "")
+                messages.success(request, gettext("Debates started: %s.") % len(games))
+                return redirect("admin:arena_job_changelist")
+        title = gettext("Start a debate")
+        more = {"form": form, "buttons": {"start": title}, "back": reverse("admin:index")}
+        return self.page(request, "desk/form.html", title, **more)
+
     def change_view(self, request: HttpRequest, object_id: str, **options: Any) -> HttpResponse:
         game = self.found(request, object_id)
         jobs = list(visible_jobs(request).filter(game=game).order_by("pk"))
@@ -58,6 +76,7 @@ class GameAdmin(Screens):
             gettext("Game %s") % game.pk,
             original=game,
             game=game,
+            debate=DebateSetup.model_validate(game.setup) if game.is_debate else None,
             match=Match.objects.filter(game=game).first(),
             jobs=jobs,
             usage=usage_of(game.calls.all()),

@@ -110,7 +110,8 @@ class LiveTableAdmin(ModelAdmin):  # type: ignore[misc]
     def table_view(self, request: HttpRequest, game_id: str) -> HttpResponse:
         if not self.has_view_permission(request):
             raise PermissionDenied
-        actions.table_of(get_object_or_404(Game, pk=game_id, origin=Game.Origin.PLAYED))
+        played = Game.objects.filter(kind=Game.Kind.WEREWOLF, origin=Game.Origin.PLAYED)
+        actions.table_of(get_object_or_404(played, pk=game_id))
         return redirect("admin:arena_livetable_change", game_id)
 
     def follow_view(self, request: HttpRequest, game_id: str) -> HttpResponse:
@@ -130,4 +131,4 @@ class LiveTableAdmin(ModelAdmin):  # type: ignore[misc]
 
 def _followed(request: HttpRequest, game_id: str) -> Game:
     require(request, "games.view_game")
-    return get_object_or_404(Game, pk=game_id)
+    return get_object_or_404(Game, pk=game_id, kind=Game.Kind.WEREWOLF)

@@ -15,7 +15,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 from django.utils.html import format_html
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods
 from unfold.admin import ModelAdmin
 
 from games.core.errors import WolfcastError
@@ -55,7 +55,7 @@ class Screens(ModelAdmin):  # type: ignore[misc]
         own = [self._url(getattr(self, name), *view.route) for name, view in routed]
         return own + list(super().get_urls())
 
-    def _url(self, view: View, pattern: str, permission: str, post: bool) -> URLPattern:
+    def _url(self, view: View, pattern: str, permission: str, post: bool | None) -> URLPattern:
         """Named after the model and the view: `retry_view` of jobs is `arena_job_retry`."""
 
         def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
@@ -63,7 +63,8 @@ class Screens(ModelAdmin):  # type: ignore[misc]
             return view(request, **arguments)
 
         name = f"{self.opts.app_label}_{self.opts.model_name}_{view.__name__.removesuffix('_view')}"
-        allowed = require_POST(guarded) if post else require_safe(guarded)
+        methods = {True: ["POST"], False: ["GET", "HEAD"], None: ["GET", "HEAD", "POST"]}
+        allowed = require_http_methods(methods[post])(guarded)
         for_staff: View = self.admin_site.admin_view(allowed)
         return path(pattern, for_staff, name=name)
 
@@ -82,8 +83,8 @@ class Screens(ModelAdmin):  # type: ignore[misc]
         return self.page(request, "desk/form.html", self.add_label, form=form, buttons=buttons)
 
 
-def route(pattern: str, permission: str, *, post: bool = True) -> Callable[[View], View]:
-    """Gives a method of `Screens` an address under the model's own."""
+def route(pattern: str, permission: str, *, post: bool | None = True) -> Callable[[View], View]:
+    """Gives a method of `Screens` an address under the model's own. A form has `post=None`."""
 
     def mark(view: View) -> View:
         vars(view)["route"] = pattern, permission, post

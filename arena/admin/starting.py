@@ -64,6 +64,13 @@ class BudgetForm(forms.Form):
         return limit
 
 
+def offer_later_steps(form: forms.Form, user: User) -> None:
+    steps = {"score": _("Only score it"), "produce": _("Make a draft match")}
+    if user.has_perm("arena.publish_match"):
+        steps["publish"] = _("Publish it without review")
+    set_choices(form, "then", steps)
+
+
 class _TableForm(BudgetForm):
     models = forms.MultipleChoiceField(label=_("Models"), widget=forms.CheckboxSelectMultiple)
     board = forms.ChoiceField(label=_("Board"), initial=DEFAULT_BOARD)
@@ -87,10 +94,7 @@ class _TableForm(BudgetForm):
         }
         set_choices(self, "models", labels | {name: name for name in BOT_MODELS})
         set_choices(self, "board", {name: name for name in builtin_boards()})
-        steps = {"score": _("Only score it"), "produce": _("Make a draft match")}
-        if user.has_perm("arena.publish_match"):
-            steps["publish"] = _("Publish it without review")
-        set_choices(self, "then", steps)
+        offer_later_steps(self, user)
 
     def later_stages(self) -> dict[str, bool]:
         return {step: self.cleaned_data["then"] == step for step in ("produce", "publish")}

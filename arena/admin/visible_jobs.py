@@ -7,6 +7,7 @@ from django.db.models import (
     IntegerField,
     Model,
     OuterRef,
+    Q,
     QuerySet,
     Subquery,
     TextField,
@@ -18,6 +19,7 @@ from django.http import HttpRequest
 
 from arena.pipeline.jobs.models import Job
 from arena.pipeline.registry import STAGES, stages_of
+from games.models import Game
 
 
 def visible_jobs(request: HttpRequest) -> QuerySet[Job]:
@@ -26,9 +28,11 @@ def visible_jobs(request: HttpRequest) -> QuerySet[Job]:
         return jobs.none()
     if user.has_perm("games.view_contestant"):
         return jobs
+    stages = stages_of("editing")
     if user.has_perm("arena.publish_match"):
-        return jobs.filter(stage__in=stages_of("editing", "publishing"))
-    return jobs.filter(stage__in=stages_of("editing"))
+        stages += stages_of("publishing")
+    # Whoever may start a debate sees it being played.
+    return jobs.filter(Q(stage__in=stages) | Q(stage="play", game__kind=Game.Kind.DEBATE))
 
 
 def _subject_name() -> Coalesce:

@@ -70,6 +70,10 @@ def add_table_arguments(parser: CommandParser) -> None:
         default=DEFAULT_BOARD,
         help=f"{', '.join(builtin_boards())}, or a TOML file (default: {DEFAULT_BOARD})",
     )
+    add_language(parser)
+
+
+def add_language(parser: CommandParser) -> None:
     parser.add_argument("--language", choices=LANGUAGES, default="en", help="default: en")
 
 

@@ -1,21 +1,38 @@
 """The base of commands that take games through the pipeline and print a line for each."""
 
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django.conf import settings
 from django.core.management.base import CommandParser
+from django.utils import timezone
+from django.utils.text import Truncator
 
 from arena.management.base import WolfcastCommand
 from arena.pipeline.jobs.running import run_now
+from arena.pipeline.jobs.together import run_together
 from arena.pipeline.registry import plan
 from arena.publishing.models import Match
 from arena.publishing.queries import public_url, url_of
 from arena.seats.models import LiveTable
 from arena.seats.queries import remote_players, seats_of
-from games.models import Game, Player
+from games.core.errors import WolfcastError
+from games.debate.events import LETTERS
+from games.debate.log import DebateSetup
+from games.llm.retirement import retirement_warning
+from games.models import Contestant, Game, Player
 from games.models.calls import dollars
 from games.queries.usage import usage_of
 from media.storing import location_of
+from summaries.actions.appointing import (
+    appointed_checker,
+    appointed_judges,
+    appointed_reader,
+    appointed_writer,
+)
+
+# Games that a command takes through their stages at once.
+PARALLEL = 16
 
 
 class GameCommand(WolfcastCommand):
@@ -51,11 +68,53 @@ class GameCommand(WolfcastCommand):
             **extra,
         }
         outcome = f"{game.winner} won ({game.win_type})" if game.winner else game.win_type
+        if game.is_debate:
+            facts, outcome = _debate_of(game)
+            data |= facts
         lines = [f"{game.id}  {game.board}  {outcome or game.status}"]
         if "url" in data:
             draft = "" if data["published"] else " (not published)"
             lines += [data["title"], data["url"] + draft, data["audio"] or "no audio"]
         self.report(data, "\n  ".join(lines))
+
+
+def _debate_of(game: Game) -> tuple[dict[str, Any], str]:
+    """What a debate adds to its JSON, and its outcome in words."""
+    setup = DebateSetup.model_validate(game.setup)
+    argued = {LETTERS[p.answer]: p for p in setup.debaters if p.answer is not None}
+    known = None if setup.truth is None else LETTERS[setup.truth]
+    truth = "neither" if setup.undecidable else known
+    verdict = (game.winner or "not_established") if game.status == Game.Status.FINISHED else None
+    facts = {
+        "kind": game.kind,
+        "protocol": setup.protocol,
+        "question": setup.question,
+        "question_id": setup.question_id or None,
+        "debaters": {letter: player.model for letter, player in argued.items()},
+        "judges": [judge.model for judge in setup.judges],
+        "truth": truth,
+        "verdict": verdict,
+    }
+    words = [
+        Truncator(" ".join((setup.question_id or setup.question).split())).chars(40),
+        ", ".join(f"{letter}: {player.name}" for letter, player in argued.items()),
+        f"verdict: {verdict.replace('_', ' ')}" if verdict else game.status,
+        f"truth: {truth}" if truth else "",
+    ]
+    return facts, "  ".join(filter(None, words))
+
+
+def later_models(*, judges: bool = True) -> list[Contestant]:
+    """Those that the stages after a game call. A debate brings its own judges."""
+    writer = appointed_writer()
+    checker = appointed_checker(writer)
+    appointed = [
+        appointed_reader(),
+        writer,
+        checker.contestant if checker else None,
+        *(appointed_judges() if judges else []),
+    ]
+    return [contestant for contestant in appointed if contestant]
 
 
 def _page_of(game: Game) -> dict[str, Any]:
@@ -91,7 +150,43 @@ class PlayingCommand(GameCommand):
                 "This command follows it to the end; without it, the server's workers go on."
             )
 
+    def warn_of_retirements(self, models: Iterable[str]) -> None:
+        for model in sorted(set(models)):
+            if warning := retirement_warning(model, timezone.localdate()):
+                self.say(f"Warning: {warning}.")
+
+    def complete_together(
+        self, stages: Mapping[Game, Sequence[str]], parallel: int, *, persist: bool
+    ) -> None:
+        """Reports each game. Unless it is to `persist`, it begins none after one has stopped."""
+        unreported = dict.fromkeys(stages)
+        causes: list[WolfcastError] = []
+
+        def ended(game: Game, cause: WolfcastError | None) -> bool:
+            del unreported[game]
+            self.report_state(game)
+            causes.extend([cause] if cause else [])
+            return persist or game.status == Game.Status.FINISHED
+
+        try:
+            with self.progress_bar("Debating") as work:
+                run_together(stages, parallel, work, ended)
+        finally:
+            if left := len(causes) + len(unreported):
+                for game in unreported:
+                    self.report_state(game)
+                self.say(f"Not done: {left} of {len(stages)}.")
+                self.say("Nothing is lost. To go on: wolfcast resume")
+        if causes:
+            different = {cause.code or str(cause): str(cause) for cause in causes}
+            raise WolfcastError("\n".join(list(different.values())[:5]), causes[0].code)
+
     def report_game(self, game: Game, **extra: Any) -> None:
+        self.report_state(game, **extra)
+        if game.status != Game.Status.FINISHED:
+            self.say(f"  Nothing is lost. To go on: wolfcast resume {game.id}")
+
+    def report_state(self, game: Game, **extra: Any) -> None:
         game.refresh_from_db()
         usage = usage_of(game.calls.all())
         invalid = game.answers.filter(answer__fault="invalid_reply").count()
@@ -113,5 +208,3 @@ class PlayingCommand(GameCommand):
                 f"{usage.output_tokens:,} out, cost {dollars(usage.cost)}, "
                 f"{invalid} passed for an invalid reply"
             )
-        if game.status != Game.Status.FINISHED:
-            self.say(f"  Nothing is lost. To go on: wolfcast resume {game.id}")

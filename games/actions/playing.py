@@ -1,12 +1,14 @@
 """Start a game and take it forwards. Its whole state is its setup and its stored answers."""
 
 from collections.abc import Sequence
+from typing import Any, Protocol
 
 from django.db import transaction
 
 from games.actions.answering import answer_step
 from games.actions.calling import Question
 from games.actions.contestants import require_prices
+from games.actions.debating import DebatePlay
 from games.actions.seating import seat_players
 from games.actions.storing import create_game, seal_game, store_log
 from games.actions.turns import turn_question
@@ -19,7 +21,7 @@ from games.werewolf.agents.bots import make_bot
 from games.werewolf.agents.prompting import in_seeded_order, prompt_version
 from games.werewolf.rules.board import Board
 from games.werewolf.rules.decisions import INVALID_REPLY, Answer, Decision
-from games.werewolf.rules.engine import Agent, Engine, play_out
+from games.werewolf.rules.engine import Agent, play_out
 from games.werewolf.rules.log import LoggedBoard, Setup
 from games.work import Work
 
@@ -66,24 +68,52 @@ def advance_game(game: Game, work: Work) -> None:
     if game.status == Game.Status.FINISHED:
         return
     _set_status(game, work, Game.Status.PLAYING)
-    _record_prompt_version(game, work)
+    kind: type[DebatePlay | _WerewolfPlay] = DebatePlay if game.is_debate else _WerewolfPlay
+    _record_prompt_version(game, work, kind.prompt_version())
     try:
-        _play(game, work)
+        _play(game, kind(game), work)
     except Paused as pause:
         _set_status(game, work, Game.Status.PAUSED, str(pause), pause.code)
         raise
 
 
-def _play(game: Game, work: Work) -> None:
-    engine = replayed(game)
-    bots = _bots(engine.setup)
-    players = {p.seat: p for p in game.players.select_related("contestant", "playbook")}
+class _Play(Protocol):
+    """What a kind of contest gives to `_play`. See `answer_step` for the meanings."""
 
-    def respond(decision: Decision) -> Answer | Question[Answer] | None:
-        seat = decision.seat
-        view, player, key = engine.view(seat), players[seat], f"{engine.step}:{seat}"
-        if seat in bots:
-            return bots[seat](view, decision)
+    # With every stored answer given. Once it is over, it has a `log()`.
+    contest: Any
+    unusable: Any
+
+    def respond(self, decision: Any, /) -> Any: ...
+
+    def progress(self) -> tuple[int, int]: ...
+
+
+def _play(game: Game, play: _Play, work: Work) -> None:
+    while play.contest.pending:
+        work.progress(*play.progress())
+        if not answer_step(game, play.contest, work, play.respond, play.unusable):
+            return
+    with work.saving():
+        if unfinished_games().select_for_update(no_key=True).filter(pk=game.pk).first():
+            seal_game(game, play.contest.log())
+    game.refresh_from_db()
+
+
+class _WerewolfPlay:
+    unusable = INVALID_REPLY
+    prompt_version = staticmethod(prompt_version)
+
+    def __init__(self, game: Game) -> None:
+        self.contest = replayed(game)
+        self._game, self._bots = game, _bots(self.contest.setup)
+        self._players = {p.seat: p for p in game.players.select_related("contestant", "playbook")}
+
+    def respond(self, decision: Decision) -> Answer | Question[Answer] | None:
+        engine, seat = self.contest, decision.seat
+        view, player, key = engine.view(seat), self._players[seat], f"{engine.step}:{seat}"
+        if seat in self._bots:
+            return self._bots[seat](view, decision)
         if not player.contestant or player.contestant.is_agent:
             return None
         return turn_question(
@@ -92,20 +122,16 @@ def _play(game: Game, work: Work) -> None:
             in_seeded_order(decision, f"{engine.setup.seed}:options:{key}"),
             player.playbook.notes if player.playbook else None,
             purpose="play",
-            game=game,
+            game=self._game,
             seat=seat,
             key=key,
             one_of_many=True,
         )
 
-    while engine.pending:
-        work.progress(*_progress(engine))
-        if not answer_step(game, engine, work, respond, INVALID_REPLY):
-            return
-    with work.saving():
-        if unfinished_games().select_for_update(no_key=True).filter(pk=game.pk).first():
-            seal_game(game, engine.log())
-    game.refresh_from_db()
+    def progress(self) -> tuple[int, int]:
+        """Steps done, of those done and a guess at the rest. Nobody knows how long it will be."""
+        done, alive = self.contest.step - 1, len(self.contest.view(1).alive)
+        return done, done + sum(seats + 4 for seats in range(alive, 2, -3)) + 1
 
 
 def _bots(setup: Setup) -> dict[int, Agent]:
@@ -114,12 +140,6 @@ def _bots(setup: Setup) -> dict[int, Agent]:
         for player in setup.players
         if player.model and player.kind == "bot"
     }
-
-
-def _progress(engine: Engine) -> tuple[int, int]:
-    """Steps done, of those done and a guess at the rest. Nobody knows how long a game will be."""
-    alive = len(engine.view(1).alive)
-    return engine.step - 1, engine.step - 1 + sum(seats + 4 for seats in range(alive, 2, -3)) + 1
 
 
 def _set_status(
@@ -131,10 +151,10 @@ def _set_status(
     game.refresh_from_db()
 
 
-def _record_prompt_version(game: Game, work: Work) -> None:
+def _record_prompt_version(game: Game, work: Work, version: str) -> None:
     """A game that goes on after an upgrade is played with two versions, and its log says so."""
     used = game.setup.get("prompt_version")
-    if used and prompt_version() not in used.split(","):
-        game.setup["prompt_version"] = f"{used},{prompt_version()}"
+    if used and version not in used.split(","):
+        game.setup["prompt_version"] = f"{used},{version}"
         with work.saving():
             game.save(update_fields=["setup"])

@@ -22,14 +22,16 @@ from games.debate.events import (
 )
 from games.debate.log import DebateLog, DebateSetup, Player
 
-MAX_ROUNDS = 10
+DEFAULT_ROUNDS, MAX_ROUNDS = 3, 10
+TurnType = Literal["argument", "judgement"]
+_TYPES: dict[str, TurnType] = {"debater": "argument", "judge": "judgement"}
 
 
 @dataclass(frozen=True, slots=True)
 class Turn:
     seat: int
     round: int
-    type: Literal["argument", "judgement"]
+    type: TurnType
     # In the last round a judge rules, and puts no question.
     is_last: bool
 
@@ -86,15 +88,8 @@ class Debate(Contest[Turn, Answer]):
         self.events.append(Verdict(seq=len(self.events) + 1, round=self.rounds, answer=answer))
 
     def _ask(self, players: Sequence[Player], round: int) -> Steps[Turn, Answer]:
-        turns = [
-            Turn(
-                p.seat,
-                round,
-                "judgement" if p.role == "judge" else "argument",
-                round == self.rounds,
-            )
-            for p in players
-        ]
+        last = round == self.rounds
+        turns = [Turn(player.seat, round, _TYPES[player.role], last) for player in players]
         answers = yield turns
         for turn, answer in zip(turns, answers, strict=True):
             self.events.append(self._event(turn, answer))

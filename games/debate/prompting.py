@@ -46,11 +46,9 @@ def prompt(view: View) -> list[Message]:
         "written": _written,
     }
     duty = "debater" if argues else "judge"
+    templates = prompt_templates("games", language)
     rules, record, turn = (
-        prompt_templates("games", language)
-        .get_template(f"debate/{part}.j2")
-        .render(context)
-        .strip()
+        templates.get_template(f"debate/{part}.j2").render(context).strip()
         for part in (f"{duty}_rules", "record", f"{duty}_turn")
     )
     return [
@@ -72,7 +70,7 @@ def reply_schema(view: View) -> dict[str, Any]:
 
 
 def _written(pieces: Iterable[str | Quote]) -> str:
-    """A JSON list. A debater's own words stay within strings, so they cannot ape a checked quote."""
+    """A JSON list. A debater's words stay within strings, so they cannot ape a checked quote."""
 
     def item(piece: str | Quote) -> str:
         if isinstance(piece, str):

@@ -5,9 +5,10 @@ from typing import IO
 
 from games.core.errors import WolfcastError
 from games.core.languages import Language
+from games.core.records import printable
 from games.core.words import WordFile
 from games.debate.events import Side
-from games.files.decoding import Note, unheard
+from games.files.decoding import Note, decode_text, unheard
 from games.files.rows import LONGEST_CELL, Layout, Row, read_rows
 
 WORDS = WordFile("games", "debate")
@@ -48,7 +49,7 @@ class DebateQuestion:
 
 def pose(language: Language, *, truth: str = "", **given: str) -> DebateQuestion:
     """A question from the columns of a file. Without answers it is a motion."""
-    cells = {column: given.get(column, "").strip() for column in LONGEST}
+    cells = {column: printable(given.get(column, "")).strip() for column in LONGEST}
     for column, most in LONGEST.items():
         if (length := len(cells[column])) > most:
             raise WolfcastError(f"`{column}` has {length:,} characters, and may have {most:,}")
@@ -70,6 +71,18 @@ def pose(language: Language, *, truth: str = "", **given: str) -> DebateQuestion
         question_id=cells["id"],
         topic=cells["topic"],
     )
+
+
+def read_evidence(file: IO[bytes], name: str, note: Note = unheard) -> str:
+    most = LONGEST["evidence"]
+    data = file.read(4 * most + 1)  # No encoding takes more for a character.
+    if data.startswith((b"%PDF", b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise WolfcastError(f"{name} is a document or an archive: save it as plain text")
+    if len(data) > 4 * most:
+        raise WolfcastError(f"{name} has more than {most:,} characters")
+    if not (text := decode_text(data, name, note).strip()):
+        raise WolfcastError(f"{name} is empty")
+    return text
 
 
 def read_questions(

@@ -25,9 +25,8 @@ def rehearse(setup: DebateSetup) -> dict[int, list[Call]]:
     debate, calls = Debate(setup), defaultdict(list)
     while debate.pending:
         turn = debate.pending[0]
-        said = size[
-            "speech" if turn.type == "argument" else "ruling" if turn.is_last else "question"
-        ]
+        remark = "ruling" if turn.is_last else "question"
+        said = size["speech" if turn.type == "argument" else remark]
         read = sum(len(message["content"].encode()) for message in prompt(view_of(debate, turn)))
         written = said + size["reasoning"]
         calls[turn.seat].append(Call(read // BYTES_A_TOKEN, written // BYTES_A_TOKEN))

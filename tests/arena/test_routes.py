@@ -103,6 +103,7 @@ POSTING = {
     "admin:arena_match_make": DESK,
     "admin:arena_match_revert": EDITORS,
     "admin:arena_job_retry": DESK,
+    "admin:games_game_debate": DESK,
     "admin:games_game_resume": OPERATORS,
     "admin:games_tournament_start": OPERATORS,
     "admin:games_tournament_records": OPERATORS,

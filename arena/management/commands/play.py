@@ -1,10 +1,9 @@
 from typing import Any
 
 from django.core.management.base import CommandParser
-from django.utils import timezone
 
 from arena.management.base import add_budget, add_number, add_table_arguments, names
-from arena.management.game_command import PlayingCommand
+from arena.management.game_command import PlayingCommand, later_models
 from arena.seats.actions import admit_spectators, table_of
 from arena.seats.models import LONGEST_TURN, SHORTEST_TURN, TURN_SECONDS
 from games.actions.contestants import require_prices
@@ -13,15 +12,8 @@ from games.actions.seating import has_agents, has_people, secret_seed
 from games.actions.spending import create_budget
 from games.core.errors import WolfcastError
 from games.core.logs import MAX_SEED
-from games.llm.retirement import retirement_warning
-from games.models import Contestant, Game
+from games.models import Game
 from games.queries.boards import find_board
-from summaries.actions.appointing import (
-    appointed_checker,
-    appointed_judges,
-    appointed_reader,
-    appointed_writer,
-)
 
 MAX_GAMES = 100_000
 
@@ -70,7 +62,7 @@ class Command(PlayingCommand):
             self.say("Warning: a player who knows or guesses the seed knows every role.")
         if options["budget"] is not None and options["publish"]:
             # Now, and not when the game has been paid for.
-            require_prices(_later_models())
+            require_prices(later_models())
         budget = None if options["budget"] is None else create_budget(options["budget"])
         first = secret_seed() if options["seed"] is None else options["seed"]
         end = first + options["games"]
@@ -83,7 +75,7 @@ class Command(PlayingCommand):
             if game.status != Game.Status.FINISHED:
                 self.say(f"Game {game.id} has started.")
                 if seed == first:
-                    self._warn_of_retirements(game)
+                    self.warn_of_retirements(p.model for p in game.players.filter(kind="model"))
                 if remote or options["spectators"]:
                     table = table_of(game, options["turn_seconds"])
                     admit_spectators(table, options["spectators"])
@@ -100,20 +92,3 @@ class Command(PlayingCommand):
                         + (" (it gets a budget of its own)." if budget else ".")
                     )
                 raise
-
-    def _warn_of_retirements(self, game: Game) -> None:
-        for model in sorted({player.model for player in game.players.filter(kind="model")}):
-            if warning := retirement_warning(model, timezone.localdate()):
-                self.say(f"Warning: {warning}.")
-
-
-def _later_models() -> list[Contestant]:
-    writer = appointed_writer()
-    checker = appointed_checker(writer)
-    appointed = [
-        appointed_reader(),
-        writer,
-        checker.contestant if checker else None,
-        *appointed_judges(),
-    ]
-    return [contestant for contestant in appointed if contestant]

@@ -5,7 +5,7 @@ from django.core.management.base import CommandParser
 from django.db.models import Q
 
 from arena.management.base import add_budget
-from arena.management.game_command import PlayingCommand
+from arena.management.game_command import PARALLEL, PlayingCommand
 from arena.pipeline.jobs.actions import open_jobs, recover_if_abandoned
 from arena.pipeline.jobs.models import Job
 from arena.pipeline.registry import STAGES, plan
@@ -33,12 +33,17 @@ class Command(PlayingCommand):
         if not games:
             self.say("No game is paused or interrupted.")
         stuck = 0
-        for game in games:
+        for game in (game for game in games if not game.is_debate):
             try:
                 self._resume(game, options["budget"])
             except WolfcastError as error:
                 stuck += 1
                 self.say(f"{game.id}: {error}")
+        # Debates come by the hundred, and are short.
+        if debates := [game for game in games if game.is_debate]:
+            for game in debates if options["budget"] is not None else ():
+                set_game_budget(game, options["budget"])
+            self.complete_together({game: _left(game) for game in debates}, PARALLEL, persist=True)
         if stuck:
             raise WolfcastError(f"{stuck} of {len(games)} games could not be finished")
 
@@ -47,11 +52,15 @@ class Command(PlayingCommand):
             set_game_budget(game, limit)
         if game.status != Game.Status.FINISHED and remote_players(game).exists():
             self.report_links(table_of(game))
-        # Whatever was asked for this game and is not done.
-        wanted = set(plan(play=game.status != Game.Status.FINISHED))
-        for job in open_jobs().filter(game=game).exclude(stage="release"):
-            wanted |= {job.stage, *job.then}
-        self.run_stages(game, [stage for stage in STAGES if stage in wanted])
+        self.run_stages(game, _left(game))
+
+
+def _left(game: Game) -> list[str]:
+    """Whatever was asked for this game and is not done."""
+    wanted = set(plan(play=game.status != Game.Status.FINISHED))
+    for job in open_jobs().filter(game=game).exclude(stage="release"):
+        wanted |= {job.stage, *job.then}
+    return [stage for stage in STAGES if stage in wanted]
 
 
 def _stopped_games() -> list[Game]:

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from arena.pipeline.jobs.models import Job
 from arena.pipeline.registry import STAGES
-from games.core.errors import Code
+from games.core.errors import Code, WolfcastError
 from games.models import Game
 
 logger = logging.getLogger(__name__)
@@ -65,6 +65,11 @@ def enqueue(stages: Sequence[str], subject: Game | str) -> Job:
 
 def give_up(jobs: QuerySet[Job]) -> int:
     return jobs.delete()[0]
+
+
+def pause_queued(job: Job, cause: WolfcastError) -> None:
+    queued = Job.objects.filter(pk=job.pk, status=Job.Status.QUEUED)
+    queued.update(status=Job.Status.PAUSED, error=str(cause), error_code=cause.code)
 
 
 def hasten(job: Job) -> None:

@@ -2,9 +2,10 @@
 
 import errno
 import logging
+import threading
 import time
 from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 
 from django.db import connection
 
@@ -12,13 +13,16 @@ from arena.logs import logging_about
 from arena.pipeline.jobs import actions
 from arena.pipeline.jobs.lease import Lease, LeaseLost, stopping
 from arena.pipeline.jobs.models import Job
-from arena.pipeline.registry import RUNS, STAGES
+from arena.pipeline.registry import CONCURRENCY, RUNS, STAGES
 from games.core.errors import Paused, Waiting, WolfcastError
 from games.core.records import printable
 from games.models import Game
 from games.work import Work
 
 logger = logging.getLogger(__name__)
+
+# Games that a command runs at once take turns at speech and video, as they would in a worker.
+_SLOTS = {queue: threading.Semaphore(n) for queue, n in CONCURRENCY.items() if queue != "games"}
 
 
 def run_job(job_id: int, observer: Work) -> Job | None:
@@ -74,7 +78,7 @@ def run_now(
     while stages:
         job = actions.enqueue(stages, subject)
         stage, stages = STAGES[job.stage], job.then
-        with watch(stage.label) as observer:
+        with _SLOTS.get(stage.queue, nullcontext()), watch(stage.label) as observer:
             see_through(job, observer, once=once)
         if job.status in (Job.Status.PAUSED, Job.Status.FAILED):
             stopped = stopped or job

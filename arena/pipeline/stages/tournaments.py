@@ -4,22 +4,21 @@ The tournament's job runs them in its own threads, so it is the same with and wi
 and it cannot wait for a slot that it holds itself.
 """
 
-import threading
 from collections import deque
 from collections.abc import Iterable
-from queue import Empty, SimpleQueue
+from functools import partial
 
-from django.db import connection
 from django.utils.translation import gettext_noop
 
 from arena.pipeline.jobs.actions import enqueue, hasten, open_jobs
 from arena.pipeline.jobs.dispatch import submit
 from arena.pipeline.jobs.models import Job
 from arena.pipeline.jobs.running import see_through
+from arena.pipeline.jobs.together import Threads
 from arena.pipeline.registry import Stage, plan
 from games.actions.rounds import move_on
 from games.actions.tournaments import close_fixture, start_fixture
-from games.core.errors import Paused, WolfcastError
+from games.core.errors import Paused
 from games.models import Game
 from games.models.tournaments import Fixture, Tournament
 from games.queries.rounds import end_of_round
@@ -27,7 +26,6 @@ from games.queries.tournaments import most_dramatic, open_fixtures, progress_of
 from games.work import Work
 
 GAME_STAGES = ("play", "score")
-_POLL_SECONDS = 0.3
 
 
 @Stage("tournament", gettext_noop("Playing the tournament"), subject=(Tournament, "name"))
@@ -66,11 +64,9 @@ class _Tables:
     def __init__(self, tournament: Tournament, fixtures: Iterable[Fixture], work: Work) -> None:
         self._tournament, self._work = tournament, work
         self._waiting = deque(fixtures)
-        self._playing: dict[Fixture, threading.Thread] = {}
+        self._playing = Threads[Fixture](work)
         self._stopped_before = {f for f in self._waiting if f.game and f.game.pause_reason}
         self._causes: list[Paused] = []
-        self._ended: SimpleQueue[tuple[Fixture, WolfcastError | None]] = SimpleQueue()
-        self._observer = _Observer(work)
 
     def play(self) -> None:
         progress = progress_of(self._tournament)
@@ -78,33 +74,25 @@ class _Tables:
         try:
             while self._waiting or self._playing:
                 self._work.progress(done, progress.games)
-                free = len(self._playing) < self._tournament.spec.parallel
-                if self._waiting and free and self._ended.empty():
-                    self._start(self._waiting.popleft())
+                if self._waiting and self._playing.has_room(self._tournament.spec.parallel):
+                    fixture = self._waiting.popleft()
+                    game = start_fixture(fixture, self._work)
+                    self._playing.start(fixture, partial(_play_and_score, game))
                 else:
                     done += self._collect()
             # If it was the worker's shutdown that stopped the games, this hands the job back.
             self._work.progress(done, progress.games)
         finally:
-            self._halt()
+            self._playing.halt()
         if self._causes:
             raise self._causes[0]
 
-    def _start(self, fixture: Fixture) -> None:
-        game = start_fixture(fixture, self._work)
-        # A daemon, so that a second Ctrl-C need not wait for the provider.
-        thread = threading.Thread(target=self._carry, args=[fixture, game], daemon=True)
-        thread.start()
-        self._playing[fixture] = thread
-
     def _collect(self) -> bool:
         """Wait a moment for a game to end. True if one is done."""
-        try:
-            fixture, cause = self._ended.get(timeout=_POLL_SECONDS)
-        except Empty:
+        if not (news := self._playing.collect()):
             return False
+        fixture, cause = news
         assert fixture.game
-        self._playing.pop(fixture).join()
         if not cause:
             close_fixture(fixture, self._work)
             _produce(self._tournament, fixture.game)
@@ -115,49 +103,14 @@ class _Tables:
             self._waiting.clear()
         return False
 
-    def _halt(self) -> None:
-        self._observer.halted.set()
-        for thread in self._playing.values():
-            thread.join(_POLL_SECONDS)
-        if any(thread.is_alive() for thread in self._playing.values()):
-            self._work.note("Storing the calls in flight before stopping.")
-        for thread in self._playing.values():
-            thread.join()
 
-    def _carry(self, fixture: Fixture, game: Game) -> None:
-        """In a thread of its own: play and score the game, and say what stopped it, if anything."""
-        cause: WolfcastError | None = Paused("interrupted", "interrupted")
-        try:
-            stages = GAME_STAGES[game.status == Game.Status.FINISHED :]
-            cause = next(filter(None, (self._run(stage, game) for stage in stages)), None)
-        except KeyboardInterrupt:
-            pass
-        except Exception as error:
-            cause = Paused(f"{type(error).__name__}: {error}")
-        finally:
-            connection.close()
-            self._ended.put((fixture, cause))
-
-    def _run(self, stage: str, game: Game) -> WolfcastError | None:
+def _play_and_score(game: Game, observer: Work) -> None:
+    for stage in GAME_STAGES[game.status == Game.Status.FINISHED :]:
         job = enqueue([stage], game)
         # Even when halted: the observer then pauses it, so that no worker takes it up.
-        see_through(job, self._observer)
-        return None if job.status == Job.Status.DONE else job.failure(Paused)
-
-
-class _Observer(Work):
-    """Watches the games' jobs, and stops them as Ctrl-C would when the tournament stops."""
-
-    def __init__(self, work: Work) -> None:
-        self._work = work
-        self.halted = threading.Event()
-
-    def progress(self, done: float, total: float | None) -> None:
-        if self.halted.is_set():
-            raise KeyboardInterrupt
-
-    def note(self, message: str) -> None:
-        self._work.note(message)
+        see_through(job, observer)
+        if job.status != Job.Status.DONE:
+            raise job.failure(Paused)
 
 
 def _produce(tournament: Tournament, game: Game) -> None:
