@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 NAMES = (
+    *("model_debate", "many_debates"),
     *("bot_game", "model_game", "many_games", "importing", "exporting", "scoring", "ratings"),
     *("mixing", "voicing", "video", "player_size", "site", "downloads", "prompt_cache"),
 )

@@ -5,13 +5,17 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import django
 from django.core.management import call_command
+
+if TYPE_CHECKING:
+    from games.models import Game
 
 
 def cpu_seconds() -> float:
@@ -63,3 +67,24 @@ def usage_of(home: Path, *arguments: object) -> tuple[float, float]:
         sys.exit(f"{arguments[0]} failed")
     megabyte = 2**20 if sys.platform == "darwin" else 2**10
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / megabyte
+
+
+def seconds_in_worker(games: Sequence["Game"]) -> dict["Game", float]:
+    """From handing the games to a running worker until each has ended."""
+    from django.utils import timezone
+
+    from arena.pipeline.jobs.actions import open_jobs
+    from arena.pipeline.jobs.dispatch import submit
+    from games.models import Game
+
+    started = timezone.now()
+    for game in games:
+        submit(["play"], game)
+    while open_jobs().filter(status__in=["queued", "running"]).exists():
+        time.sleep(0.5)
+    if stopped := open_jobs().first():
+        sys.exit(f"{stopped}: {stopped.error}")
+    return {
+        game: (game.finished_at - started).total_seconds()
+        for game in Game.objects.filter(pk__in=[game.pk for game in games])
+    }

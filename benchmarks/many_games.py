@@ -8,38 +8,21 @@ The worker is the real one, on SQLite and the embedded broker, and has LiteLLM l
 
 import os
 import sys
-import time
 from collections.abc import Iterable
 
-from benchmarks.bench import empty_home, running
+from benchmarks.bench import empty_home, running, seconds_in_worker
 from tests.support.provider import Provider
 
 GAMES, DELAY, TARGET = 50, 2.0, 1.5
 
 
 def play(seeds: Iterable[int], model: str) -> dict[int, float]:
-    """The seconds from handing the games to the worker until each has ended."""
-    from django.utils import timezone
-
-    from arena.pipeline.jobs.actions import open_jobs
-    from arena.pipeline.jobs.dispatch import submit
     from games.actions.playing import start_game
-    from games.models import Game
     from games.werewolf.rules.board import builtin_boards
 
     board = builtin_boards()["standard-9"]
     games = [start_game(board, [model], language="en", seed=seed) for seed in seeds]
-    started = timezone.now()
-    for game in games:
-        submit(["play"], game)
-    while open_jobs().filter(status__in=["queued", "running"]).exists():
-        time.sleep(0.5)
-    if stopped := open_jobs().first():
-        sys.exit(f"{stopped}: {stopped.error}")
-    return {
-        game.setup["seed"]: (game.finished_at - started).total_seconds()
-        for game in Game.objects.filter(pk__in=[game.pk for game in games])
-    }
+    return {game.setup["seed"]: seconds for game, seconds in seconds_in_worker(games).items()}
 
 
 def main() -> None:

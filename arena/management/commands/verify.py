@@ -3,9 +3,11 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from arena.management.base import WolfcastCommand
-from arena.management.logs import find_log
+from arena.management.logs import find_any_log
 from games.core.errors import RuleBreach, WolfcastError
 from games.core.records import printable
+from games.debate.log import DebateLog
+from games.debate.referee import is_refereed
 from games.importers.formats import check_log
 
 
@@ -20,7 +22,7 @@ class Command(WolfcastCommand):
         # A file's name need not be valid UTF-8, and JSON must be.
         name = printable(game)
         try:
-            log = find_log(game, self.say)
+            log = find_any_log(game, self.say)
             check_log(log)
         except WolfcastError as error:
             breach = error if isinstance(error, RuleBreach) else error.__cause__
@@ -28,9 +30,13 @@ class Command(WolfcastCommand):
                 seq = breach.seq if isinstance(breach, RuleBreach) else None
                 self.report({"id": name, "ok": False, "event": seq, "error": str(error)}, "")
             raise
-        refereed, events = not log.board.house_rules, len(log.events)
+        if isinstance(log, DebateLog):
+            refereed, rules = is_refereed(log), f"the protocol {log.protocol}"
+        else:
+            refereed, rules = not log.board.house_rules, log.board.name
+        events = len(log.events)
         verdict = (
-            f"all {events} events follow the rules of {log.board.name}"
+            f"all {events} events follow the rules of {rules}"
             if refereed
             else f"not refereed, as it was played under other rules; its {events} events "
             "are recorded as played and agree with each other"

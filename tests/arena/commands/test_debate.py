@@ -204,9 +204,7 @@ def test_what_cannot_work_is_refused_before_anything_is_stored(
 
 
 def test_evidence_that_overflows_an_unknown_context_pauses_and_is_never_cut(provider):
-    overflow = Fault(
-        400, "This model's maximum context length is 100 tokens"
-    )
+    overflow = Fault(400, "This model's maximum context length is 100 tokens")
     provider.respond = court(debater=lambda _: overflow)
     run("debate", "work", "--items", 1, *MODELS, "--queue")
     work("play")
