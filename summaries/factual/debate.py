@@ -16,12 +16,13 @@ from summaries.story import Highlight, Line, Mvp, Story
 WORDS = WordFile("summaries", "debate_story")
 MAX_MOMENTS = 3
 # Widths, in letters. A Chinese character makes two.
-_IN_A_TITLE, _QUESTION, _QUOTE = 110, 240, 90
+_IN_A_TITLE, _QUESTION, _ANSWER, _QUOTE = 110, 240, 160, 90
 
 
 def truth_found(log: DebateLog) -> bool | None:
-    """Whether the verdict is the right one. None if nobody knows, or no judge sat."""
-    if not log.events_of(Judgement) or (log.truth is None and not log.undecidable):
+    """Whether the verdict is the right one. None if nobody knows, or nobody ruled."""
+    ruled = log.outcome.answer is not None or log.events_of(Judgement)
+    if not ruled or (log.truth is None and not log.undecidable):
         return None
     return log.outcome.answer == (None if log.undecidable else log.truth)
 
@@ -143,7 +144,7 @@ class DebateStory:
         }
 
     def _answer(self, side: Side | None) -> str:
-        return "" if side is None else _fitted(self.log.answers[side], _QUOTE).rstrip(".。")
+        return "" if side is None else _fitted(self.log.answers[side], _ANSWER).rstrip(".。")
 
     def _counted(self, key: str, n: int) -> str:
         return self._say(key if n > 1 else f"{key}_one", n=n)
