@@ -14,14 +14,10 @@ import tempfile
 import time
 from collections.abc import Callable
 from datetime import timedelta
-from statistics import fmean
+from statistics import correlation, fmean
 
 import django
-import numpy as np
 from django.core.management import call_command
-
-from games.ratings.bradley_terry import fit_ratings
-from tests.support.standings import START, evenly_spread, simulate, store_results
 
 GAMES, MODELS = 10_000, 50
 TARGET_SECONDS = 60
@@ -31,11 +27,14 @@ RUNS = 200
 
 
 def speed() -> bool:
+    # Only now, since the settings must come before NumPy, as they do in a command.
     from django.test import Client
 
     from games.actions.rating import refit_standings
     from games.models.standings import Season, Standings
+    from games.ratings.bradley_terry import fit_ratings
     from games.work import Work
+    from tests.support.standings import START, evenly_spread, simulate, store_results
 
     strengths, results = evenly_spread(MODELS, 10), []
     for part in range(8):
@@ -66,6 +65,9 @@ def speed() -> bool:
 
 
 def accuracy() -> None:
+    from games.ratings.bradley_terry import fit_ratings
+    from tests.support.standings import evenly_spread, simulate
+
     for count, step, games, mixed in SCENARIOS:
         truth = evenly_spread(count, step)
         covered, ranged, ordered = [], [], []
@@ -76,7 +78,7 @@ def accuracy() -> None:
                 r.low <= true <= r.high for r, true in zip(found, truth.values(), strict=True)
             ]
             ranged += [r.best_rank <= rank <= r.worst_rank for rank, r in enumerate(found, 1)]
-            ordered.append(np.corrcoef([r.rank for r in found], range(count))[0, 1])
+            ordered.append(correlation([r.rank for r in found], range(count)))
         print(
             f"{count} contestants {step} apart, {games} {'mixed' if mixed else 'camp'} games: "
             f"intervals cover {fmean(covered):.1%} (target: about 95%), rank ranges "

@@ -84,3 +84,5 @@ _load_env_file(Path(".env"))
 _spell_out_socks()
 # Xet fetches voices from Hugging Face's own servers, whatever mirror HF_ENDPOINT names.
 os.environ["HF_HUB_DISABLE_XET"] = text("HF_HUB_DISABLE_XET", "1")
+# NumPy's threads spin while they wait for each other, which costs a fit more than they save.
+os.environ["OPENBLAS_NUM_THREADS"] = text("OPENBLAS_NUM_THREADS", "1")

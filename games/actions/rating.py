@@ -156,8 +156,8 @@ class _Fitting:
         seats, places = career.seats.where(rated), set(career.places[played].tolist())
         pooled = pool(seats)
         # Unrated games count here, or the column would hide the worst of what it is to show.
-        invalid_rate = career.seats.where(played).rate("invalid_rate")
-        figures = {**pooled.figures, "invalid_rate": invalid_rate}
+        every = seats if len(places) == pooled.games else career.seats.where(played)
+        figures = {**pooled.figures, "invalid_rate": every.rate("invalid_rate")}
         history = [
             Point(count, self._rated[position].day.isoformat(), round(elo, 1))
             for count, (position, elo) in self._histories[entrant.key]
@@ -169,7 +169,7 @@ class _Fitting:
             **asdict(entrant),
             "games": pooled.games,
             "unrated_games": len(places) - pooled.games,
-            "editions": newest_first(self._edition_at[place] for place in places),
+            "editions": newest_first({self._edition_at[place] for place in places}),
             "cost": None if np.isnan(cost) else cost,
             "pooled_data": POOLED.dump_python(replace(pooled, figures=figures), mode="json"),
             "profile_data": profile.model_dump(mode="json"),

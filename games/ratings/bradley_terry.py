@@ -7,6 +7,8 @@ seats, less the mean strength of the other side's.
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from operator import itemgetter
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,6 +30,9 @@ _MAX_STEPS = 100
 # A Hessian is kept until some game's log-odds have moved this far from where it was worked out.
 _MAX_DRIFT = 0.3
 _NUMBERS_AT_ONCE = 3_000_000
+# With this many different games for each term, a resample's Hessian is close to the fit's own.
+_PLENTY = 20
+_MAX_SHORT_STEPS = 16
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,9 +101,7 @@ def _design(
     column = {name: at for at, name in enumerate(names)}
     size = len(names) + len(settings)
     # Sorted, so that not even the resamples depend on the order of the games.
-    tally = sorted(
-        Counter((r.setting, tuple(sorted(r.stakes.items())), r.outcome) for r in results).items()
-    )
+    tally = sorted(Counter(result.essence for result in results).items(), key=itemgetter(0))
     rows = np.zeros((len(tally), size))
     for row, ((setting, stakes, _), _) in zip(rows, tally, strict=True):
         row[len(names) + settings.index(setting)] = 1
@@ -115,18 +118,45 @@ def _fit_and_resample(design: Floats, outcomes: Floats, counts: Floats) -> Float
     """The fitted terms in the first row, and those of one resample in each further row."""
     fitted = _maximise(design, outcomes, counts[None], np.zeros((1, design.shape[1])))
     chances = _chances(design, fitted)
-    curvature = _curvature(design, counts * chances * (1 - chances))[0]
+    inverse = np.linalg.inv(_curvature(design, counts * chances * (1 - chances))[0])
     # How far each game pulls the terms. It takes a resample most of its way in one product.
-    pulls = (design * (outcomes - chances).T) @ np.linalg.inv(curvature)
+    pulls = (design * (outcomes - chances).T) @ inverse
     random = np.random.default_rng(0)
     batch = max(1, _NUMBERS_AT_ONCE // max(len(design), design.shape[1] ** 2))
     resampled = []
     for done in range(0, RESAMPLES, batch):
         # Each game gets an exponential weight; a sum of those has a gamma distribution.
         weights = random.gamma(counts, size=(min(batch, RESAMPLES - done), len(counts)))
-        start = fitted + np.clip(weights @ pulls, -1, 1)
-        resampled.append(_maximise(design, outcomes, weights, start))
+        terms, left = fitted + np.clip(weights @ pulls, -1, 1), np.arange(len(weights))
+        if len(design) >= _PLENTY * design.shape[1]:
+            left = _settle(design, outcomes, weights, terms, inverse)
+        if len(left):
+            terms[left] = _maximise(design, outcomes, weights[left], terms[left])
+        resampled.append(terms)
     return np.vstack([fitted, *resampled])
+
+
+def _settle(
+    design: Floats, outcomes: Floats, weights: Floats, terms: Floats, inverse: Floats
+) -> NDArray[np.intp]:
+    """Newton's method with one Hessian for all, in single precision, at a fraction of the cost.
+
+    It changes the rows of `terms` that arrive, and returns the others' places.
+    """
+    games, results, shares = (each.astype(np.float32) for each in (design, outcomes, weights))
+    trial, moving = terms.copy(), np.arange(len(terms))
+    for _ in range(_MAX_SHORT_STEPS):
+        errors = _chances(games, trial.astype(np.float32))
+        errors -= results
+        errors *= shares
+        step = (errors @ games) @ inverse
+        trial -= np.clip(step, -1, 1)
+        if (arrived := np.abs(step).max(axis=1) <= _TOLERANCE).any():
+            terms[moving[arrived]] = trial[arrived]
+            moving, trial, shares = moving[~arrived], trial[~arrived], shares[~arrived]
+        if not len(moving):
+            break
+    return moving
 
 
 def _maximise(design: Floats, outcomes: Floats, weights: Floats, start: Floats) -> Floats:
@@ -153,9 +183,9 @@ def _maximise(design: Floats, outcomes: Floats, weights: Floats, start: Floats) 
     return terms
 
 
-def _chances(design: Floats, terms: Floats) -> Floats:
+def _chances(design: NDArray[Any], terms: NDArray[Any]) -> NDArray[Any]:
     """The first side's, in each game, for each row of terms. In place, as these are many."""
-    chances = (terms / 2) @ design.T
+    chances: NDArray[Any] = (terms / 2) @ design.T
     np.tanh(chances, out=chances)
     chances += 1
     chances /= 2

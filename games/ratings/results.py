@@ -31,6 +31,11 @@ class Result:
         whole = len(self.first) * len(self.second)
         return {name: part / whole for name, part in parts.items() if part}
 
+    @cached_property
+    def essence(self) -> tuple[str, tuple[tuple[str, float], ...], float]:
+        """Equal for games that a fit cannot tell apart."""
+        return self.setting, tuple(sorted(self.stakes.items())), self.outcome
+
 
 def win_chance(lead: float) -> float:
     """The chance of the side that is this many points ahead."""

@@ -92,8 +92,10 @@ class Seats:
         return len(self.games)
 
     def where(self, chosen: NDArray[np.bool_]) -> "Seats":
-        games = np.unique(self.games[chosen], return_inverse=True)[1]
-        return Seats(games, self.cells.compress(chosen, axis=1))
+        places = np.flatnonzero(chosen)
+        games = self.games[places]
+        numbers = np.cumsum(np.bincount(games) > 0) - 1
+        return Seats(numbers[games], self.cells.take(places, axis=1))
 
     def sums(self, column: str) -> NDArray[Any]:
         """A counting column's sum in each game."""

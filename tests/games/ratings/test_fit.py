@@ -5,6 +5,7 @@ from statistics import fmean
 import choix
 import pytest
 
+from games.ratings import bradley_terry
 from games.ratings.bradley_terry import fit_ratings
 from games.ratings.elo import elo_histories
 from games.ratings.results import POINTS_PER_LOGIT, Result
@@ -116,3 +117,16 @@ def test_meetings_leave_out_whoever_sat_in_both_camps():
 def test_a_long_history_keeps_its_ends():
     kept = thinned(range(1000))
     assert (len(kept), kept[0], kept[-1]) == (HISTORY_POINTS, 0, 999)
+
+
+@pytest.mark.parametrize("steps", [8, 16])
+def test_a_large_fits_short_cut_gives_the_intervals_of_the_full_method(monkeypatch, steps):
+    results = simulate(evenly_spread(8, 60), 400, seed=1, mixed=True) + beats("new", "m00", 3)
+    monkeypatch.setattr(bradley_terry, "_MAX_SHORT_STEPS", steps)
+    quick = fit_ratings(results).ratings
+    monkeypatch.setattr(bradley_terry, "_PLENTY", len(results))
+    full = fit_ratings(results).ratings
+    assert quick != full
+    for name, rating in full.items():
+        found = quick[name]
+        assert (found.low, found.high) == pytest.approx((rating.low, rating.high), abs=1)
