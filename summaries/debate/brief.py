@@ -34,8 +34,8 @@ class DebateBrief(BaseBrief):
             seq = event.seq
             if seq in said or not (isinstance(event, Argument) and event.text):
                 yield self.evidence.line(seq, said.get(seq, 0))
-            if seq in thought:
-                yield self._minds.thought(seq, thought[seq])
+            if seq in thought and (words := self._minds.thought(seq, thought[seq])):
+                yield words
             yield from filter(None, [self._minds.mood(seq)])
             if talk >= ROOM_FOR_MINDS and seq not in self._hidden:
                 yield from filter(None, [self._minds.beliefs(seq)])

@@ -11,6 +11,12 @@ from summaries.minds import BaseMinds
 class DebateMinds(BaseMinds[DebateEvidence]):
     backgrounds = ("debate/background",)
 
+    def thought(self, seq: int, limit: int | None = None) -> str:
+        """Not a debater's, if it has read evidence: it may repeat a part that nobody quoted."""
+        log = self.evidence.log
+        withheld = log.evidence and isinstance(log.event(seq), Argument)
+        return "" if withheld else super().thought(seq, limit)
+
     def beliefs(self, seq: int) -> str:
         event = self.evidence.log.event(seq)
         if not isinstance(event, Argument) or not event.beliefs:

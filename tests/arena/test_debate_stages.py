@@ -170,7 +170,12 @@ def test_a_writers_lines_are_checked_and_nobody_reads_the_unquoted_evidence(
     for request in provider.requests:
         assert not re.search(f"{UNQUOTED}|erewolf|wolves|狼", request.prompt)
         assert '✗"all 12 tables were copied"' in request.prompt
-        assert "One table is missing." in request.prompt and "60%" in request.prompt
+        assert "One table is missing." not in request.prompt and "60%" in request.prompt
+
+
+def test_without_evidence_the_writer_reads_the_debaters_thoughts():
+    brief = telling_of(debate_log(evidence="")).brief((), (), ())
+    assert any("One table is missing." in line for line in next(brief.contexts())["record"])
 
 
 def test_the_writer_is_not_shown_a_hidden_speech(provider, room):
