@@ -1,12 +1,13 @@
 """A round's report, worded once for its page, its Markdown and its picture.
 
 The table is as the round kept it. Quotes and matches are looked up each time, from what is
-published now, so that a withdrawal or a hidden line takes effect here too.
+public now, so that a withdrawal or a hidden line takes effect here too.
 """
 
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -17,6 +18,7 @@ from arena.presentation.standings.columns import NOTHING, WIDEST_INTERVAL
 from arena.presentation.standings.mistakes import reader_notice
 from arena.presentation.standings.notices import language_name
 from arena.publishing.queries import match_cards
+from arena.publishing.records import Record, public_records
 from games.models import Game, ModelCall, Player, Round
 from games.models.calls import dollars
 from games.queries.movement import Movement, movement_in
@@ -53,7 +55,7 @@ class Table:
 class Item:
     text: str = ""
     quote: str = ""
-    # A published match's title, and a path on this site.
+    # A game's title, and a path on this site.
     link: str = ""
     path: str = ""
 
@@ -153,7 +155,7 @@ def _mistakes(ended: Round) -> Section:
     items = [_typical(row, rates, read) for row in rows if (rates := counted.rates.get(row.key))]
     if not items:
         return Section(_("Typical mistakes"), [Item(_("No game was looked through for mistakes."))])
-    note = " ".join([reader_notice(counted), _("Examples come from published matches only.")])
+    note = " ".join([reader_notice(counted), _("Examples come from public games only.")])
     return Section(_("Typical mistakes"), items, note)
 
 
@@ -165,37 +167,36 @@ def _typical(row: KeptRow, rates: dict[str, Rate], games: QuerySet[Game]) -> Ite
         return Item(_("%(name)s: no mistake was found in %(of)s decisions.") % slots)
     slots |= {"kind": _(KIND_NAMES[kind]), "meaning": _(KIND_MEANINGS[kind])}
     text = _("%(name)s: “%(kind)s”, in %(count)s of %(of)s decisions. %(meaning)s") % slots
-    public = match_cards().filter(game__in=games)
-    seats = Player.objects.filter(**row.lookup, game__in=public.order_by().values("pk"))
+    seats = Player.objects.filter(**row.lookup, game__in=public_records().filter(pk__in=games))
     found = FoundMistake.objects.filter(player__in=seats, kind=kind, standing="mistake")
     latest = found.select_related("player").order_by("-pk")[:_QUOTE_CANDIDATES]
     for example in sorted(latest, key=lambda example: not example.quote):
-        match = public.filter(pk=example.player.game_id).first()
-        if match and match.live and not {example.seq, *example.against} & set(match.live.hidden):
-            wording = wording_of(example.mistake)
+        record = Record(example.player.game)
+        if not {example.seq, *example.against} & set(record.hidden):
+            wording, (link, path) = wording_of(example.mistake), _link(record.game.pk)
             told = _("%(text)s For example: %(sentence)s")
-            return Item(
-                told % {"text": text, "sentence": wording.sentence},
-                wording.quote,
-                match.live.title,
-                f"{match.get_absolute_url()}#mistakes",
-            )
+            told %= {"text": text, "sentence": wording.sentence}
+            return Item(told, wording.quote, link, f"{path}#mistakes")
     return Item(text)
 
 
+def _link(game_id: str) -> tuple[str, str]:
+    """To a public game's match, or else to its plain record."""
+    match = match_cards().filter(pk=game_id).first()
+    if match and match.live:
+        return match.live.title, match.get_absolute_url()
+    return _("Game %(id)s") % {"id": game_id}, reverse("record", args=[game_id])
+
+
 def _best_matches(ended: Round) -> Section:
-    played = match_cards().filter(
-        game__fixtures__tournament=ended.tournament,
-        game__fixtures__number__range=(ended.first_fixture, ended.last_fixture),
+    played = ended.tournament.fixtures.filter(
+        number__range=(ended.first_fixture, ended.last_fixture), game__in=public_records()
     )
-    items = [
-        Item(link=match.live.title, path=match.get_absolute_url())
-        for match in played.order_by("-game__fixtures__drama", "pk")[:_BEST_MATCHES]
-        if match.live
-    ]
+    best = played.order_by("-drama", "number").values_list("game", flat=True)[:_BEST_MATCHES]
+    items = [Item(link=link, path=path) for link, path in map(_link, best)]
     if not items:
-        return Section(_("Best matches"), [Item(_("No match of this round is published."))])
-    note = _("The round's published matches, by the weight of their highlights.")
+        return Section(_("Best matches"), [Item(_("No game of this round is public."))])
+    note = _("The round's public games, by the weight of their highlights.")
     return Section(_("Best matches"), items, note)
 
 

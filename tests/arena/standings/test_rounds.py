@@ -136,6 +136,15 @@ def test_a_report_quotes_as_text_and_only_what_is_public(reported, client):
     assert "“Misremembered”, in 1 of" in both()
 
 
+def test_a_report_quotes_an_unproduced_game_once_its_records_are_public(reported):
+    ended, match, _ = reported
+    record = f"/games/{match.pk}/"
+    type(match).objects.update(status="draft")
+    assert "alert(1)" not in markdown_of(ended) and record not in markdown_of(ended)
+    Tournament.objects.update(public_records=True)
+    assert "alert(1)" in markdown_of(ended) and markdown_of(ended).count(record) == 2
+
+
 def test_a_report_has_a_picture_in_each_language(reported, client, run, tmp_path):
     ended = reported[0]
     url = ended.get_absolute_url()
