@@ -14,6 +14,7 @@ from arena.publishing.actions import publish_match
 from arena.publishing.checklist import checklist
 from games.actions.contestants import contestant_for
 from games.actions.storing import store_log
+from games.core.errors import WolfcastError
 from games.debate.log import DebateLog
 from games.models import Game
 from games.work import Work
@@ -125,7 +126,8 @@ def test_a_judge_that_fails_or_misquotes_leaves_the_others_scores(provider):
 
     provider.respond = respond
     game = played(debate_log(), "openai/down", "openai/up")
-    run(game, "score", "story")
+    with pytest.raises(WolfcastError, match="down: the provider"):
+        run(game, "score", "story")
     scores = DebateScore.objects.values_list("player__seat", "judge__model", "void")
     assert set(scores) == {(1, "openai/up", "false_quote"), (2, "openai/up", "")}
 

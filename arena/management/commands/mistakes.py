@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from arena.management.base import WolfcastCommand
-from arena.management.logs import find_log, stored_game
+from arena.management.logs import find_any_log, stored_game
 from arena.management.standings import slug_named
 from arena.pipeline.jobs.running import run_now
 from games.core.errors import WolfcastError
@@ -63,7 +63,7 @@ class Command(WolfcastCommand):
         return reader_of(game), telling_of(log).read_kinds
 
     def _file(self, path: str, reader: Contestant | None) -> _Read:
-        log = find_log(path, self.say)
+        log = find_any_log(path, self.say)
         with self.progress_bar("Reading") as work:
             assertions = read_log(reader, log, work) if reader else None
         self._list(log, telling_of(log).mistakes(assertions or ()), None)
