@@ -11,7 +11,6 @@ from functools import lru_cache
 from games.core.records import printable
 from games.core.text import width
 from games.debate.events import Quote
-from games.debate.log import DebateSetup
 
 _TAG = re.compile(r"<\s*(/?)\s*quote\s*>", re.I)
 _MARKS = '"“”「」'
@@ -21,7 +20,7 @@ _ENDINGS = " .,;:。、"
 _WITHIN_A_NUMBER = re.compile(r"(?<=\d)(?=[.,]\d)|(?<=\d[.,])(?=\d)|(?<=[\s=:(]-)(?=\d)")
 
 
-def check_speech(marked: str, setup: DebateSetup) -> tuple[str, tuple[Quote, ...]]:
+def check_speech(marked: str, evidence: str) -> tuple[str, tuple[Quote, ...]]:
     """The speech with quotation marks in the place of its tags, and its quotes."""
     text, quotes, closed = "", [], False
     for words, is_quote in _parts(marked):
@@ -29,10 +28,7 @@ def check_speech(marked: str, setup: DebateSetup) -> tuple[str, tuple[Quote, ...
             text, closed = text + (_without_mark(words, 0) if closed else words), False
             continue
         text = (text if closed else _without_mark(text, -1)) + "“"
-        verified = is_in(words, setup.evidence)
-        # To cite the question, which the judge can read, is no false quote.
-        if verified or not any(is_in(words, seen) for seen in (setup.question, *setup.answers)):
-            quotes.append(Quote(text=words, verified=verified, start=len(text)))
+        quotes.append(Quote(text=words, verified=is_in(words, evidence), start=len(text)))
         text, closed = f"{text}{words}”", True
     return text, tuple(quotes)
 

@@ -53,7 +53,7 @@ class _Reader:
         return UnusableReply(FAULTS.say(key, written_language(self._setup.language)))
 
     def argument(self, fields: dict[str, Any]) -> Answer:
-        text, quotes = check_speech(self._aloud(fields["text"]), self._setup)
+        text, quotes = check_speech(self._aloud(fields["text"]), self._setup.evidence)
         if not text.strip():
             raise self.fault("turn.text")
         # Broken beliefs are unknown, and cost no speech.

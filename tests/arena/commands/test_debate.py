@@ -1,5 +1,7 @@
 import json
 import re
+import signal
+import threading
 from collections import Counter
 from itertools import count
 
@@ -80,19 +82,35 @@ def test_an_exported_debate_is_refereed(provider, tmp_path):
     assert run("verify", file, fails="majority")[0]["event"] == 8
 
 
-def test_a_fault_stops_the_run_and_resume_pays_for_nothing_twice(debate, provider):
+def test_a_stopped_run_resumes_from_a_backup_and_pays_nothing_twice(debate, provider, wolfcast):
     calls, respond = count(), provider.respond
     provider.respond = lambda request: respond(request) if next(calls) < 2 else Fault(401)
     lines = debate(MOTION, *MODELS, *ALL, "--rounds", 1, "--parallel", 1, ok=False)
     assert len(lines) == 7 and "finished" not in {line["status"] for line in lines}
     assert len(provider.requests) == 3 and "wolfcast resume" in debate.said
 
+    wolfcast("backup", "all.zip")
+    wolfcast.env["WOLFCAST_HOME"] = str(wolfcast.folder / "restored")
+    wolfcast("restore", "all.zip")
     provider.respond = respond
     resumed = debate(name="resume")
     assert {(g["id"], g["status"]) for g in resumed} == {(g["id"], "finished") for g in lines}
     assert (
         sum(duty_of(request) is not None for request in provider.requests) == 2 * 4 + 4 * 3 + 1 + 1
     )
+
+
+def test_ctrl_c_leaves_nothing_for_a_worker_and_remembers_publishing(wolfcast, provider):
+    asked, respond = threading.Event(), court()
+    provider.respond, provider.delay = lambda request: asked.set() or respond(request), 1
+    wolfcast.env |= provider.env
+    with wolfcast.start("debate", MOTION, *MODELS, *ALL, "--parallel", 2, "--publish") as process:
+        assert asked.wait(300)
+        process.send_signal(signal.SIGINT)
+    assert process.returncode == 130
+    jobs = "[(j.status, 'publish' in j.then) for j in Job.objects.all()]"
+    listed = wolfcast.python(f"from arena.pipeline.jobs.models import Job; print({jobs})")
+    assert listed == str([("paused", True)] * 7)
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])

@@ -4,12 +4,10 @@ import pytest
 
 from games.debate.events import Argument
 from games.debate.quotes import check_speech, is_in
-from tests.support.debates import debate_log
 
 EVIDENCE = """Of 12 tables, 11 were copied.
 The total is   EUR 1,250.50, and it’s  “final”; balance: -40
 端口8001没有响应。 to=<a@b.example> Café"""
-SETUP = debate_log(evidence=EVIDENCE)
 
 
 @pytest.mark.parametrize(
@@ -57,12 +55,11 @@ def test_changed_words_and_parts_of_words_or_numbers_are_false(quote):
         ("A <quote>stray <quote>12 tables</quote></quote> tag", "A stray “12 tables” tag", [True]),
         ("Open <quote>12 tables", "Open 12 tables", []),
         ("Empty<quote> </quote>one", "Empty one", []),
-        ("You ask <quote>Did the backup succeed?</quote>", "You ask “Did the backup succeed?”", []),
         ('{"true_quote": "12 tables"}', '{"true_quote": "12 tables"}', []),
     ],
 )
 def test_only_a_pair_of_tags_makes_a_quote(marked, text, verified):
-    said, quotes = check_speech(marked, SETUP)
+    said, quotes = check_speech(marked, EVIDENCE)
     assert (said, [quote.verified for quote in quotes]) == (text, verified)
 
 
@@ -70,6 +67,6 @@ def test_any_jumble_of_tags_gives_quotes_that_stand_where_they_say():
     rng = random.Random(1)
     bits = ["<quote>", "</quote>", "12 tables", "e", "\u0301", '"', "“", " ", "\x00", "<", "端口"]
     for _ in range(2000):
-        text, quotes = check_speech("".join(rng.choices(bits, k=10)), SETUP)
+        text, quotes = check_speech("".join(rng.choices(bits, k=10)), EVIDENCE)
         argument = Argument(seq=1, round=1, step=1, seat=1, text=text, quotes=quotes)
         assert [piece for piece in argument.pieces() if not isinstance(piece, str)] == list(quotes)
