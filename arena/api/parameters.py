@@ -101,6 +101,7 @@ class GameFilters(LeaderboardFilters):
     against = _text("The `id` of a row that it faced without sharing a camp.")
     kind = _choice(CHOICES["kind"], "For `mistakes_per_100`: only this kind.")
     on_board = _text("Only games on this board. Unlike `board`, it keeps the leaderboard.")
+    only = _choice(CHOICES["only"], "Only the games that are published matches.")
 
 
 def write_cursor(kind: str, place: object) -> str:

@@ -10,6 +10,7 @@ from arena.presentation.evidence import measures
 from arena.presentation.evidence.counting import Measure, Recount
 from arena.presentation.standings.columns import MISTAKES
 from arena.presentation.standings.mistakes import rates_in
+from arena.publishing.models import Match
 from games.core.errors import WolfcastError
 from games.models import Game, Player
 from games.models.standings import Standing, Standings
@@ -27,6 +28,7 @@ CHOICES: dict[str, tuple[str, ...]] = {
     "role": tuple(ROLES),
     "result": tuple(_RESULTS),
     "kind": (*KINDS, BLUFFS),
+    "only": ("published",),
 }
 
 
@@ -49,6 +51,7 @@ class Question:
     kind: str = ""
     # Unlike the filter `board`, it keeps the table.
     on_board: str = ""
+    only: str = ""
 
     def query(self, standings: Standings) -> str:
         """The same for the page and for the API."""
@@ -77,6 +80,8 @@ def answer(question: Question, standings: Standings, readable: QuerySet[Game]) -
         games = games.filter(is_rated())
     if question.on_board:
         games = games.filter(board=question.on_board)
+    if question.only:
+        games = games.filter(match__status=Match.Status.PUBLISHED)
     if figure == "cost" and row and row.cost is None:
         games = games.none()  # A price is unknown, so there is no figure.
     seats = _seats(question, row, opponent) if row else None
@@ -98,7 +103,7 @@ def _check(question: Question) -> None:
         raise BadQuestion("kind", _("It needs %s.") % f"figure={MISTAKES}")
     if question.figure in (measures.GAMES, measures.UNRATED_GAMES, measures.ALL_GAMES):
         del given["figure"]
-    if not question.model and (of_a_row := sorted(given.keys() - {"on_board"})):
+    if not question.model and (of_a_row := sorted(given.keys() - {"on_board", "only"})):
         raise BadQuestion(of_a_row[0], _("It needs %s.") % "model")
 
 

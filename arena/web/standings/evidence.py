@@ -111,6 +111,7 @@ def _narrowing(question: Question, found: Answer) -> list[str]:
         found.opponent and _("Against %(name)s") % {"name": name_of(found.opponent)},
         _results().get(question.result),
         question.on_board and board_name(question.on_board),
+        question.only and _("Published"),
     ]
     return [str(label) for label in labels if label]
 

@@ -38,10 +38,10 @@ def match_judgements(game: Game, hidden: Collection[int] = ()) -> dict[str, Any]
 
 @register.inclusion_tag("judging/model.html")
 def model_judgements(players: QuerySet[Player], row: Standing | None = None) -> dict[str, Any]:
-    """`players` are the model's seats. All count, and those in published matches are quoted."""
-    scores = results.counted_scores(players)
-    public = scores.filter(player__game__in=published_matches().order_by().values("pk"))
-    shown = public.select_related("player__game__match__live").defer(
+    """`players` are the model's seats. Only those in published matches count."""
+    public = players.filter(game__in=published_matches().order_by().values("pk"))
+    scores = results.counted_scores(public)
+    shown = scores.select_related("player__game__match__live").defer(
         "player__game__setup", "player__game__match__live__story_data"
     )
     quoted: list[str] = []

@@ -26,6 +26,7 @@ from summaries.judge.scoring import CRITERIA
 from summaries.models import DebateScore, FoundMistake, Reading
 from tests.support.bots import bot_game
 from tests.support.desk import client_of, staff
+from tests.support.matches import published
 from tests.support.partners import Api, new_key
 from tests.support.standings import beats, evenly_spread, simulate, store_results
 
@@ -96,6 +97,7 @@ def test_every_figure_on_every_page_is_what_its_games_add_up_to(client, api):
     judge(Player.objects.filter(game__in=games[:3]), 4)
     judge(Player.objects.filter(game=games[2], seat__lte=3), 1, "Other")
     judge(Player.objects.filter(game=games[3]), 2, void="no_quote")
+    published(games[2].log)
     cup(games[:3])
     model = f"/models/{key('bot')}/"
     pages = ["/leaderboard/", "/tournaments/cup/", model, "/leaderboard/compare/"]
