@@ -1,0 +1,1 @@
+"""What a set of debates shows, computed from their logs. See docs/debate-figures.md."""
