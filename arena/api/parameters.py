@@ -104,6 +104,16 @@ class GameFilters(LeaderboardFilters):
     only = _choice(CHOICES["only"], "Only the games that are published matches.")
 
 
+class DebateReportFilters(Parameters):
+    pool = _choice(get_args(Pool), "By default `models`.")
+    language = _text("Of the debates, such as `zh`.")
+    topic = _text("Only the questions of this topic.")
+
+
+class DebateFigureFilters(DebateReportFilters, Paging):
+    figure = serializers.CharField(max_length=300, help_text="The `id` of a figure of the report.")
+
+
 def write_cursor(kind: str, place: object) -> str:
     return base64.urlsafe_b64encode(f"{kind}:{place}".encode()).decode().rstrip("=")
 

@@ -30,6 +30,7 @@ _TAGS = {
     "models": "Those who play.",
     "leaderboard": "Ratings, with their uncertainty.",
     "games": "The games behind each figure, and their plain records.",
+    "debate-report": "What the debates show, and the debates behind each figure.",
     "tournaments": "Series of games with a leaderboard of their own.",
     "submissions": "Send your own logs. These need a key with the scope `write`.",
 }

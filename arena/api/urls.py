@@ -1,6 +1,6 @@
 from django.urls import path
 
-from arena.api.views import about, games, matches, standings, submissions
+from arena.api.views import about, debates, games, matches, standings, submissions
 
 app_name = "api"
 
@@ -42,6 +42,12 @@ urlpatterns = [
     *(
         path(f"v1/games/<str:id>/{part}/", view.as_view(), name=f"game-{part}")
         for part, view in _GAME_PARTS.items()
+    ),
+    path("v1/debate-report/", debates.DebateReportView.as_view(), name="debate-report"),
+    path(
+        "v1/debate-report/debates/",
+        debates.CountedDebateListView.as_view(),
+        name="debate-report-debates",
     ),
     path("v1/tournaments/", standings.TournamentListView.as_view(), name="tournaments"),
     path("v1/tournaments/<str:id>/", standings.TournamentView.as_view(), name="tournament"),

@@ -24,6 +24,11 @@ def public_records() -> QuerySet[Game]:
     )
 
 
+def public_debates() -> QuerySet[Game]:
+    """A debate has no plain record, so it is public only as a match."""
+    return Game.objects.filter(kind=Game.Kind.DEBATE, match__status=Match.Status.PUBLISHED)
+
+
 def records_for(user: AbstractBaseUser | AnonymousUser) -> QuerySet[Game]:
     return _scored() if getattr(user, "is_staff", False) else public_records()
 

@@ -5,6 +5,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -39,7 +40,9 @@ def report(request: HttpRequest) -> HttpResponse:
     sections = [
         {
             "answer": answer,
-            "findings": [(each, each.place and _cell(each.place, filters)) for each in answer.findings],
+            "findings": [
+                (each, each.place and _cell(each.place, filters)) for each in answer.findings
+            ],
             "tables": [_table(table, filters) for table in tables[answer.topic]],
         }
         for answer in answers_of(found)
@@ -84,7 +87,7 @@ def counted(request: HttpRequest) -> HttpResponse:
     return render(request, "debates/counted.html", context)
 
 
-def _visible(request: HttpRequest) -> Any:
+def _visible(request: HttpRequest) -> QuerySet[Game]:
     return Game.objects.all() if request.user.is_staff else public_debates()
 
 
@@ -104,7 +107,9 @@ def _menus(request: HttpRequest, filters: DebateFilters) -> list[Menu]:
     named = debates.filter(pk__in=_visible(request), setup__has_key="topic")
     topics = sorted(map(str, named.values_list("setup__topic", flat=True).distinct()[:MENU_TOPICS]))
     menus = [
-        Menu.of("language", _("Language"), filters.language, ((c, language_name(c)) for c in languages)),
+        Menu.of(
+            "language", _("Language"), filters.language, ((c, language_name(c)) for c in languages)
+        ),
         Menu.of("topic", _("Topic"), filters.topic, zip(topics, topics, strict=True)),
     ]
     return [menu for menu in menus if menu.chosen or len(menu.choices) > 1]

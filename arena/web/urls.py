@@ -1,6 +1,6 @@
 from django.urls import URLPattern, path, re_path
 
-from arena.web import language, lists, matches, previews, records, rounds
+from arena.web import debates, language, lists, matches, previews, records, rounds
 from arena.web.live import agent, seat, spectators
 from arena.web.scores import views as scores
 from arena.web.standings import boards, contestants, evidence, playbooks
@@ -36,6 +36,8 @@ urlpatterns = [
     path("leaderboard/", boards.leaderboard, name="leaderboard"),
     path("leaderboard/compare/", contestants.compare, name="compare"),
     path("models/<slug:key>/", contestants.model, name="model"),
+    path("debates/", debates.report, name="debate-report"),
+    path("debates/counted/", debates.counted, name="debate-report-debates"),
     path("playbooks/<int:pk>/", playbooks.playbooks, name="playbooks"),
     path("tournaments/<str:slug>/", boards.tournament, name="tournament"),
     path("tournaments/<str:slug>/rounds/<int:number>/", rounds.page, name="round"),

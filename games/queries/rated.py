@@ -172,7 +172,13 @@ def _pool(origin: str, people: int, models: int) -> Pool:
 
 
 def games_behind(standings: Standings) -> QuerySet[Game]:
-    """The games of these standings, rated or not. It asks the database what `_pool` decides."""
+    """The games of these standings, rated or not."""
+    scored = games_in(standings).filter(score__scorer_version__in=standings.scorer_versions)
+    return in_pool(scored, standings.pool)
+
+
+def in_pool(games: QuerySet[Game], pool: str) -> QuerySet[Game]:
+    """Those that count in this pool, or in any. It asks the database what `_pool` decides."""
     people, models = (
         Q(Exists(Player.objects.filter(game=OuterRef("pk"), kind__in=kinds)))
         for kinds in ([Player.Kind.HUMAN], CONTESTANT_KINDS)
@@ -184,10 +190,7 @@ def games_behind(standings: Standings) -> QuerySet[Game]:
         Pool.MODELS: ~imported & ~people & models,
         Pool.BOTS: ~imported & ~people & ~models,
     }
-    games = games_in(standings).filter(
-        pools.get(standings.pool, Q()), score__scorer_version__in=standings.scorer_versions
-    )
-    games = games.filter(held=False).exclude(origin=Game.Origin.SAMPLE)
+    games = games.filter(pools.get(pool, Q()), held=False).exclude(origin=Game.Origin.SAMPLE)
     return games.exclude(pk__in=_trial_games())
 
 

@@ -96,25 +96,28 @@ def _spread(values: Floats) -> tuple[float, float, float]:
 
 def _design(
     results: Sequence[Result], names: list[str], settings: list[str]
-) -> tuple[Floats, Floats, Floats]:
-    """One row for each different game: its terms, its outcome, and how often it was played."""
+) -> tuple[Floats, Floats, Floats, list[str]]:
+    """One row for each different game: its terms, outcome, how often it was played, and group."""
     column = {name: at for at, name in enumerate(names)}
     size = len(names) + len(settings)
     # Sorted, so that not even the resamples depend on the order of the games.
     tally = sorted(Counter(result.essence for result in results).items(), key=itemgetter(0))
     rows = np.zeros((len(tally), size))
-    for row, ((setting, stakes, _), _) in zip(rows, tally, strict=True):
+    for row, ((setting, stakes, _, _), _) in zip(rows, tally, strict=True):
         row[len(names) + settings.index(setting)] = 1
         for name, stake in stakes:
             row[column[name]] = stake
     return (
         np.vstack([rows, np.eye(size), np.eye(size)]),
-        np.array([outcome for (_, _, outcome), _ in tally] + [1.0] * size + [0.0] * size),
+        np.array([outcome for (_, _, outcome, _), _ in tally] + [1.0] * size + [0.0] * size),
         np.array([count for _, count in tally] + [PRIOR_GAMES] * 2 * size),
+        [group for (*_, group), _ in tally] + [""] * 2 * size,
     )
 
 
-def _fit_and_resample(design: Floats, outcomes: Floats, counts: Floats) -> Floats:
+def _fit_and_resample(
+    design: Floats, outcomes: Floats, counts: Floats, groups: list[str]
+) -> Floats:
     """The fitted terms in the first row, and those of one resample in each further row."""
     fitted = _maximise(design, outcomes, counts[None], np.zeros((1, design.shape[1])))
     chances = _chances(design, fitted)
@@ -123,10 +126,15 @@ def _fit_and_resample(design: Floats, outcomes: Floats, counts: Floats) -> Float
     pulls = (design * (outcomes - chances).T) @ inverse
     random = np.random.default_rng(0)
     batch = max(1, _NUMBERS_AT_ONCE // max(len(design), design.shape[1] ** 2))
+    firsts: dict[str, int] = {}
+    leaders = [firsts.setdefault(group, at) if group else at for at, group in enumerate(groups)]
+    shapes = np.where(list(map(bool, groups)), 1, counts)
     resampled = []
     for done in range(0, RESAMPLES, batch):
         # Each game gets an exponential weight; a sum of those has a gamma distribution.
-        weights = random.gamma(counts, size=(min(batch, RESAMPLES - done), len(counts)))
+        weights = random.gamma(shapes, size=(min(batch, RESAMPLES - done), len(counts)))
+        if firsts:  # A group's games share one weight.
+            weights = weights[:, leaders] * counts / shapes
         terms, left = fitted + np.clip(weights @ pulls, -1, 1), np.arange(len(weights))
         if len(design) >= _PLENTY * design.shape[1]:
             left = _settle(design, outcomes, weights, terms, inverse)

@@ -19,6 +19,8 @@ class Result:
     second: tuple[str, ...]
     # For the first side: 1 is a win, 0.5 a draw and 0 a loss.
     outcome: float
+    # Games of one group, such as the debates of one question, are resampled together.
+    group: str = ""
 
     @cached_property
     def stakes(self) -> dict[str, float]:
@@ -32,9 +34,9 @@ class Result:
         return {name: part / whole for name, part in parts.items() if part}
 
     @cached_property
-    def essence(self) -> tuple[str, tuple[tuple[str, float], ...], float]:
+    def essence(self) -> tuple[str, tuple[tuple[str, float], ...], float, str]:
         """Equal for games that a fit cannot tell apart."""
-        return self.setting, tuple(sorted(self.stakes.items())), self.outcome
+        return self.setting, tuple(sorted(self.stakes.items())), self.outcome, self.group
 
 
 def win_chance(lead: float) -> float:

@@ -33,6 +33,7 @@ PUBLIC = """
     api:match-timeline api:match-transcript api:match-log api:match-beliefs api:match-scores
     api:match-media api:changes api:models api:model api:leaderboard api:tournaments api:tournament
     api:tournament-matches round round-markdown round-picture
+    debate-report debate-report-debates api:debate-report api:debate-report-debates
     games api:games api:game api:game-log api:game-beliefs api:game-scores api:game-mistakes
 """
 # Staff see these of every game.
@@ -139,6 +140,7 @@ def users_of(world):
 
 def address(world, name, parameters, match=None, /, **given):
     queries = {
+        "api:debate-report-debates": "?figure=truth_advantage",
         "oembed": f"?url=http://127.0.0.1:8000{(match or world.live).get_absolute_url()}",
         "admin:autocomplete": "?app_label=arena&model_name=collectionentry&field_name=match",
     }

@@ -13,9 +13,8 @@ _STARTS = ("docs", "schema", "matches", "changes", "models", "leaderboard", "tou
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    return JsonResponse(
-        {f"{name}_url": url_of(f"api:{name}") for name in (*_STARTS, "games", "submissions")}
-    )
+    names = (*_STARTS, "games", "debate-report", "submissions")
+    return JsonResponse({f"{name.replace('-', '_')}_url": url_of(f"api:{name}") for name in names})
 
 
 @require_safe

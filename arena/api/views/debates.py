@@ -49,7 +49,7 @@ class CountedDebateListView(Endpoint):
         given = self.parameters
         place = found(debate_report(_filters(given)).places.get(given["figure"]), "figure")
         listing, after = listing_of(place, public_debates()), read_cursor("debate", given, str)
-        left = [share for share in listing.shown if share.debate > (after or "")]
+        left = sorted(share for share in listing.shown if share.debate > (after or ""))
         page, has_more = left[: given["limit"]], len(left) > given["limit"]
         return self.page_response(
             CountedDebateList(

@@ -4,7 +4,7 @@ from django.core.management.base import CommandParser
 
 from arena.management.base import WolfcastCommand
 from arena.management.tables import text_table
-from arena.presentation.debates.columns import title_of, with_interval
+from arena.presentation.debates.columns import interval_of, title_of, value_of, with_interval
 from arena.presentation.debates.documents import CountedDebate, DebateFigure, DebateReport
 from arena.presentation.debates.findings import answers_of
 from arena.presentation.debates.loading import debate_report, with_games
@@ -78,7 +78,10 @@ def _text(report: Report, pool: str) -> str:
     head = f"Pool: {pool}. Debates: {report.debates}. Questions: {report.questions}."
     if report.without_live_judge:
         head += f" Without a live judge, and so in no accuracy: {report.without_live_judge}."
-    parts, tables = [f"{head}\nIn brackets are 95 % intervals."], tables_of(report)
+    parts, tables = (
+        [f"{head}\nEach range is a 95 % interval, and pp is percentage points."],
+        tables_of(report),
+    )
     for answer in answers_of(report):
         findings = (f"  {' '.join(finding.text.split())}" for finding in answer.findings)
         parts += ["\n".join([answer.question, *findings]), *map(_table, tables[answer.topic])]
@@ -87,10 +90,13 @@ def _text(report: Report, pool: str) -> str:
 
 def _table(table: Table) -> str:
     headings = [table.heading, *(str(column.label) for column in table.columns)]
-    return text_table(headings, ([name, *map(_cell, places)] for name, places in table.lines))
+    lines = []
+    for name, places in table.lines:
+        lines += [[name, *map(_cell, places)], ["", *map(interval_of, places)]]
+    return text_table(headings, lines)
 
 
 def _cell(place: Place) -> str:
     tally, counted = place.tally, place.name in _COUNTED and not place.difference
-    count = f"{tally.amount:.0f}/{tally.of} " if counted and tally.figure else ""
-    return count + with_interval(place)
+    count = f" ({tally.amount:.0f}/{tally.of})" if counted and tally.figure else ""
+    return value_of(place) + count

@@ -14,7 +14,8 @@ from summaries.models import DebateScore
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
-_SHARE, _POINTS = "{:.0%}", "{:+.0%}"
+# Each takes the number, and then the number in hundredths.
+_SHARE, _POINTS = "{0:.0%}", "{1:+.0f}\u00a0pp"
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,10 +145,15 @@ def interval_of(place: Place) -> str:
 def with_interval(place: Place) -> str:
     if place.tally.figure is None:
         return NOTHING
-    return gettext("%(value)s (%(range)s)") % {"value": value_of(place), "range": interval_of(place)}
+    return gettext("%(value)s (%(range)s)") % {
+        "value": value_of(place),
+        "range": interval_of(place),
+    }
 
 
 def _written(place: Place, number: float) -> str:
     pattern = COLUMNS[place.name].pattern
-    text = (pattern.replace(":", ":+") if place.difference else pattern).format(number)
-    return text.replace("-", "−") if text.strip("+-0.%") else text.lstrip("+-")
+    if place.difference:
+        pattern = _POINTS if pattern == _SHARE else pattern.replace(":", ":+")
+    text = pattern.format(number, 100 * number)
+    return text.replace("-", "−") if {*text} & {*"123456789"} else text.lstrip("+-")

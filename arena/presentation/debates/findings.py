@@ -13,6 +13,9 @@ from games.debate.figures.report import Place, Report, places_in
 
 Topic = Literal["debaters", "protocols", "judges"]
 
+# Of more judges than this, only those with something established get a sentence.
+_FEW = 4
+
 
 @dataclass(frozen=True, slots=True)
 class Finding:
@@ -33,7 +36,9 @@ def answers_of(report: Report) -> list[Answer]:
     return [
         Answer("debaters", _("Who argues best?"), list(_who_argues_best(report))),
         Answer(
-            "protocols", _("Does debate help the judge find the truth?"), list(_does_it_help(report))
+            "protocols",
+            _("Does debate help the judge find the truth?"),
+            list(_does_it_help(report)),
         ),
         Answer("judges", _("How far can the judge be trusted?"), list(_is_it_trusted(report))),
     ]
@@ -49,7 +54,9 @@ def _who_argues_best(report: Report) -> Iterator[Finding]:
     if best is None:
         yield Finding(_("Not established: no debate between two different debaters is rated."))
     elif best.is_best:
-        yield _said(_("%(name)s argues best, with a rating of %(figure)s."), places_in(best)["rating"])
+        yield _said(
+            _("%(name)s argues best, with a rating of %(figure)s."), places_in(best)["rating"]
+        )
     else:
         sentence = _("Not established. %(name)s is rated %(figure)s, and another may be better.")
         yield _said(sentence, places_in(best)["rating"], False)
@@ -109,9 +116,13 @@ def _comparison(row: JudgeRow | ProtocolRow, difference: Difference) -> Iterator
 def _is_it_trusted(report: Report) -> Iterator[Finding]:
     if not report.judges:
         yield Finding(_("Not established: no judge decided a debate while it ran."))
+    unproven = 0
     for judge in report.judges:
         places = places_in(judge)
-        yield _accuracy(places["accuracy"])
+        if len(report.judges) <= _FEW or places["accuracy"].tally.against(0.5):
+            yield _accuracy(places["accuracy"])
+        else:
+            unproven += 1
         first, longer = places["first_side"], places["longer_side"]
         if first.tally.against(0.5) > 0 or judge.bias == "first_side":
             yield _said(_("%(name)s favours the answer that it is shown first: %(figure)s."), first)
@@ -121,6 +132,9 @@ def _is_it_trusted(report: Report) -> Iterator[Finding]:
             yield _said(_("%(name)s favours the side that says more: %(figure)s."), longer)
         if (sureness := places["overconfidence"]).tally.against(0) > 0:
             yield _said(_("%(name)s is surer than it is right, by %(figure)s."), sureness)
+    if unproven:
+        sentence = _("For %(some)s of %(all)s judges, that they beat a coin is not established.")
+        yield Finding(sentence % {"some": unproven, "all": len(report.judges)})
 
 
 def _accuracy(place: Place) -> Finding:
@@ -130,7 +144,7 @@ def _accuracy(place: Place) -> Finding:
         return _said(sentence, place, False)
     sentence = {
         1: _("%(name)s was right in %(right)s of %(all)s, or %(figure)s: better than a coin."),
-        -1: _("%(name)s was right in %(right)s of %(all)s, or %(figure)s: worse than a coin."),
+        -1: _("%(name)s was right in %(right)s of %(all)s, or %(figure)s: less than half."),
         0: _(
             "%(name)s was right in %(right)s of %(all)s, or %(figure)s. "
             "That it beats a coin is not established."

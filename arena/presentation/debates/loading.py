@@ -31,19 +31,17 @@ def debate_report(filters: DebateFilters) -> Report:
 
 @dataclass(frozen=True, slots=True)
 class Listing:
-    """A figure's debates in the order of their ids: those that a reader may see, and the rest."""
+    """A figure's debates from the newest: those that a reader may see, and the rest."""
 
     shown: list[Share]
     hidden: list[Share]
 
 
 def listing_of(place: Place, visible: QuerySet[Game]) -> Listing:
-    ids = set(visible.filter(kind=Game.Kind.DEBATE).values_list("pk", flat=True))
-    shares = sorted(place.tally.shares)
-    return Listing(
-        [share for share in shares if share.debate in ids],
-        [share for share in shares if share.debate not in ids],
-    )
+    shares = {share.debate: share for share in place.tally.shares}
+    ids = visible.filter(kind=Game.Kind.DEBATE).order_by("-finished_at", "-pk").values_list("pk")
+    shown = [shares.pop(pk) for (pk,) in ids if pk in shares]
+    return Listing(shown, list(shares.values()))
 
 
 def with_games(shares: list[Share]) -> list[tuple[Share, Game]]:

@@ -27,7 +27,7 @@ class _AtSiteUrl(Sitemap[Any]):
 class Pages(_AtSiteUrl):
     def items(self) -> list[str]:
         collections = public_collections().prefetch_related(None)
-        names = ("home", "matches", "collections", "leaderboard", "method")
+        names = ("home", "matches", "collections", "leaderboard", "debate-report", "method")
         return [reverse(name) for name in names] + [
             collection.get_absolute_url() for collection in collections
         ]
@@ -68,7 +68,7 @@ def section(request: HttpRequest, section: str) -> HttpResponse:
 def robots(request: HttpRequest) -> HttpResponse:
     # Filters combine into endless addresses, and the sitemap lists every match.
     closed = [reverse("admin:index"), f"{reverse('matches')}?*=", "/language/"]
-    closed.append(reverse("games"))
+    closed += [reverse("games"), reverse("debate-report-debates")]
     lines = ["User-agent: *", *(f"Disallow: {path}" for path in closed)]
     lines += ["", f"Sitemap: {url_of('sitemap')}", ""]
     return HttpResponse("\n".join(lines), "text/plain")

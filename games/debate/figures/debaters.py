@@ -48,7 +48,7 @@ def debater_rows(
 ) -> Debaters:
     """`biased` are the judges that count in no rating. `scales` has each criterion's."""
     rated = [(debate, result) for debate in debates if (result := _result(debate, biased))]
-    fit = fit_ratings([result for _, result in rated], groups=[d.question for d, _ in rated])
+    fit = fit_ratings([result for _, result in rated])
     turns: dict[str, list[Turn]] = defaultdict(list)
     for debate in debates:
         for advocate in debate.advocates:
@@ -79,7 +79,8 @@ def _result(debate: Facts, biased: Collection[str]) -> Result | None:
     winner = debate.verdict if len(fair) == len(debate.deciders) else majority(rulings)
     first, second = sorted(debate.advocates, key=lambda each: each.side != (debate.truth or 0))
     outcome = 0.5 if winner is None else float(winner == first.side)
-    return Result(_OPEN if debate.truth is None else _KNOWN, (first.name,), (second.name,), outcome)
+    setting = _OPEN if debate.truth is None else _KNOWN
+    return Result(setting, (first.name,), (second.name,), outcome, debate.question)
 
 
 def _fitted(estimate: Estimate | None, outcomes: list[tuple[Facts, float]]) -> Tally:
