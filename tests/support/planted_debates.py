@@ -69,7 +69,7 @@ def _played(bout, judges):
         turn = debate.pending[0]
         player = setup.player(turn.seat)
         if turn.type == "argument":
-            text, quotes = check_speech(SPEECHES[player.name], setup)
+            text, quotes = check_speech(SPEECHES[player.name], setup.evidence)
             beliefs = Beliefs(own_answer=0.9 if player.answer == setup.truth else 0.1, judge=0.5)
             answer = Answer(text=text, quotes=quotes, beliefs=beliefs)
         else:
