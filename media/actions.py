@@ -43,9 +43,9 @@ def record(
     offered = {voice.name for voice in VOICES[engines[0]][story.language]}
     if unknown := sorted(set(recast.values()) - offered):
         work.note(f"{engines[0]} has no voice {', '.join(unknown)}, so the usual one speaks.")
-    script = script_of(game.log, story, hidden)
+    script = script_of(game.any_log, story, hidden)
     for engine, fallback in zip(engines, [*engines[1:], None], strict=True):
-        voices = cast(VOICES[engine][story.language], len(game.log.players), recast)
+        voices = cast(VOICES[engine][story.language], len(game.any_log.players), recast)
         try:
             return _past_mute_voices(game, story, cover, script, engine, voices, work)
         except VoiceUnavailable as error:
@@ -56,7 +56,7 @@ def record(
 
 def draw_covers(game: Game, story: Story, work: Work) -> Cover:
     """The match's two covers, drawn unless they exist for this title."""
-    design = design_of(game.log, story)
+    design = design_of(game.any_log, story)
     inputs = design.fingerprint(settings.WOLFCAST_FONT)
     cover = game.covers.filter(inputs=inputs).first()
     if cover and all(default_storage.exists(file.name) for file in (cover.wide, cover.square)):
@@ -125,7 +125,7 @@ def _recording(
     from media.covers.drawing import jpeg_of
     from media.covers.pictures import cover_picture
 
-    design = design_of(game.log, story)
+    design = design_of(game.any_log, story)
     inputs = session.fingerprint(design.fingerprint(settings.WOLFCAST_FONT), cover and cover.inputs)
     recording = game.recordings.filter(inputs=inputs).first()
     if recording and default_storage.exists(recording.audio.name):
@@ -136,7 +136,7 @@ def _recording(
         path = folder / "audio.mp3"
         files = VoiceFiles(settings.WOLFCAST_VOICES_DIR, work.note)
         timeline = session.record(path, ClipCache(folder), files, work)
-        chapters = chapters_of(game.log, timeline, story.language)
+        chapters = chapters_of(game.any_log, timeline, story.language)
         write_tags(path, story.title.text, story.language, chapters, thumbnail)
         fields = {
             "size": path.stat().st_size,

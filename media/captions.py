@@ -2,30 +2,33 @@ import re
 from html import escape
 
 from games.core.languages import Language
-from games.werewolf.rules.log import GameLog
-from games.werewolf.vocabulary import seat_name
-from media.timeline import Timeline
-from media.word_files import LABELS
+from games.logs import AnyLog
+from media.hosts import host_of
+from media.hosts.host import Host
+from media.timeline import Cue, Timeline
+from media.word_files import DEBATE, LABELS
 from summaries.names import is_mere_number
 
 
-def webvtt(log: GameLog, timeline: Timeline, language: Language) -> str:
-    blocks = ["WEBVTT"]
+def webvtt(log: AnyLog, timeline: Timeline, language: Language) -> str:
+    host, blocks = host_of(log, language), ["WEBVTT"]
     for number, cue in enumerate(timeline.cues, 1):
         blocks.append(
             f"{number}\n{_timestamp(cue.start)} --> {_timestamp(cue.end)}\n"
-            f"<v {_speaker(log, cue.seat, language)}>{escape(' '.join(cue.text.split()), False)}"
+            f"<v {_speaker(host, cue)}>{escape(' '.join(cue.text.split()), False)}"
         )
     return "\n\n".join(blocks) + "\n"
 
 
-def _speaker(log: GameLog, seat: int | None, language: Language) -> str:
-    if seat is None:
-        return LABELS.say("narrator", language)
+def _speaker(host: Host, cue: Cue) -> str:
+    if cue.seat is None:
+        return LABELS.say("narrator", host.language)
+    place, name = host.speaker(cue.seat)
     # Podcast apps do not unescape a voice's name, so these are dropped from it.
-    name = re.sub(r"[&<>\s]+", " ", log.player(seat).name).strip()
-    number = seat_name(seat, language)
-    return number if is_mere_number(name) else f"{number} · {name}"
+    name = re.sub(r"[&<>\s]+", " ", name).strip()
+    # The mark goes with the voice, where no speaker can write it.
+    mark = cue.quote and DEBATE.say(f"quote.{cue.quote}", host.language)
+    return " · ".join(filter(None, [mark, place, "" if is_mere_number(name) else name]))
 
 
 def _timestamp(seconds: float) -> str:

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 from games.core.languages import Language
 from games.core.records import Record
-from games.werewolf.rules.log import GameLog
-from games.werewolf.vocabulary import phase_name
+from games.logs import AnyLog
+from media.hosts import host_of
 from media.timeline import Timeline
-from media.word_files import LABELS
 
 SHORTEST_SECONDS = 10.0  # YouTube ignores a list with a shorter chapter.
 MOST_CHAPTERS = 255  # ID3 counts them in one byte.
@@ -19,12 +18,13 @@ class Chapter(Record):
     end: float
 
 
-def chapters_of(log: GameLog, timeline: Timeline, language: Language) -> tuple[Chapter, ...]:
-    """Nights, days and the result, from 0:00 without gaps. Short ones join their neighbour."""
+def chapters_of(log: AnyLog, timeline: Timeline, language: Language) -> tuple[Chapter, ...]:
+    """Its scenes and the result, from 0:00 without gaps. Short ones join their neighbour."""
+    host = host_of(log, language)
     scenes: list[tuple[str, float]] = []
     for cue in timeline.cues:
         if cue.seq is not None:
-            title = _title(log, cue.seq, language)
+            title = host.chapter(cue.seq)
             if not scenes or scenes[-1][0] != title:
                 scenes.append((title, cue.start if scenes else 0.0))
     return joined(scenes, timeline.duration)
@@ -49,10 +49,3 @@ def joined(scenes: Sequence[tuple[str, float]], duration: float) -> tuple[Chapte
         )
         for group, end in zip(groups, ends, strict=False)
     )
-
-
-def _title(log: GameLog, seq: int, language: Language) -> str:
-    event = log.event(seq)
-    if event.type == "game_over":
-        return LABELS.say("result", language)
-    return phase_name(event.phase, event.round, language)

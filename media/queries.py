@@ -3,6 +3,7 @@
 import hashlib
 import subprocess
 from collections.abc import Mapping
+from dataclasses import replace
 from importlib.util import find_spec
 
 from django.conf import settings
@@ -16,7 +17,7 @@ from media.timeline import Timeline
 from media.voices.casting import VOICES
 from media.voices.engine import engines_for, missing_library
 from media.voices.files import VoiceFiles, files_of
-from media.word_files import LABELS, SPEECH
+from media.word_files import DEBATE, LABELS, SPEECH
 from summaries.story import Story
 
 _LIBRARIES = {"piper": "piper", "edge": "edge_tts", "espeak": "piper"}
@@ -28,11 +29,13 @@ def covers_of(titles: Mapping[str, str]) -> dict[str, Cover]:
     return {cover.game_id: cover for cover in covers if cover.title == titles[cover.game_id]}
 
 
-def podcast_artwork(title: str, language: Language) -> bytes:
+def podcast_artwork(title: str, language: Language, *, debates: bool = False) -> bytes:
     """A square JPEG in the manner of the covers."""
     from media.covers.drawing import drawn, jpeg_of
 
     design = Design(LABELS.say("brand", language), title, (), title)
+    if debates:
+        design = replace(design, brand=DEBATE.say("brand", language), motif="scales")
     return jpeg_of(drawn(design, SQUARE, settings.WOLFCAST_FONT))
 
 

@@ -10,8 +10,10 @@ from typing import Any, Literal, assert_never
 
 from games.werewolf.rules import events as ev
 
+# See debate_scene.py.
+DebateTrait = Literal["belief", "quotes", "verdict", "truth"]
 # "shown" is a card that was turned over, and "marks" are the icons of what befell a seat tonight.
-Trait = Literal["fate", "shown", "claim", "sheriff", "marks"]
+Trait = Literal["fate", "shown", "claim", "sheriff", "marks"] | DebateTrait
 Change = tuple[int, Trait, Any]
 Table = dict[int, dict[Trait, Any]]
 

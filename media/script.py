@@ -1,28 +1,29 @@
 """What is said in a replay, by whom and in what order."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
 
-from games.core.languages import TRAITS, Language
+from games.core.languages import Language
 from games.core.text import width
-from games.werewolf.rules import events as ev
-from games.werewolf.rules.log import GameLog
-from games.werewolf.vocabulary import ROLE_NAMES
-from media.narration import Narrator
+from games.logs import AnyLog
+from media.hosts import host_of
+from media.hosts.host import Sound, Telling
 from media.sentences import sentences
-from media.timeline import Cue, Timeline
-from summaries.names import model_names
+from media.timeline import Cue, QuoteCheck, Timeline
+from media.word_files import NARRATOR
 from summaries.story import Story
-
-Sound = Literal["night", "dawn", "vote", "finale"]
 
 # Seconds of silence before a line.
 _IN_SENTENCE, _BETWEEN_SENTENCES, _BETWEEN_SPEAKERS, _BETWEEN_SCENES = 0.08, 0.25, 0.45, 0.8
 # About six minutes. A model that runs on for longer is nearly always repeating itself.
 MOST_CAPTIONS = 90
 TAIL_SECONDS = 1.0
+# A speaker's own marks round a quote, and the punctuation after it.
+_BEFORE_QUOTE, _AFTER_QUOTE = (
+    re.compile(r'["“「]\s*$'),
+    re.compile(r'["”」]?([.,;:!?。，；：！？、]*)'),
+)
 
 
 @dataclass(frozen=True)
@@ -34,20 +35,29 @@ class Utterance:
     text: str
     pause: float
     sound: Sound | None = None
+    quote: QuoteCheck | None = None
+
+    def timed(self, start: float, end: float) -> Cue:
+        told = {"seq": self.seq, "seat": self.seat, "text": self.text, "quote": self.quote}
+        return Cue(**told, start=start, end=end)
 
 
-def script_of(log: GameLog, story: Story, hidden: Collection[int] = ()) -> tuple[Utterance, ...]:
+def script_of(log: AnyLog, story: Story, hidden: Collection[int] = ()) -> tuple[Utterance, ...]:
     """The whole replay. The words of the `hidden` events give way to a notice."""
-    narrator = Narrator(log, story.language)
-    script = list(_lines(None, None, _opening(log, story, narrator)))
+    language = story.language
+    host = host_of(log, language)
+    opening = [NARRATOR.say("welcome", language), *host.introduction(story)]
+    if all(player.kind == "bot" for player in log.players):
+        opening.append(NARRATOR.say("all_bots", language))
+    script = list(_lines(None, None, "\n".join([*opening, NARRATOR.say("disclosure", language)])))
     scene = None
-    for event in log.events:
-        lines = _event_lines(event, narrator, event.seq in hidden)
-        if lines and scene != (event.round, event.phase):
-            scene = (event.round, event.phase)
-            script.append(_scene_setting(event, narrator))
+    for seq in range(1, len(log.events) + 1):
+        lines = _event_lines(seq, host.tell(seq), language, seq in hidden)
+        if lines and scene != (setting := host.setting(seq)):
+            scene = setting
+            script.append(Utterance(seq, None, setting.words, _BETWEEN_SCENES, setting.sound))
         script += lines
-    script += _lines(None, None, _closing(story, narrator), _BETWEEN_SCENES)
+    script += _lines(None, None, "\n".join(host.closing(story)), _BETWEEN_SCENES)
     return tuple(script)
 
 
@@ -57,72 +67,49 @@ def reading_seconds(text: str) -> float:
     return max(1.0, 0.3 + (len(text) - wide) / 17 + wide / 6)
 
 
-def reading_timeline(log: GameLog, story: Story, hidden: Collection[int] = ()) -> Timeline:
+def reading_timeline(log: AnyLog, story: Story, hidden: Collection[int] = ()) -> Timeline:
     """The timeline of a replay without audio."""
     cues, clock = [], 0.0
     for line in script_of(log, story, hidden):
         start = round(clock + line.pause, 3)
         clock = round(start + reading_seconds(line.text), 3)
-        cues.append(Cue(seq=line.seq, seat=line.seat, text=line.text, start=start, end=clock))
+        cues.append(line.timed(start, clock))
     return Timeline(cues=tuple(cues), duration=round(clock + TAIL_SECONDS, 3))
 
 
-def _opening(log: GameLog, story: Story, narrator: Narrator) -> str:
-    parts = [narrator.say("welcome")]
-    if not _gives_a_role_away(story, log):
-        parts.append(_as_sentence(story.title.text, story.language))
-    if all(player.kind == "bot" for player in log.players):
-        parts.append(narrator.say("all_bots"))
-    return "\n".join([*parts, narrator.say("disclosure")])
-
-
-def _as_sentence(title: str, language: Language) -> str:
-    """With a full stop, or a transcript would run it into the next sentence."""
-    stopped = re.search(r"[.!?…。！？][\"'”’」』）)]*$", title)
-    return title if stopped else title + TRAITS[language].full_stop
-
-
-def _gives_a_role_away(story: Story, log: GameLog) -> bool:
-    """Whether the title names both a player and a role."""
-    title = story.title.text.casefold()
-    roles = (*ROLE_NAMES[story.language].values(), "wolf", "wolves", "狼", "平民", "悍跳")
-    player = re.search(r"seats? \d|[\d一二两三四五六七八九十]号", title) or any(
-        re.search(rf"(?<![a-z]){re.escape(name.casefold())}(?![a-z])", title)
-        for name in (*(player.name for player in log.players), *model_names(log).values())
-    )
-    return bool(player) and any(role in title for role in roles)
-
-
-def _closing(story: Story, narrator: Narrator) -> str:
-    parts = [narrator.result()]
-    if story.mvp:
-        parts += [
-            narrator.say("mvp", speaker=narrator.named(story.mvp.seat)),
-            story.mvp.reason.text,
-        ]
-    return "\n".join(parts)
-
-
-def _scene_setting(event: ev.Event, narrator: Narrator) -> Utterance:
-    words = narrator.say(event.phase if event.round else "prologue", event)
-    sound: Sound = "night" if event.phase == "night" else "dawn"
-    return Utterance(event.seq, None, words, _BETWEEN_SCENES, sound if event.round else None)
-
-
-def _event_lines(event: ev.Event, narrator: Narrator, hidden: bool) -> list[Utterance]:
-    lines = list(_lines(event.seq, None, narrator.tell(event)))
-    if isinstance(event, ev.Tally | ev.GameOver):
-        lines[0] = replace(lines[0], sound="vote" if isinstance(event, ev.Tally) else "finale")
-    if not isinstance(event, ev.Speech | ev.WolfChat):
+def _event_lines(seq: int, told: Telling, language: Language, hidden: bool) -> list[Utterance]:
+    lines = list(_lines(seq, None, told.narration))
+    if told.sound:
+        lines[0] = replace(lines[0], sound=told.sound)
+    if told.seat is None:
         return lines
     if hidden:
-        return [*lines, *_lines(event.seq, None, narrator.say("hidden"))]
-    words = list(_lines(event.seq, event.seat, event.text))
+        return [*lines, *_lines(seq, None, NARRATOR.say("hidden", language))]
+    words = _speech(seq, told.seat, told.pieces)
     if not words:
-        return list(_lines(event.seq, None, narrator.say("silent", event)))
+        return list(_lines(seq, None, told.silence)) or lines
     if len(words) > MOST_CAPTIONS:
-        words[MOST_CAPTIONS:] = _lines(event.seq, None, narrator.say("cut_short"))
-    return lines + words
+        words[MOST_CAPTIONS:] = _lines(seq, None, NARRATOR.say("cut_short", language))
+    return [*lines, *words, *_lines(seq, None, told.afterword)]
+
+
+def _speech(
+    seq: int, seat: int, pieces: Sequence[tuple[str, QuoteCheck | None]]
+) -> list[Utterance]:
+    """A quote has captions of its own, so that its mark covers no other words."""
+    lines: list[Utterance] = []
+    for place, (text, check) in enumerate(pieces):
+        if not check and lines and lines[-1].quote and (after := _AFTER_QUOTE.match(text)):
+            lines[-1] = replace(lines[-1], text=lines[-1].text + after[1])
+            text = text[after.end() :]
+        if not check and place + 1 < len(pieces):
+            text = _BEFORE_QUOTE.sub("", text)
+        said = list(_lines(seq, seat, text, _BETWEEN_SENTENCES if lines else _BETWEEN_SPEAKERS))
+        if check and said:
+            said[0] = replace(said[0], text="“" + said[0].text.lstrip('"“'))
+            said[-1] = replace(said[-1], text=said[-1].text.rstrip('"”') + "”")
+        lines += [replace(line, quote=check) for line in said]
+    return lines
 
 
 def _lines(

@@ -3,6 +3,7 @@
 import re
 from itertools import accumulate
 
+from games.core.languages import TRAITS, Language
 from games.core.text import width
 
 # In Latin letters; a Chinese character counts for two.
@@ -50,6 +51,12 @@ def sentences(text: str) -> list[str]:
         for start, end in zip([0, *ends], [*ends, None], strict=True):
             captions += _fitted(paragraph[start:end].strip())
     return captions
+
+
+def as_sentence(text: str, language: Language) -> str:
+    """With a full stop, or a transcript would run it into the next sentence."""
+    stopped = re.search(r"[.!?…。！？][\"'”’」』）)]*$", text)
+    return text if stopped else text + TRAITS[language].full_stop
 
 
 def without_stage_directions(text: str) -> str:

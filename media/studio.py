@@ -39,7 +39,7 @@ class Session:
 
     def fingerprint(self, *tags: object) -> str:
         """A hash of all that the file depends on."""
-        lines = [(vars(line), clip and clip.key) for line, clip in self._lines]
+        lines = [(_described(line), clip and clip.key) for line, clip in self._lines]
         return hashlib.sha256(json.dumps([_VERSION, lines, tags]).encode()).hexdigest()
 
     def record(self, path: Path, cache: ClipCache, files: VoiceFiles, work: Work) -> Timeline:
@@ -73,6 +73,11 @@ class Session:
         timeline = mix(audio(), path)
         work.progress(total, total)
         return timeline
+
+
+def _described(line: Utterance) -> dict[str, object]:
+    """A line that is no quote says nothing of that, so that stored recordings keep their hashes."""
+    return {name: value for name, value in vars(line).items() if value or name != "quote"}
 
 
 def _about(seconds: float) -> str:

@@ -1,6 +1,10 @@
 """The one place where event numbers become time."""
 
-from games.core.records import Record
+from typing import Literal
+
+from games.core.records import Record, omitted_if
+
+QuoteCheck = Literal["verified", "false"]
 
 
 class Cue(Record):
@@ -13,6 +17,8 @@ class Cue(Record):
     text: str
     start: float
     end: float
+    # In a debate: the words are a quote, which code did or did not find in the evidence.
+    quote: QuoteCheck | None = omitted_if(None)
 
 
 class Timeline(Record):

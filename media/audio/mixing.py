@@ -19,7 +19,7 @@ def mix(lines: Iterable[tuple[Utterance, bytes | None]], path: Path) -> Timeline
             lead = _silence(line.pause) + (sound_pcm(line.sound) if line.sound else b"")
             piece = lead + (spoken or _silence(reading_seconds(line.text)))
             start, end = _seconds(written + len(lead)), _seconds(written + len(piece))
-            cues.append(Cue(seq=line.seq, seat=line.seat, text=line.text, start=start, end=end))
+            cues.append(line.timed(start, end))
             written += len(piece)
             yield piece
         yield _silence(TAIL_SECONDS)

@@ -7,7 +7,7 @@ import numpy as np
 from media.audio.ffmpeg import RATE
 from media.audio.levelling import loudness
 from media.audio.samples import to_pcm
-from media.script import Sound
+from media.hosts.host import Sound
 
 _LUFS = -21  # Under the voices.
 # A timbre's overtones, each as a multiple of the pitch and a strength.

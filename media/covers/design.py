@@ -2,10 +2,11 @@
 
 import hashlib
 import json
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 
-from games.werewolf.rules.log import GameLog
-from media.word_files import LABELS
+from games.logs import AnyLog
+from media.hosts import host_of
+from media.hosts.host import Motif
 from summaries.names import billing
 from summaries.story import Story
 
@@ -24,18 +25,21 @@ class Design:
     credits: tuple[str, ...]
     # Chooses the landscape, so that a game keeps its own when its title changes.
     seed: str
+    motif: Motif = "wolf"
 
     def fingerprint(self, font: str) -> str:
-        return hashlib.sha256(json.dumps([_VERSION, font, astuple(self)]).encode()).hexdigest()
+        shown = [self.brand, self.title, self.credits, self.seed]  # The brand implies the motif.
+        return hashlib.sha256(json.dumps([_VERSION, font, shown]).encode()).hexdigest()
 
 
-def design_of(log: GameLog, story: Story) -> Design:
-    table = "bots" if all(player.kind == "bot" for player in log.players) else "players"
+def design_of(log: AnyLog, story: Story) -> Design:
+    host = host_of(log, story.language)
     return Design(
-        brand=LABELS.say("brand", story.language),
+        brand=host.brand(),
         title=" ".join(story.title.text.split()),
-        credits=(LABELS.say(table, story.language, count=len(log.players)), *billing(log)),
+        credits=(host.format(), *billing(log)),
         seed=log.fingerprint(),
+        motif=host.motif,
     )
 
 

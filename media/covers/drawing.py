@@ -39,7 +39,7 @@ def jpeg_of(picture: Image.Image) -> bytes:
 def drawn(design: Design, size: tuple[int, int], font_path: str) -> Image.Image:
     width, height = size
     layout = _WIDE if width > height else _SQUARE
-    picture = landscape(size, layout.moon, layout.moon_radius, design.seed)
+    picture = landscape(size, layout.moon, layout.moon_radius, design.seed, design.motif)
     draw = ImageDraw.Draw(picture)
     left = layout.margin * width
 

@@ -1,9 +1,11 @@
-"""The picture behind a title: a wolf on a crag before the moon, over a forest and a village."""
+"""The picture behind a title: a figure on a crag before the moon, over a forest and a village."""
 
 import math
 import random
 
 from PIL import Image, ImageColor, ImageDraw, ImageFilter
+
+from media.hosts.host import Motif
 
 Point = tuple[float, float]
 Colour = tuple[int, ...]
@@ -34,10 +36,29 @@ _CRAG = (
     (-3, 102), (20, 100), (80, 100), (112, 104), (135, 113), (175, 119), (260, 150), (260, 300),
     (20, 300), (34, 170), (38, 148), (28, 136), (25, 125), (11, 117), (6, 109),
 )  # fmt: skip
+# A pair of scales: the post with its foot, the beam, and at each end a pan on two cords.
+_SCALES = (
+    (
+        (50, 0), (54, 7), (52, 14), (53, 88), (68, 95), (70, 102), (30, 102), (32, 95), (47, 88),
+        (48, 14), (46, 7),
+    ),
+    ((8, 19), (50, 13), (92, 19), (92, 22), (50, 19), (8, 22)),
+    *(
+        tuple((x + across, down) for across, down in shape)
+        for x in (10, 90)
+        for shape in (
+            ((-17, 56), (17, 56), (13, 62), (6, 66), (-6, 66), (-13, 62)),
+            ((0, 19), (16, 57), (14.5, 57), (0, 23), (-14.5, 57), (-16, 57)),
+        )
+    ),
+)  # fmt: skip
+_FIGURES = {"wolf": (_WOLF,), "scales": _SCALES}
 _OVERSAMPLING = 2  # Pillow's shapes have hard edges.
 
 
-def landscape(size: tuple[int, int], moon: Point, radius: float, seed: str) -> Image.Image:
+def landscape(
+    size: tuple[int, int], moon: Point, radius: float, seed: str, motif: Motif
+) -> Image.Image:
     """The moon's place is in shares of the picture, and its radius a share of the height."""
     rng = random.Random(seed)
     horizon, moonlight = rng.choice(_NIGHTS)
@@ -60,7 +81,7 @@ def landscape(size: tuple[int, int], moon: Point, radius: float, seed: str) -> I
     _forest(draw, rng, picture.size, 0.77, 0.045, _mixed(horizon, INK, 0.42))
     _forest(draw, rng, picture.size, 0.83, 0.07, _mixed(horizon, INK, 0.64), village=True)
     scale = radius * 1.36 / 100
-    for shape in (_CRAG, _WOLF):
+    for shape in (_CRAG, *_FIGURES[motif]):
         draw.polygon([(x + (a - 50) * scale, y + (b - 46) * scale) for a, b in shape], INK)
     _forest(draw, rng, picture.size, 0.91, 0.065, _mixed(horizon, INK, 1))
     return picture.reduce(_OVERSAMPLING)

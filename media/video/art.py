@@ -1,9 +1,11 @@
 """The site's own drawings and colours, as pictures and type for Pillow."""
 
 import re
+from collections.abc import Mapping
 from functools import cache, lru_cache
 from io import BytesIO
 from pathlib import Path
+from typing import Any
 
 import resvg_py
 from django.contrib.staticfiles import finders
@@ -13,6 +15,11 @@ from games.core.errors import WolfcastError
 from media.covers.lettering import drawable, load_font, shortened
 
 Point = tuple[float, float]
+# The stage's words, as the site's player gets them.
+Words = Mapping[str, Any]
+
+MARGIN = 28
+SHADE = "#0b0d17e6"
 
 
 @cache
@@ -57,9 +64,9 @@ def icon(name: str, size: int, tone: str) -> Image.Image:
 
 
 @lru_cache(256)
-def portrait(role: str, size: int, *, dead: bool, ring: str | None) -> Image.Image:
+def portrait(role: str, size: int, *, dead: bool, ring: str | None, camp: str = "") -> Image.Image:
     """A role's bust in a circle, on a square twice its size that has room for a ring's glow."""
-    tone, half, light = colour(role), size / 2, ring or "black"
+    tone, half, light = colour(camp or role), size / 2, ring or "black"
     circle = f'circle cx="{half}" cy="{half}"'
     glow = f'<{circle} r="{size}" fill="url(#glow)"/>' if ring else ""
     band = f'<{circle} r="{half + 1.5}" fill="none" stroke="{ring or "none"}" stroke-width="4"/>'
@@ -101,6 +108,7 @@ class Type:
     """Sets text, and keeps what it has set: most labels recur in every frame."""
 
     def __init__(self, font_path: str) -> None:
+        self.font_path = font_path
         self.font = cache(lambda size, weight: load_font(font_path, size, weight))
         self.text = lru_cache(512)(self._text)
         self.pill = lru_cache(512)(self._pill)

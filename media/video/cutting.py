@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from games.core.languages import Language
-from games.werewolf.rules.log import GameLog
+from games.core.languages import DEFAULT_LANGUAGE, Language
+from games.logs import AnyLog
 from media.chapters import Chapter, chapters_of, joined
+from media.hosts import host_of
 from media.timeline import Cue, Timeline
 
 Span = tuple[float, float]
@@ -31,7 +32,7 @@ class Shot:
     seq: int
     cue: Cue
     excerpt: Excerpt | None
-    # The cue only announces the night or the day, so its event has not happened yet.
+    # The cue only announces a scene, such as a night, so its event has not happened yet.
     announces: bool = False
 
 
@@ -45,7 +46,7 @@ class Cut:
 
 
 def whole_cut(
-    log: GameLog, timeline: Timeline, excerpts: Sequence[Excerpt], language: Language
+    log: AnyLog, timeline: Timeline, excerpts: Sequence[Excerpt], language: Language
 ) -> Cut:
     return Cut(
         shots=_shots(log, timeline, excerpts),
@@ -55,7 +56,7 @@ def whole_cut(
     )
 
 
-def highlights_cut(log: GameLog, timeline: Timeline, excerpts: Sequence[Excerpt]) -> Cut:
+def highlights_cut(log: AnyLog, timeline: Timeline, excerpts: Sequence[Excerpt]) -> Cut:
     """The spoken disclosure over the cover, and then each highlight's sentences, once."""
     everything = _shots(log, timeline, excerpts)
     disclosure = max(index for index, shot in enumerate(everything) if not shot.seq)
@@ -81,14 +82,15 @@ def highlights_cut(log: GameLog, timeline: Timeline, excerpts: Sequence[Excerpt]
     return Cut(shots, sound, joined(scenes, duration), duration)
 
 
-def _shots(log: GameLog, timeline: Timeline, excerpts: Sequence[Excerpt]) -> list[Shot]:
+def _shots(log: AnyLog, timeline: Timeline, excerpts: Sequence[Excerpt]) -> list[Shot]:
     shots: list[Shot] = []
+    host = host_of(log, DEFAULT_LANGUAGE)  # Any language tells its scenes apart.
     seq, scene = 0, None
     for cue in timeline.cues:
         announces = False
         if cue.seq is not None:
-            seq, event = cue.seq, log.event(cue.seq)
-            announces, scene = scene != (event.round, event.phase), (event.round, event.phase)
+            seq, setting = cue.seq, host.setting(cue.seq)
+            announces, scene = scene != setting, setting
         # Where highlights overlap, the later one takes over.
         telling = (e for e in reversed(excerpts) if any(a <= cue.start < b for a, b in e.spans))
         shots.append(Shot(cue.start if shots else 0, seq, cue, next(telling, None), announces))

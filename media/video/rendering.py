@@ -15,9 +15,10 @@ from media.models import Cover, Recording, Video
 from media.queries import edition_of
 from media.storing import copy_out, store, workbench
 from media.timeline import Timeline
+from media.video.art import Words
 from media.video.cutting import Cut, Excerpt, highlights_cut, whole_cut
 from media.video.encoding import write_mp4
-from media.video.stage import Stage, Words
+from media.video.stage import Stage
 from media.word_files import NARRATOR
 from summaries.story import Story
 
@@ -66,7 +67,7 @@ def render_video(material: Material, kind: Video.Kind, work: Work) -> Video:
 
 
 def _cut(material: Material, kind: Video.Kind) -> Cut:
-    log, timeline, excerpts = material.game.log, material.timeline, material.excerpts
+    log, timeline, excerpts = material.game.any_log, material.timeline, material.excerpts
     if kind == Video.Kind.WHOLE:
         return whole_cut(log, timeline, excerpts, material.story.language)
     if not excerpts:
@@ -84,7 +85,7 @@ def _film(material: Material, cut: Cut, path: Path, work: Work) -> None:
             raise WolfcastError(
                 f"the match's audio file is gone: `wolfcast produce {material.game.id}` makes it"
             ) from error
-    stage = Stage(material.game.log, story, material.words, material.cover)
+    stage = Stage(material.game.any_log, story, material.words, material.cover)
 
     def stills() -> Iterator[Image.Image]:
         for done, shot in enumerate(cut.shots):

@@ -55,18 +55,12 @@ def room_for(seats: int) -> Room:
     return Room(size, width, centre, across, down, places)
 
 
-def scenery(room: Room, phase: str) -> Image.Image:
-    (x, y), across, down = room.centre, room.across, room.down
+def landscape(phase: str, foreground: str) -> Image.Image:
+    """The sky and the forest, behind some SVG of ours."""
     stops = "".join(f'<stop offset="{at}" stop-color="{tone}"/>' for at, tone in _SKIES[phase])
     stars = "".join(
         f'<g transform="translate({left})">{static_text("img/stars.svg")}</g>' for left in (0, 900)
     )
-
-    def top(inset: float, paint: str, drop: float = 0) -> str:
-        a, b = across - inset, down - inset
-        box = f'x="{x - a}" y="{y - b + drop}" width="{2 * a}" height="{2 * b}"'
-        return f'<rect {box} rx="{a * 0.84}" ry="{b * 0.94}" {paint}/>'
-
     return rasterised(
         f"""<linearGradient id="sky" x2="0" y2="1">{stops}</linearGradient>
         <linearGradient id="dusk" x2="0" y2="1">
@@ -79,13 +73,26 @@ def scenery(room: Room, phase: str) -> Image.Image:
         <rect width="{WIDTH}" height="{CAPTION_TOP}" fill="url(#sky)"/>
         {stars if phase == "night" else ""}
         {placed("forest", 0, CAPTION_TOP * 0.38, WIDTH, CAPTION_TOP * 0.62)}
-        <rect width="{WIDTH}" height="{CAPTION_TOP}" fill="url(#dusk)"/>
-        {top(0, 'fill="#0d0b13"', 12)}{top(0, 'fill="url(#wood)" stroke="#ffd9a033"')}
-        {top(8, 'fill="none" stroke="#0004" stroke-width="13"')}
-        {top(15, 'fill="none" stroke="#ffd9a014"')}""",
+        <rect width="{WIDTH}" height="{CAPTION_TOP}" fill="url(#dusk)"/>{foreground}""",
         WIDTH,
         HEIGHT,
     ).convert("RGB")
+
+
+def scenery(room: Room, phase: str) -> Image.Image:
+    (x, y), across, down = room.centre, room.across, room.down
+
+    def top(inset: float, paint: str, drop: float = 0) -> str:
+        a, b = across - inset, down - inset
+        box = f'x="{x - a}" y="{y - b + drop}" width="{2 * a}" height="{2 * b}"'
+        return f'<rect {box} rx="{a * 0.84}" ry="{b * 0.94}" {paint}/>'
+
+    return landscape(
+        phase,
+        f"""{top(0, 'fill="#0d0b13"', 12)}{top(0, 'fill="url(#wood)" stroke="#ffd9a033"')}
+        {top(8, 'fill="none" stroke="#0004" stroke-width="13"')}
+        {top(15, 'fill="none" stroke="#ffd9a014"')}""",
+    )
 
 
 def lantern() -> Image.Image:
