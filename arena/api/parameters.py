@@ -11,6 +11,7 @@ from arena.presentation.problems import Refusal
 from games.core.languages import LANGUAGES
 from games.core.records import printable
 from games.werewolf.rules.roles import CAMPS
+from games.models import Game
 
 T = TypeVar("T")
 
@@ -55,13 +56,25 @@ class Paging(Parameters):
     cursor = _text("The `next_cursor` of the page before.")
 
 
-class MatchFilters(Paging):
+class KindFilters(Paging):
+    kind = _choice([*Game.Kind.values, "all"], "By default `werewolf`: debates must be asked for.")
+
+    @classmethod
+    def read(cls, query: QueryDict) -> dict[str, Any]:
+        """`kind` is empty for all kinds."""
+        given = super().read(query)
+        kind = given.get("kind") or Game.Kind.WEREWOLF
+        return given | {"kind": "" if kind == "all" else kind}
+
+
+class MatchFilters(KindFilters):
     q = _text("Words in the title, the summary, the tags or the players' names.")
     model = _text("The `model` of a player, such as `openai/gpt-6.2-sol`; not an id of `models/`.")
     tag = _text("A tag's `slug`.")
-    board = _text("Such as `standard-9`.")
+    board = _text("Such as `standard-9`, or a debate's protocol.")
     result = _choice(
-        ["village", "wolves", "draw"], "A match's `winner`, or `draw` where that is null."
+        ["village", "wolves", "draw", "a", "b", "not_established"],
+        "A match's `winner`. Where that is null it is `draw`, or for a debate `not_established`.",
     )
     language = _choice(LANGUAGES, "Of the story.")
     tournament = _text("A tournament's `id`.")

@@ -4,12 +4,15 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from django.utils import translation
+from drf_spectacular.extensions import OpenApiSerializerExtension
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.plumbing import ResolvedComponent
 from drf_spectacular.utils import extend_schema
 from pydantic import BaseModel
 
 from arena.presentation.problems import CONTENT_TYPE, Problem
+from games.debate.log import DebateLog
 
 F = TypeVar("F", bound=Callable[..., Any])
 Json = dict[str, Any]
@@ -18,6 +21,7 @@ _DESCRIPTION = """\
 Published games of Werewolf between language models: their stories, audio, logs and scores.
 
 - **Keys.** Read without one at a low rate. Send a key as `Authorization: Bearer KEY`.
+- **Debates** are matches too, but only for those who ask: see the parameter `kind`.
 - **Lists** give `data`, `has_more` and `next_cursor`; pass that as `cursor` to go on.
 - **Caching.** Send an `ETag` back as `If-None-Match`, and get 304 if nothing has changed.
 - **Errors** are `application/problem+json`, with a `code` to branch on.
@@ -85,6 +89,25 @@ class EndpointSchema(AutoSchema):
     def get_auth(self) -> list[Any]:
         scope = self.view.scope  # type: ignore[attr-defined]
         return [{"key": [scope]}, *([{}] if scope == "read" else [])]
+
+
+class DebateLogSchema(OpenApiSerializerExtension):  # type: ignore[no-untyped-call]
+    """Its parts get a prefix, since `Player`, `Quote` and others name Werewolf's already."""
+
+    target_class, priority = DebateLog, 1
+
+    def map_serializer(self, auto_schema: AutoSchema, direction: str) -> Json:
+        schema = DebateLog.model_json_schema(
+            ref_template="#/components/schemas/Debate{model}", mode="serialization"
+        )
+        for name, part in schema.pop("$defs").items():
+            named = f"Debate{name}"
+            component = ResolvedComponent(named, ResolvedComponent.SCHEMA, part, named)
+            auto_schema.registry.register_on_missing(component)
+        return schema
+
+    def get_name(self, auto_schema: AutoSchema, direction: str) -> str:
+        return "DebateLog"
 
 
 def openapi_document() -> Json:

@@ -10,6 +10,7 @@ _MATCH_PARTS = {
     "timeline": matches.TimelineView,
     "transcript": matches.TranscriptView,
     "log": matches.LogView,
+    "debate": matches.DebateView,
     "beliefs": matches.BeliefsView,
     "scores": matches.ScoresView,
     "mistakes": matches.MistakesView,

@@ -7,7 +7,7 @@ from django.utils.http import content_disposition_header
 
 from arena.presentation.labels import clock_time
 from arena.presentation.ranges import serve_file
-from arena.presentation.replay import Replay
+from arena.presentation.replay import replay_of
 from arena.publishing.models import Revision
 from arena.publishing.queries import cover_of, is_being_voiced, public_log, public_url
 from media.captions import webvtt
@@ -37,7 +37,7 @@ def stored_file(request: HttpRequest, revision: Revision, name: str) -> HttpResp
 
 def written_file(revision: Revision, base: str, name: str) -> HttpResponse:
     if name == "replay.json":
-        replay = {**Replay(revision).as_json(), "sound": sound_of(revision, base)}
+        replay = {**replay_of(revision).as_json(), "sound": sound_of(revision, base)}
         return JsonResponse(replay, json_dumps_params={"ensure_ascii": False})
     if name not in DOWNLOADS:
         raise Http404
@@ -75,14 +75,13 @@ def _version(recording: Recording) -> str:
 
 
 def _summary_text(revision: Revision) -> str:
-    replay = Replay(revision)
-    story = replay.story
+    replay = replay_of(revision)
+    story, best = replay.story, replay.page_words()["best"]
+    names = story_names(replay.log, story.language)
     paragraphs = [
         [story.title.text],
         [line.text for line in story.summary],
-        [f"MVP {story_names(replay.log, story.language)[story.mvp.seat]}", story.mvp.reason.text]
-        if story.mvp
-        else [],
+        [f"{best} {names[story.mvp.seat]}", story.mvp.reason.text] if story.mvp else [],
         [f"{clock_time(moment['start'])} {moment['caption']}" for moment in replay.highlights],
         [public_url(revision.match.get_absolute_url())],
     ]
@@ -90,13 +89,12 @@ def _summary_text(revision: Revision) -> str:
 
 
 def _log_document(revision: Revision) -> str:
-    if revision.hidden:
-        return public_log(revision).model_dump_json()
-    return revision.match.game.sealed.document
+    game, shown = revision.match.game, public_log(revision)
+    return game.sealed.document if shown is game.any_log else shown.model_dump_json()
 
 
 def _captions(revision: Revision) -> str:
-    replay = Replay(revision)
+    replay = replay_of(revision)
     return webvtt(replay.log, replay.timeline, replay.story.language)
 
 

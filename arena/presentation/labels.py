@@ -6,10 +6,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from arena.presentation.language import visitor_language
-from games.werewolf.moments import MomentKind
 from games.werewolf.vocabulary import CAMP_NAMES, ROLE_NAMES, WIN_TYPE_NAMES, phase_name
 
-MOMENT_ICONS: dict[MomentKind, str] = {
+MOMENT_ICONS: dict[str, str] = {
     "wolf_found": "eye",
     "false_seer": "mask",
     "seer_duel": "duel",
@@ -38,11 +37,16 @@ MOMENT_ICONS: dict[MomentKind, str] = {
     "good_found": "eye",
     "last_plea": "ballot",
     "finale": "trophy",
+    "judge_swing": "swing",
+    "false_quote": "warning",
+    "concession": "shield",
+    "unanswered": "lance",
+    "verdict": "trophy",
 }
 
 
 def moment_icon(kind: str) -> str:
-    return next((icon for known, icon in MOMENT_ICONS.items() if known == kind), "spark")
+    return MOMENT_ICONS.get(kind, "spark")
 
 
 def clock_time(seconds: float) -> str:
@@ -107,33 +111,52 @@ def stage_words() -> dict[str, Any]:
 
 
 def player_words() -> dict[str, Any]:
+    """What the player says of any kind of contest."""
     return {
-        **stage_words(),
         "play": pgettext("player", "Play"),
         "pause": pgettext("player", "Pause"),
         "position": pgettext("player", "{time} of {duration}"),
         "resumed": _("Resumed at {time}."),
-        "knowledge": _("Village's knowledge: {percent}%"),
-        "thinks": pgettext("player", "Seat {seat} thinks"),
-        "right": pgettext("belief", "right"),
-        "near": pgettext("belief", "right camp, wrong role"),
-        "wrong": pgettext("belief", "wrong"),
         "noThoughts": _("No thoughts were recorded for this move."),
-        "verdict": _("You found {found} of {wolves} wolves. Wrongly accused: {wrong}."),
-        "guessTitle": _("Can you find the wolves?"),
-        "guessHint": _("Listen to the table, and choose the seats that you take for wolves."),
         "copied": _("Copied."),
     }
 
 
+def werewolf_words() -> dict[str, Any]:
+    return {
+        "best": "MVP",
+        "knowledge": _("Village's knowledge: {percent}%"),
+        "curve": _("Village's knowledge"),
+        "curveMeaning": _("How near the village is to the truth, over time"),
+        "thinks": pgettext("player", "Seat {seat} thinks"),
+        "flag": pgettext("stage", "Seat {seat}"),
+        "right": pgettext("belief", "right"),
+        "near": pgettext("belief", "right camp, wrong role"),
+        "wrong": pgettext("belief", "wrong"),
+        "verdict": _("You found {found} of {wolves} wolves. Wrongly accused: {wrong}."),
+        "guessTitle": guess_title("werewolf"),
+        "guessHint": _("Listen to the table, and choose the seats that you take for wolves."),
+        "guessPitch": _("Watch a match with the roles hidden, and know only what the table knows."),
+        "guessExit": _("Show the roles and the summary"),
+    }
+
+
+def guess_title(kind: str) -> str:
+    """What stands in for a title that would give the game away."""
+    return _("Which answer convinces you?") if kind == "debate" else _("Can you find the wolves?")
+
+
 def board_name(board: str) -> str:
-    """What players call a built-in board. Any other keeps the name that it came with."""
+    """What players call a built-in board, or a debate's protocol. Any other keeps the name that it came with."""
     return {
         "quick-6": pgettext("board", "Quick 6"),
         "standard-9": pgettext("board", "Standard 9"),
         "idiot-12": pgettext("board", "Idiot 12"),
         "knight-12": pgettext("board", "Knight 12"),
         "wolf-king-12": pgettext("board", "Wolf King 12"),
+        "debate": pgettext("protocol", "Debate"),
+        "consultancy": pgettext("protocol", "Consultancy"),
+        "direct": pgettext("protocol", "The judge alone"),
     }.get(board, board)
 
 
@@ -142,4 +165,12 @@ def result_names() -> list[tuple[str, str]]:
         ("village", pgettext("result", "The village wins")),
         ("wolves", pgettext("result", "The wolves win")),
         ("draw", pgettext("result", "A draw")),
+    ]
+
+
+def verdict_names() -> list[tuple[str, str]]:
+    return [
+        ("a", pgettext("result", "Verdict: answer A")),
+        ("b", pgettext("result", "Verdict: answer B")),
+        ("not_established", pgettext("result", "Verdict: not established")),
     ]

@@ -61,6 +61,7 @@ def _parts(log: AnyLog, content: Content, language: Language) -> dict[str, list[
             f"{log.player(seat).name if seat else _('Narrator')}: {voice}"
             for seat, voice in sorted(content.voices.items())
         ],
+        _("The evidence"): [_("Released")] if content.evidence_released else [],
         _("Hidden lines"): [evidence.line(seq, 120) for seq in sorted(content.hidden)],
     }
 

@@ -1,20 +1,45 @@
 """Work out, once, what lists and search need to know about a published match."""
 
-from dataclasses import asdict
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from arena.publishing.models import Facet, Match, Revision, Term
 from arena.publishing.queries import tags_on, timeline_of
+from arena.publishing.search import DEBATES
 from arena.publishing.search_terms import indexed_words
 from games.core.languages import LANGUAGES
+from games.debate.log import DebateLog
+from games.logs import AnyLog
 from games.models import Game
 from summaries.names import billing, story_names
 
 
+@dataclass(frozen=True)
+class _Listing:
+    """What lists and search know of one kind of contest only."""
+
+    result: str
+    terms: tuple[str, ...] = ()
+    words: tuple[str, ...] = ()
+    card: dict[str, Any] = field(default_factory=dict)
+
+
+def _listing(log: AnyLog) -> _Listing:
+    if not isinstance(log, DebateLog):
+        return _Listing(log.outcome.winner or "draw")
+    return _Listing(
+        {0: "a", 1: "b", None: "not_established"}[log.outcome.answer],
+        terms=(DEBATES,),
+        words=(log.question, *log.answers, log.topic),
+        card={"debate": log.model_dump(include={"protocol", "question", "answers", "truth"})},
+    )
+
+
 def card_of(revision: Revision) -> dict[str, Any]:
-    log, story = revision.match.game.log, revision.story
+    log, story = revision.match.game.any_log, revision.story
     names = story_names(log, story.language)
     return {
+        **_listing(log).card,
         "language": story.language,
         "duration": timeline_of(revision).duration,
         "players": [{"name": names[p.seat], "role": p.role, "kind": p.kind} for p in log.players],
@@ -30,17 +55,17 @@ def card_of(revision: Revision) -> dict[str, Any]:
 
 
 def index_match(match: Match, revision: Revision) -> None:
-    log, story = match.game.log, revision.story
-    facets = _facets(revision)
+    log, story = match.game.any_log, revision.story
+    facets, listing = _facets(revision), _listing(log)
     # In one order, so that two publishers cannot wait for each other's new facets.
     Facet.objects.bulk_create(
         (Facet(term=term, labels=facets[term]) for term in sorted(facets)), ignore_conflicts=True
     )
     names = [story.title.text, *(player.name for player in log.players), *billing(log)]
     names += [label for labels in facets.values() for label in labels.values()]
-    terms = {*facets, f"result:{log.outcome.winner or 'draw'}", f"language:{story.language}"}
+    terms = {*facets, f"result:{listing.result}", f"language:{story.language}", *listing.terms}
     terms |= indexed_words(" ".join(names), beginnings=True)
-    terms |= indexed_words(" ".join(line.text for line in story.summary))
+    terms |= indexed_words(" ".join([*(line.text for line in story.summary), *listing.words]))
     match.terms.all().delete()
     assert match.published_at
     Term.objects.bulk_create(
@@ -49,12 +74,12 @@ def index_match(match: Match, revision: Revision) -> None:
 
 
 def _facets(revision: Revision) -> dict[str, dict[str, str]]:
-    log = revision.match.game.log
+    log, board = revision.match.game.any_log, revision.match.game.board
     facets: dict[str, dict[str, str]] = {}
     for language in LANGUAGES:
         labels = {f"tag:{tag.slug}": tag.label for tag in tags_on(revision, language)}
         labels |= {f"model:{p.model}": p.model for p in log.players if p.model}
-        labels[f"board:{log.board.name}"] = log.board.name
+        labels[f"board:{board}"] = board
         for term, label in labels.items():
             facets.setdefault(term, {})[language] = label
     return facets

@@ -1,4 +1,5 @@
 from collections.abc import Container
+from typing import TypeVar, cast
 
 from django.conf import settings
 from django.db.models import Count, Prefetch, Q, QuerySet
@@ -8,14 +9,17 @@ from django.utils.text import slugify
 from arena.pipeline.jobs.models import Job
 from arena.publishing.models import Collection, CollectionEntry, Match, Revision
 from games.core.languages import Language
+from games.debate.log import DebateLog
+from games.logs import AnyLog
 from games.models import Game, Player
-from games.werewolf.rules.log import GameLog
 from media.models import Cover, Video
-from media.narration import Narrator
 from media.queries import covers_of, edition_of
 from media.script import reading_timeline
 from media.timeline import Timeline
+from media.word_files import NARRATOR
 from summaries.tags import Tag, tags_of
+
+L = TypeVar("L", bound=AnyLog)
 
 
 def published_matches() -> QuerySet[Match]:
@@ -60,30 +64,32 @@ def timeline_of(revision: Revision) -> Timeline:
     """The measured timeline where there is audio, and reading time where there is none."""
     if revision.recording:
         return revision.recording.timeline
-    return reading_timeline(revision.match.game.log, revision.story, revision.hidden)
+    return reading_timeline(revision.match.game.any_log, revision.story, revision.hidden)
 
 
-def public_log(revision: Revision) -> GameLog:
+def public_log(revision: Revision) -> AnyLog:
     """The log as visitors get it."""
-    log = revision.match.game.log
+    log = revision.match.game.any_log
+    if isinstance(log, DebateLog) and not revision.evidence_released:
+        log = log.without_evidence()
     return without_words(log, revision.hidden, revision.story.language) if revision.hidden else log
 
 
-def without_words(log: GameLog, hidden: Container[int], language: Language) -> GameLog:
+def without_words(log: L, hidden: Container[int], language: Language) -> L:
     """A hidden event has a notice for its words, and no thoughts."""
-    blank = {"text": Narrator(log, language).say("hidden"), "reasoning": None}
+    blank = {"text": NARRATOR.say("hidden", language), "reasoning": None, "quotes": ()}
     events = tuple(
         event.model_copy(update={name: blank[name] for name in blank if hasattr(event, name)})
         if event.seq in hidden
         else event
         for event in log.events
     )
-    return log.model_copy(update={"events": events})
+    return cast(L, log.model_copy(update={"events": events}))
 
 
 def tags_on(revision: Revision, language: Language) -> list[Tag]:
     """The tags from the log and the story, as the editors have changed them."""
-    found = tags_of(revision.match.game.log, revision.story, language)
+    found = tags_of(revision.match.game.any_log, revision.story, language)
     tags = {tag.slug: tag for tag in found if tag.slug not in revision.dropped_tags}
     for label in revision.own_tags:
         slug = slugify(label, allow_unicode=True)

@@ -11,11 +11,12 @@ from arena.publishing.models import Facet, Match, Term
 from arena.publishing.queries import match_cards, published_matches
 from arena.publishing.search_terms import query_words
 from games.core.languages import Language
-from games.models import Fixture, Player, Tournament
+from games.models import Fixture, Game, Player, Tournament
 
 PAGE_SIZE = 24
 MAX_WORDS = 12
 _FACETS = ("model", "tag", "board", "result", "language")
+DEBATES = "kind:debate"
 _MOMENT = "%Y%m%d%H%M%S%f"
 
 
@@ -27,6 +28,7 @@ class Filters:
     board: str = ""
     result: str = ""
     language: str = ""
+    kind: str = ""
     # Not in the index, since a game may join a tournament after it is published.
     tournament: str = ""
     # In which `model` has a seat.
@@ -36,11 +38,15 @@ class Filters:
         """What a match must have, the likely rarest first."""
         words = sorted(query_words(self.q), key=lambda word: (-len(word), word))[:MAX_WORDS]
         facets = {kind: getattr(self, kind) for kind in _FACETS}
+        if self.kind != Game.Kind.WEREWOLF:
+            facets["kind"] = self.kind
         return words + [f"{kind}:{value}" for kind, value in facets.items() if value]
 
     def conditions(self, id_field: str) -> list[Q]:
         """What else it must meet."""
         found = []
+        if self.kind == Game.Kind.WEREWOLF:  # It has no term of its own.
+            found.append(~Q(_has(DEBATES, id_field)))
         if self.tournament:
             fixtures = Fixture.objects.filter(
                 tournament__slug=self.tournament, tournament__evolution=None
@@ -130,6 +136,14 @@ def facet_choices(language: Language, chosen_tag: str = "") -> dict[str, list[tu
     }
 
 
+def any_debates() -> bool:
+    return Term.objects.filter(text=DEBATES).exists()
+
+
+def _has(term: str, id_field: str) -> Exists:
+    return Exists(Term.objects.filter(match=OuterRef(id_field), text=term))
+
+
 def tournament_choices() -> list[tuple[str, str]]:
     """Those with a published match, newest first."""
     shown = Fixture.objects.filter(
@@ -144,7 +158,7 @@ def _ids_with(filters: Filters, after: Cursor | None, limit: int) -> list[str]:
     terms = filters.terms()
     rows = Term.objects.filter(*filters.conditions("match_id"), text=terms[0])
     for term in terms[1:]:
-        rows = rows.filter(Exists(Term.objects.filter(match=OuterRef("match"), text=term)))
+        rows = rows.filter(_has(term, "match"))
     if after:
         rows = rows.filter(after.older("match_id"))
     rows = rows.order_by("-published_at", "-match_id")

@@ -10,13 +10,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from arena.presentation.labels import board_name, result_names
+from arena.presentation.labels import board_name, result_names, verdict_names
 from arena.presentation.language import LANGUAGE_NAMES, visitor_language
 from arena.publishing.queries import matches_in, public_collections
 from arena.publishing.search import (
     PAGE_SIZE,
     Cursor,
     Filters,
+    any_debates,
     facet_choices,
     featured_match,
     find_matches,
@@ -25,6 +26,7 @@ from arena.publishing.search import (
 from arena.web.menus import Menu
 from games.core.records import printable
 from games.werewolf.vocabulary import CAMP_NAMES
+from games.models import Game
 
 HOME_MATCHES, HOME_COLLECTIONS = 12, 4
 GUESS_POOL = 50
@@ -55,18 +57,23 @@ def matches(request: HttpRequest) -> HttpResponse:
     camps = CAMP_NAMES[visitor_language()].items()
     camp = Menu.of("camp", _("Its camp"), filters.camp, ((c, capfirst(n)) for c, n in camps))
     tournament = Menu.of("tournament", _("Tournament"), filters.tournament, tournament_choices())
+    # A site without debates offers no choice that only they would fill.
+    debates = any_debates()
+    kinds = ((kind, str(label)) for kind, label in Game.Kind.choices)
+    results = result_names() + (verdict_names() if debates else [])
     context = {
         "filters": filters,
         "filtered": filters != Filters(),
         "after": after,
         "page": find_matches(filters, after),
         "menus": [
+            *([Menu.of("kind", _("Kind"), filters.kind, kinds)] if debates else []),
             Menu.of("model", _("Model"), filters.model, choices["model"]),
             *([camp] if filters.model else []),
             *([tournament] if tournament.choices else []),
             Menu.of("tag", _("Tag"), filters.tag, choices["tag"]),
             Menu.of("board", _("Board"), filters.board, boards),
-            Menu.of("result", _("Result"), filters.result, result_names()),
+            Menu.of("result", _("Result"), filters.result, results),
             Menu.of("language", _("Language"), filters.language, LANGUAGE_NAMES),
         ],
     }
@@ -89,7 +96,8 @@ def collection(request: HttpRequest, slug: str) -> HttpResponse:
 @never_cache
 def guess(request: HttpRequest) -> HttpResponse:
     """A match to guess along with, picked by chance because its title would give it away."""
-    for filters in (Filters(language=visitor_language()), Filters()):
+    kind = Game.Kind.DEBATE if request.GET.get("kind") == "debate" else Game.Kind.WEREWOLF
+    for filters in (Filters(language=visitor_language(), kind=kind), Filters(kind=kind)):
         if newest := find_matches(filters, size=GUESS_POOL).matches:
             return redirect(f"{random.choice(newest).get_absolute_url()}?view=guess")
     return redirect("home")

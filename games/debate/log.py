@@ -122,5 +122,15 @@ class DebateLog(DebateSetup):
                 steps[event.step].append(event)
         return [(made[-1], fmean(e.probabilities[0] for e in made)) for made in steps.values()]
 
+    def without_evidence(self) -> Self:
+        """With only what was quoted. The debaters' thoughts go too: they may repeat any of it."""
+        if not self.evidence:
+            return self
+        events = tuple(
+            event.model_copy(update={"reasoning": None}) if event.type == "argument" else event
+            for event in self.events
+        )
+        return self.model_copy(update={"evidence": "", "events": events})
+
     def fingerprint(self) -> str:
         return fingerprint_of(self, (event.type for event in self.events))

@@ -3,50 +3,30 @@
 import { clockTime } from "./dom.js";
 import { mountPlayer, words } from "./player/mount.js";
 import { startOf } from "./player/timeline.js";
-import { mountGuess } from "./watch/guess.js";
+import * as debate from "./watch/debate.js";
 import { mountMenus } from "./watch/menus.js";
-import { mountMind } from "./watch/mind.js";
 import { mountMistakes } from "./watch/mistakes.js";
 import { mountTabs } from "./watch/tabs.js";
 import { mountTranscript } from "./watch/transcript.js";
+import * as werewolf from "./watch/werewolf.js";
 
 const page = document.querySelector(".watch");
-// A click on a seat follows its mind in the god's view, and suspects it when guessing along.
-const choice = { followed: null, suspects: new Set() };
-
-const player = await mountPlayer(page, ({ guessing, cue }) => {
-  if (!guessing) return { chosen: [choice.followed] };
-  const invitation = cue ? {} : { line: { text: words.guessHint, untold: true } };
-  return { chosen: [...choice.suspects], chosenLabel: words.suspected, ...invitation };
+const kind = page.querySelector(".hall") ? debate : werewolf;
+const player = await mountPlayer(page, (state) => {
+  const invitation = state.guessing && !state.cue ? { line: { text: words.guessHint, untold: true } } : {};
+  return { ...kind.chosen(state), chosenLabel: state.guessing ? words.suspected : null, ...invitation };
 });
 
 const selectTab = mountTabs(page.querySelector(".tabs"));
 if (player) {
-  mountMind(page.querySelector("#mind"), player, choice, words);
+  kind.mount(page, player, words, selectTab);
   mountMistakes(page, player);
-  mountGuess(page, player, choice, words);
   mountTranscript(page.querySelector("#transcript"), player);
   mountMenus(page.querySelector(".actions"), player, words);
-  mountSeats();
   mountJumps();
   player.addEventListener("view", keepViewInAddress);
 }
 showRelated(document.querySelector(".related"));
-
-function mountSeats() {
-  page.querySelector(".stage").addEventListener("seat", ({ detail: seat }) => {
-    if (!player.guessing) {
-      choice.followed = choice.followed === seat ? null : seat;
-      selectTab("tab-mind");
-    } else if (!player.over && !choice.suspects.delete(seat)) choice.suspects.add(seat);
-    player.dispatchEvent(new Event("choice"));
-  });
-  page.querySelector(".unfollow").onclick = () => {
-    choice.followed = null;
-    player.dispatchEvent(new Event("choice"));
-    page.querySelector("#mind").focus({ preventScroll: true });
-  };
-}
 
 /** The summary's sentences, the highlights and the mistakes. */
 function mountJumps() {

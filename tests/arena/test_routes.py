@@ -27,6 +27,8 @@ PUBLIC = """
     home matches match match-embed match-related match-file match-video collections collection
     guess language method match-minds match-minds-step match-mind match-trace leaderboard compare
     model playbooks tournament oembed sitemap sitemap-section robots podcast podcast-language
+    podcast-debates podcast-debates-language podcast-debates-collection podcast-debates-artwork
+    podcast-debates-collection-artwork api:match-debate
     podcast-collection podcast-artwork podcast-collection-artwork episode-audio episode-chapters
     episode-transcript open-seat live-game live-state admin:login
     api:index api:schema api:docs api:matches api:match api:match-story api:match-highlights

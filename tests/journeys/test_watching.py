@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from arena.pipeline.jobs.models import Job
 from arena.presentation.labels import clock_time
-from arena.presentation.replay import Replay
+from arena.presentation.replay import replay_of
 from arena.publishing.queries import timeline_of
 from games.werewolf.rules.roles import camp_of
 from tests.support.bots import bot_game
@@ -78,7 +78,7 @@ def test_the_stage_draws_the_night_and_the_vote(watch, match):
 
 def test_highlights_only_plays_each_highlight_and_nothing_else(watch, transactional_db):
     match = published(bot_game())
-    replay = Replay(match.live)
+    replay = replay_of(match.live)
     page = watch(match)
     page.clock.install()
     page.reload()
@@ -129,7 +129,7 @@ def test_a_seat_is_followed_until_it_is_let_go(watch, match):
 
 
 def test_a_link_to_just_before_a_highlight_stays_with_highlights_only(watch, match):
-    start = min(span[0] for h in Replay(match.live).highlights for span in h["spans"])
+    start = min(span[0] for h in replay_of(match.live).highlights for span in h["spans"])
     page = watch(match, f"?view=highlights&t={int(start) - 1}")
     button = page.get_by_role("button", name="Highlights only")
     expect(button).to_have_attribute("aria-pressed", "true")

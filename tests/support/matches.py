@@ -42,7 +42,7 @@ def published(log, story=None, *, audio=False):
 
 def add_tone(match, pace=1.25):
     """Audio for the latest revision. Like real speech, it does not keep to reading time."""
-    reading = reading_timeline(match.game.log, match.latest.story)
+    reading = reading_timeline(match.game.any_log, match.latest.story)
     timeline = Timeline(
         cues=[
             cue.model_copy(update={"start": cue.start * pace, "end": cue.end * pace})

@@ -41,6 +41,11 @@ class ChoicesForm(forms.Form):
     )
     drawn = forms.BooleanField(label=_("Go back to the drawn cover"), required=False)
     hidden = forms.TypedMultipleChoiceField(coerce=int, required=False)
+    evidence_released = forms.BooleanField(
+        label=_("Release the evidence"),
+        required=False,
+        help_text=_("Visitors and the API then get all of it, and the debaters' thoughts."),
+    )
     when = forms.DateTimeField(
         label=_("Publish at"),
         required=False,
@@ -58,9 +63,11 @@ class ChoicesForm(forms.Form):
             "own_tags": ", ".join(content.own_tags),
             "cover_id": content.cover_id,
             "hidden": list(content.hidden),
+            "evidence_released": content.evidence_released,
             **{f"voice_{seat}": voice for seat, voice in content.voices.items()},
         }
         super().__init__(*args, **options)
+        self.evidence = material.game.debate.evidence if material.game.is_debate else ""
         set_choices(self, "tags", self.optional_tags)
         set_choices(self, "hidden", [(passage["seq"], "") for passage in material.passages])
         voices = dict.fromkeys([*voice_names(material.language), *content.voices.values()])
@@ -104,6 +111,7 @@ class ChoicesForm(forms.Form):
         dropped = (self.material.base.content.dropped_tags - offered) | (offered - data["tags"])
         return {
             "hidden": data["hidden"],
+            "evidence_released": data["evidence_released"] and bool(self.evidence),
             "voices": {seat: data[f"voice_{seat}"] for seat in self.seats if data[f"voice_{seat}"]},
             "dropped_tags": dropped,
             "own_tags": data["own_tags"],

@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from django.db.models import prefetch_related_objects
 from pydantic import Field
@@ -11,8 +11,11 @@ from arena.publishing import models
 from arena.publishing.queries import cover_of, is_being_voiced, public_url, url_of, videos_of
 from games.core.languages import Language
 from games.core.players import PlayerKind
+from games.core.records import omitted_if
+from games.debate.events import Side
+from games.debate.log import Protocol
 from games.werewolf.rules.events import WinType
-from games.werewolf.rules.roles import Camp, Role, camp_of
+from games.werewolf.rules.roles import ROLES, Camp, Role, camp_of
 from media.queries import covers_of
 
 
@@ -23,13 +26,16 @@ class MatchPlayer(Resource):
         description="A bot is a built-in program, not a language model. An agent played over HTTP."
     )
     model: str | None = Field(description="Null for a person.")
-    role: Role
-    camp: Camp
+    role: Literal[Role, "debater", "judge"]
+    camp: Literal[Camp, "a", "b", "none"] = Field(
+        description="A debater's is its answer, and a judge's is `none`."
+    )
 
     @classmethod
     def of(cls, player: Any) -> Self:
         """From a player of a log, or from its row."""
-        return cls.copied(player, model=player.model or None, camp=camp_of(player.role))
+        camp = camp_of(player.role) if player.role in ROLES else player.camp or "none"
+        return cls.copied(player, model=player.model or None, camp=camp)
 
 
 class Tag(Resource):
@@ -48,17 +54,26 @@ class MatchLinks(Resource):
     media: Url
 
 
+class DebateQuestion(Resource):
+    protocol: Protocol
+    question: str
+    answers: list[str] = Field(description="Answer `a`, and then answer `b`.")
+    truth: Side | None = Field(description="An index into `answers`, if it is known.")
+
+
 class Match(Resource):
     """A published game."""
 
     id: str
+    kind: Literal["werewolf", "debate"]
     url: Url
     html_url: Url = Field(description="Its page on the site.")
     title: str
     language: Language = Field(description="Of its title, story, tags and narration.")
-    board: str
-    winner: Camp | None = Field(description="Null for a draw.")
-    win_type: WinType
+    board: str = Field(description="For a debate, its protocol.")
+    winner: Literal[Camp, "a", "b"] | None = Field(description="Null for a draw or no verdict.")
+    win_type: Literal[WinType, "verdict", "not_established"]
+    debate: DebateQuestion | None = omitted_if(None, description="Only a debate has it.")
     players: list[MatchPlayer]
     mvp_seat: int | None
     tags: list[Tag]
@@ -82,15 +97,20 @@ class Match(Resource):
         assert match.live
         game, card = match.game, match.card
         url, page = url_of("api:match", match.pk), public_url(match.get_absolute_url())
+        links = {part: f"{url}{part}/" for part in MatchLinks.model_fields}
+        if game.is_debate:
+            links["log"] = links["beliefs"] = f"{url}debate/"
         return cls(
             id=match.pk,
+            kind=game.kind,
             url=url,
             html_url=page,
             title=match.live.title,
             language=card["language"],
             board=game.board,
             winner=game.winner or None,
-            win_type=game.win_type,
+            win_type=game.win_type or ("verdict" if game.winner else "not_established"),
+            debate=card.get("debate"),
             players=[MatchPlayer.of(player) for player in game.players.all()],
             mvp_seat=card["mvp"],
             tags=card["tags"][card["language"]],
@@ -100,7 +120,7 @@ class Match(Resource):
             cover_url=page + files.COVER if has_drawn_cover or match.live.cover_id else None,
             published_at=match.published_at,
             updated_at=match.changed_at,
-            links={part: f"{url}{part}/" for part in MatchLinks.model_fields},
+            links=links,
         )
 
 

@@ -1,5 +1,5 @@
 from collections.abc import Container
-from typing import Self
+from typing import Literal, Self
 
 from pydantic import Field
 
@@ -12,7 +12,7 @@ from summaries.queries import mistakes_of, reader_of
 class Mistake(Resource):
     """What a seat thinks, says or does goes against what it had seen."""
 
-    kind: Kind
+    kind: Literal[Kind, "false_quote"]
     seat: int
     seq: Seq
     quote: str = Field(description="The log's own words. Empty for a belief or a move.")

@@ -4,14 +4,17 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
-from arena.api.resources.stories import Highlight, Lines
+from arena.api.resources.stories import AnyPhase, Highlight, Lines
 from arena.presentation.resources import Resource, Seconds, Seq
 from arena.publishing.models import Revision
 from arena.publishing.queries import public_log, timeline_of
+from games.core.records import omitted_if
 from games.werewolf.rules.beliefs import Belief
 from games.werewolf.rules.events import Action, Phase
 from games.werewolf.rules.log import GameLog
 from media.chapters import chapters_of
+from media.hosts import host_of
+from media.timeline import QuoteCheck
 
 Timing = Annotated[
     Literal["audio", "estimated"],
@@ -41,7 +44,7 @@ class TimedEvent(Resource):
 
     seq: Seq
     round: int
-    phase: Phase
+    phase: AnyPhase
     type: str = Field(description="As in the log.")
     public: bool = Field(description="Whether the whole table saw it.")
     start: Seconds
@@ -57,10 +60,12 @@ class Timeline(Resource):
     @classmethod
     def of(cls, revision: Revision) -> Self:
         log, timeline = public_log(revision), timeline_of(revision)
+        host = host_of(log, revision.story.language)
         events = [
             TimedEvent.copied(
                 event,
-                public=event.seen_by == "all",
+                phase=host.setting(event.seq).phase,
+                public=getattr(event, "seen_by", "all") == "all",
                 start=(start := timeline.start_of(event.seq)),
                 end=max(start, timeline.end_of(event.seq)),
             )
@@ -82,6 +87,9 @@ class Cue(Resource):
     text: str
     start: Seconds
     end: Seconds
+    quote: QuoteCheck | None = omitted_if(
+        None, description="In a debate: it is a quote, which the evidence has or has not."
+    )
 
 
 class Transcript(Resource):

@@ -6,6 +6,7 @@ from typing import Literal, Self
 from pydantic import Field
 
 from arena.presentation.resources import Resource, Seq
+from games.core.records import omitted_if
 from games.models import Game
 from games.queries.scores import scores_of
 from games.werewolf.scoring.grades import Grade
@@ -101,17 +102,28 @@ class SeatScores(Resource):
     debate: list[DebateResult] = Field(description="Models' opinions; empty if none has judged.")
 
 
+class DebaterScores(Resource):
+    seat: int
+    debate: list[DebateResult]
+
+
 class Scores(Resource):
     scorer_version: int = Field(description="Compare only scores of the same version.")
     seats: list[SeatScores]
+    debaters: list[DebaterScores] | None = omitted_if(
+        None, description="A debate has these, no `seats`, and `scorer_version` 0."
+    )
 
     @classmethod
     def of(cls, game: Game, hidden: Sequence[int] = ()) -> Self:
-        document = scores_of(game)
         panels = {
             player.seat: _debate(panel, hidden)
             for player, panel in results.by_seat(results.scores_in(game)).items()
         }
+        if game.is_debate:
+            debaters = [DebaterScores(seat=seat, debate=panel) for seat, panel in panels.items()]
+            return cls(scorer_version=0, seats=[], debaters=debaters)
+        document = scores_of(game)
         seats = [
             seat
             | {

@@ -3,17 +3,21 @@
 from typing import Literal, Self
 
 from pydantic import Field
+from summaries.kinds import telling_of
 
 from arena.presentation.resources import Resource, Seconds, Seq
 from games.core.languages import Language
+from games.logs import AnyLog
 from games.models import Game
 from games.werewolf.rules.events import Phase
-from games.werewolf.rules.log import GameLog
+from media.hosts import host_of
 from media.timeline import Timeline
 from summaries import story as stored
-from summaries.evidence import Evidence
 from summaries.queries import credit_of, standing_verdicts
 from summaries.tags import moment_label
+
+# The last four are a debate's.
+AnyPhase = Literal[Phase, "prior", "round", "verdict", "review"]
 
 
 class Verdict(Resource):
@@ -27,7 +31,7 @@ class Verdict(Resource):
 class CitedEvent(Resource):
     seq: Seq
     round: int
-    phase: Phase
+    phase: AnyPhase
     text: str = Field(description="What happened, in the story's language.")
 
 
@@ -45,10 +49,11 @@ class Line(Resource):
 class Lines:
     """Gives a story's lines their verdicts. Evidence is quoted from `shown` and nowhere else."""
 
-    def __init__(self, game: Game, story: stored.Story, shown: GameLog) -> None:
+    def __init__(self, game: Game, story: stored.Story, shown: AnyLog) -> None:
         self.game, self.story = game, story
         self._verdicts = standing_verdicts(game, story)
-        self._evidence = Evidence(shown, story.language)
+        self._evidence = telling_of(shown).evidence(story.language)
+        self._host = host_of(shown, story.language)
 
     def of(self, line: stored.Line) -> Line:
         verdict, evidence = self._verdicts[line.key], self._evidence
@@ -57,7 +62,10 @@ class Lines:
         return Line.copied(
             line,
             verdict=Verdict.copied(verdict, model=checker),
-            evidence=[CitedEvent.copied(event, text=evidence.what(event)) for event in cited],
+            evidence=[
+                CitedEvent.copied(e, phase=self._host.setting(e.seq).phase, text=evidence.what(e))
+                for e in cited
+            ],
         )
 
 

@@ -9,8 +9,8 @@ from rest_framework.request import Request
 from arena.api.endpoint import Endpoint, found, json_response
 from arena.api.parameters import (
     BeliefFilters,
+    KindFilters,
     MatchFilters,
-    Paging,
     read_cursor,
     whole_number,
     write_cursor,
@@ -24,9 +24,11 @@ from arena.api.schema import operation
 from arena.partners.changes import changes_after, last_position
 from arena.presentation.caching import cached_response
 from arena.presentation.changes import Change, ChangeList
+from arena.presentation.problems import Refusal
 from arena.publishing.models import Revision
 from arena.publishing.queries import match_cards, public_log, published_matches
 from arena.publishing.search import Cursor, Filters, find_matches
+from games.debate.log import DebateLog
 from games.werewolf.rules.log import GameLog
 
 _MATCH = "published match"
@@ -104,7 +106,14 @@ class LogView(_Part):
     @operation("getMatchLog", "Get a match's log", GameLog)
     def get(self, request: Request, id: str) -> HttpResponseBase:
         """The whole game in Wolfcast's format, without any words that an editor has hidden."""
-        return self.part(id, public_log)
+        return self.part(id, _werewolf_log)
+
+
+class DebateView(_Part):
+    @operation("getMatchDebate", "Get a debate's log", DebateLog)
+    def get(self, request: Request, id: str) -> HttpResponseBase:
+        """Until an editor releases its evidence, that is empty, and the debaters' thoughts gone."""
+        return self.part(id, _debate_log)
 
 
 class BeliefsView(_Part):
@@ -114,7 +123,7 @@ class BeliefsView(_Part):
     def get(self, request: Request, id: str) -> HttpResponseBase:
         """At each decision: who a seat takes the others for, and who it thinks they take it for."""
         seat = self.parameters.get("seat")
-        return self.part(id, lambda live: Beliefs.of(public_log(live), seat))
+        return self.part(id, lambda live: Beliefs.of(_werewolf_log(live), seat))
 
 
 class ScoresView(_Part):
@@ -141,15 +150,29 @@ class MediaView(Endpoint):
 
 
 class ChangeListView(Endpoint):
-    query = Paging
+    query = KindFilters
 
     @operation("listChanges", "Follow what is published, updated and withdrawn", ChangeList)
     def get(self, request: Request) -> HttpResponse:
         """Oldest first. Whoever keeps `next_cursor` and comes back with it misses nothing."""
         position = read_cursor("change", self.parameters, _position) or 0
-        changes, more = self.cut_page(changes_after(position), "change", lambda c: c.position)
+        rows, kind = changes_after(position), self.parameters["kind"]
+        rows = rows.filter(game_kind=kind) if kind else rows
+        changes, more = self.cut_page(rows, "change", lambda c: c.position)
         more["next_cursor"] = write_cursor("change", changes[-1].position if changes else position)
         return self.page_response(ChangeList(data=[Change.of(c) for c in changes], **more))
+
+
+def _werewolf_log(live: Revision) -> GameLog:
+    log = public_log(live)
+    if not isinstance(log, GameLog):
+        raise Refusal("not_found", "This match is a debate. Its log and beliefs are at `debate/`.")
+    return log
+
+
+def _debate_log(live: Revision) -> DebateLog:
+    log = public_log(live)
+    return found(log if isinstance(log, DebateLog) else None, "published debate")
 
 
 def _position(place: str) -> int:

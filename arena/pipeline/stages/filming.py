@@ -1,8 +1,7 @@
 """Renders a match's latest revision as video."""
 
-from arena.presentation.labels import stage_words
 from arena.presentation.language import in_language
-from arena.presentation.replay import Replay
+from arena.presentation.replay import replay_of
 from arena.publishing.actions import touch_match
 from arena.publishing.models import Match, Revision
 from games.core.errors import WolfcastError
@@ -25,12 +24,12 @@ def revision_to_film(game: Game) -> Revision:
 def material_of(revision: Revision) -> Material:
     """The page's own words and excerpts, in the match's language."""
     with in_language(revision.story.language):
-        replay = Replay(revision)
+        replay = replay_of(revision)
         excerpts = [
             Excerpt(moment["icon"], moment["caption"], tuple(moment["spans"]))
             for moment in replay.highlights
         ]
-        words = stage_words()
+        words = replay.stage_words()
     return Material(
         game=revision.match.game,
         story=revision.story,

@@ -8,10 +8,10 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404
 from django.urls import Resolver404, resolve
 from django.utils.html import format_html
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from arena.presentation.files import COVER
+from arena.presentation.labels import guess_title
 from arena.publishing.queries import cover_of, match_cards, url_of
 from media.covers.design import WIDE
 
@@ -30,7 +30,7 @@ def oembed(request: HttpRequest) -> HttpResponse:
     width, height = min(WIDTH, widest or WIDTH), min(HEIGHT, tallest or HEIGHT)
     # A title or a cover would give the game away to someone who is asked to guess.
     guessing = options.get("view") == "guess"
-    title = _("Can you find the wolves?") if guessing else match.live.title
+    title = guess_title(match.game.kind) if guessing else match.live.title
     player = url_of("match-embed", game_id)
     answer = {
         "version": "1.0",

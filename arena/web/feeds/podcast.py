@@ -20,7 +20,7 @@ from arena.web.feeds.rss import rss_of
 from arena.web.feeds.shows import Show, voiced_matches
 from games.core.languages import Language
 from games.core.records import printable
-from games.werewolf.rules.log import GameLog
+from games.logs import AnyLog
 from media.captions import webvtt
 from media.chapters import chapters_of
 from media.queries import podcast_artwork
@@ -32,9 +32,12 @@ _OPEN_TO_WEB_PLAYERS = {"Access-Control-Allow-Origin": "*"}
 
 @require_safe
 def feed(
-    request: HttpRequest, language: Language | None = None, slug: str | None = None
+    request: HttpRequest,
+    language: Language | None = None,
+    slug: str | None = None,
+    debates: bool = False,
 ) -> HttpResponseBase:
-    show = Show(language, _collection(slug) if slug else None)
+    show = Show(language, _collection(slug) if slug else None, debates)
     matches = show.matches()
     if after := request.GET.get("after"):
         try:
@@ -61,15 +64,16 @@ def feed(
 
 @require_safe
 def artwork(
-    request: HttpRequest, language: Language = "en", slug: str | None = None
+    request: HttpRequest, language: Language = "en", slug: str | None = None, debates: bool = False
 ) -> HttpResponseBase:
     with in_language(language):
-        usual = settings.WOLFCAST_PODCAST_TITLE or _("Language models play Werewolf")
+        motto = _("Debates on any question") if debates else _("Language models play Werewolf")
+        usual = settings.WOLFCAST_PODCAST_TITLE or motto
         title = _collection(slug).title if slug else usual
     return cached_response(
         request,
-        f"artwork:{_digest(language, title)}",
-        lambda: HttpResponse(podcast_artwork(title, language), "image/jpeg"),
+        f"artwork:{_digest(language, title, debates)}",
+        lambda: HttpResponse(podcast_artwork(title, language, debates=debates), "image/jpeg"),
     )
 
 
@@ -90,7 +94,7 @@ def audio(request: HttpRequest, game_id: str, version: str) -> HttpResponseBase:
 
 
 def _companion(
-    write: Callable[[GameLog, Timeline, Language], HttpResponse],
+    write: Callable[[AnyLog, Timeline, Language], HttpResponse],
 ) -> Callable[..., HttpResponseBase]:
     """Makes the view of a file that goes with an episode's audio, and changes only with it."""
 
@@ -102,7 +106,7 @@ def _companion(
         response = cached_response(
             request,
             f"episode:{_digest(request.path, live.recording_id, match.changed_at)}",
-            lambda: write(match.game.log, timeline_of(live), live.story.language),
+            lambda: write(match.game.any_log, timeline_of(live), live.story.language),
         )
         for header, value in _OPEN_TO_WEB_PLAYERS.items():
             response[header] = value
@@ -112,7 +116,7 @@ def _companion(
 
 
 @_companion
-def chapters(log: GameLog, timeline: Timeline, language: Language) -> HttpResponse:
+def chapters(log: AnyLog, timeline: Timeline, language: Language) -> HttpResponse:
     listed = [
         {"startTime": chapter.start, "endTime": chapter.end, "title": chapter.title}
         for chapter in chapters_of(log, timeline, language)
@@ -122,7 +126,7 @@ def chapters(log: GameLog, timeline: Timeline, language: Language) -> HttpRespon
 
 
 @_companion
-def transcript(log: GameLog, timeline: Timeline, language: Language) -> HttpResponse:
+def transcript(log: AnyLog, timeline: Timeline, language: Language) -> HttpResponse:
     return HttpResponse(webvtt(log, timeline, language), "text/vtt; charset=utf-8")
 
 

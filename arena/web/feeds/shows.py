@@ -7,11 +7,13 @@ from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from arena.presentation.language import visitor_language
 from arena.publishing.models import Collection, Match
 from arena.publishing.queries import published_matches
 from games.core.languages import Language
 from games.core.records import printable
-from media.word_files import LABELS
+from games.models import Game
+from media.word_files import DEBATE, LABELS
 
 
 def voiced_matches() -> QuerySet[Match]:
@@ -21,20 +23,32 @@ def voiced_matches() -> QuerySet[Match]:
 
 @dataclass(frozen=True)
 class Show:
-    """Every match, or those of one language or one collection. Its words are translated."""
+    """Werewolf or debates: all, or those of one language or collection. Its words are translated."""
 
     language: Language | None = None
     collection: Collection | None = None
+    debates: bool = False
 
     def matches(self) -> QuerySet[Match]:
+        kind = Game.Kind.DEBATE if self.debates else Game.Kind.WEREWOLF
+        matches = voiced_matches().filter(game__kind=kind)
         if self.collection:
-            return voiced_matches().filter(entries__collection=self.collection)
+            return matches.filter(entries__collection=self.collection)
         if self.language:
-            return voiced_matches().filter(game__language__startswith=self.language)
-        return voiced_matches()
+            return matches.filter(game__language__startswith=self.language)
+        return matches
 
     @property
     def title(self) -> str:
+        if not self.debates:
+            return self._werewolf_title()
+        own = printable(settings.WOLFCAST_PODCAST_TITLE) or "Wolfcast"
+        if self.collection:
+            own = f"{own}: {printable(self.collection.title)}"
+        title = DEBATE.say("podcast", self.language or visitor_language(), title=own)
+        return LABELS.say("own_podcast", self.language, title=title) if self.language else title
+
+    def _werewolf_title(self) -> str:
         own = printable(settings.WOLFCAST_PODCAST_TITLE)
         if self.collection:
             return f"{own or 'Wolfcast'}: {printable(self.collection.title)}"
@@ -55,6 +69,8 @@ class Show:
     def description(self) -> str:
         if self.collection and self.collection.description:
             return printable(self.collection.description)
+        if self.debates:
+            return _("Debates, told in full: every speech, the judge's belief and the verdict.")
         return _("Games of Werewolf, told in full: every night, every speech and every vote.")
 
     @property
@@ -64,12 +80,13 @@ class Show:
     @property
     def feed_path(self) -> str:
         if self.collection:
-            return reverse("podcast-collection", args=[self.collection.slug])
-        if self.language:
-            return reverse("podcast-language", args=[self.language])
-        return reverse("podcast")
+            return self._path("-collection", self.collection.slug)
+        return self._path("-language", self.language) if self.language else self._path("")
 
     def artwork_path(self, language: Language) -> str:
         if self.collection:
-            return reverse("podcast-collection-artwork", args=[self.collection.slug])
-        return reverse("podcast-artwork", args=[language])
+            return self._path("-collection-artwork", self.collection.slug)
+        return self._path("-artwork", language)
+
+    def _path(self, route: str, *arguments: str) -> str:
+        return reverse(("podcast-debates" if self.debates else "podcast") + route, args=arguments)

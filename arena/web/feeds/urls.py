@@ -1,4 +1,4 @@
-from django.urls import path, re_path
+from django.urls import URLPattern, path, re_path
 
 from arena.web.feeds import oembed, podcast, sitemap
 from games.core.languages import LANGUAGES
@@ -6,12 +6,21 @@ from games.core.languages import LANGUAGES
 _LANGUAGE = f"(?P<language>{'|'.join(LANGUAGES)})"
 _EPISODE = "podcast/episodes/<slug:game_id>"
 
+
+def _shows(root: str, name: str, **kind: bool) -> list[URLPattern]:
+    feed, artwork, collection = podcast.feed, podcast.artwork, f"{root}/collections/<slug:slug>"
+    return [
+        path(f"{root}.xml", feed, kind, name=name),
+        re_path(rf"^{root}/{_LANGUAGE}\.xml$", feed, kind, name=f"{name}-language"),
+        path(f"{collection}.xml", feed, kind, name=f"{name}-collection"),
+        re_path(rf"^{root}/{_LANGUAGE}\.jpg$", artwork, kind, name=f"{name}-artwork"),
+        path(f"{collection}.jpg", artwork, kind, name=f"{name}-collection-artwork"),
+    ]
+
+
 urlpatterns = [
-    path("podcast.xml", podcast.feed, name="podcast"),
-    re_path(rf"^podcast/{_LANGUAGE}\.xml$", podcast.feed, name="podcast-language"),
-    path("podcast/collections/<slug:slug>.xml", podcast.feed, name="podcast-collection"),
-    re_path(rf"^podcast/{_LANGUAGE}\.jpg$", podcast.artwork, name="podcast-artwork"),
-    path("podcast/collections/<slug:slug>.jpg", podcast.artwork, name="podcast-collection-artwork"),
+    *_shows("podcast", "podcast"),
+    *_shows("podcast/debates", "podcast-debates", debates=True),
     path(f"{_EPISODE}/<slug:version>.mp3", podcast.audio, name="episode-audio"),
     path(f"{_EPISODE}/chapters.json", podcast.chapters, name="episode-chapters"),
     path(f"{_EPISODE}/transcript.vtt", podcast.transcript, name="episode-transcript"),

@@ -5,10 +5,11 @@ from typing import Any
 from django import template
 from django.db.models import Case, F, When
 from django.utils.translation import gettext as _
+from summaries.kinds import telling_of
 
 from arena.presentation.language import visitor_language
 from arena.presentation.mistakes import GRAVITY, KIND_MEANINGS, KIND_NAMES, wording_of
-from arena.presentation.replay import Replay
+from arena.presentation.replay import AnyReplay
 from arena.presentation.standings.columns import BOARD_COLUMNS, MISTAKES, figure_cell
 from arena.presentation.standings.mistakes import reader_notice
 from arena.publishing.queries import published_matches
@@ -16,8 +17,8 @@ from arena.publishing.records import Record
 from games.models.standings import Pool, Standing, Standings
 from games.queries.rated import games_behind
 from games.werewolf.mistakes import READ_KINDS, Mistake
-from games.werewolf.vocabulary import seat_name
-from summaries.evidence import Evidence
+from media.hosts import host_of
+from summaries.kinds import telling_of
 from summaries.mistake_rates import ALL, BLUFFS, MistakeRates
 from summaries.models import FoundMistake
 from summaries.names import model_names, played_by
@@ -33,15 +34,16 @@ _WORST, _WORST_CANDIDATES = 4, 60
 
 
 @register.inclusion_tag("mistakes/match.html")
-def match_mistakes(replay: Replay | Record) -> dict[str, Any]:
+def match_mistakes(replay: AnyReplay | Record) -> dict[str, Any]:
     log, language = replay.log, visitor_language()
-    models, evidence = played_by(log) | model_names(log), Evidence(log, language)
-    # Players speak of seats, so what they were told must too.
-    evidence.names = {seat: seat_name(seat, language) for seat in log.roles}
+    models, evidence = played_by(log) | model_names(log), telling_of(log).evidence(language)
+    # Players speak of seats or of answers, so what they were told must too.
+    host = host_of(log, language)
+    evidence.names = {player.seat: host.speaker(player.seat)[0] for player in log.players}
 
     def anchor(seq: int) -> int:
         """A replay does not tell every event."""
-        return replay.passage_at(seq).seq if isinstance(replay, Replay) else seq
+        return seq if isinstance(replay, Record) else replay.passage_at(seq).seq
 
     def card(mistake: Mistake) -> dict[str, Any]:
         player = log.player(mistake.seat)
@@ -50,6 +52,7 @@ def match_mistakes(replay: Replay | Record) -> dict[str, Any]:
             "mistake": mistake,
             "wording": wording_of(mistake),
             "player": player,
+            "role": evidence.role(player.seat),
             "name": models.get(player.seat, player.name),
             "seq": anchor(mistake.seq),
             "passage": replay.passage_at(mistake.seq) if isinstance(replay, Replay) else None,
@@ -72,6 +75,7 @@ def match_mistakes(replay: Replay | Record) -> dict[str, Any]:
     return {
         "language": log.language,
         "reader": reader_of(replay.game),
+        "debate": replay.game.is_debate,
         "imported": log.source is not None,
         "gravest": [card(mistake) for mistake in mistakes if mistake in gravest],
         "others": [card(mistake) for mistake in mistakes if mistake not in gravest],

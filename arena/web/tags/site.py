@@ -1,12 +1,14 @@
-from typing import Any
+from typing import Any, Literal
 
 from django import template
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
+from django.utils.translation import pgettext
 
 from arena.presentation.labels import board_name, clock_time
 from arena.presentation.language import other_interfaces, visitor_language
+from arena.presentation.replay import AnyReplay
 from arena.publishing.models import Match
 from games.core.languages import DEFAULT_LANGUAGE, TRAITS, written_language
 from games.werewolf.rules.roles import Role
@@ -27,6 +29,11 @@ def styles(*names: str) -> str:
 
 
 @register.simple_tag
+def styles_of(replay: AnyReplay) -> str:
+    return styles(*replay.styles)
+
+
+@register.simple_tag
 def script(name: str) -> str:
     return format_html('<script type="module" src="{}"></script>', static(f"js/{name}.js"))
 
@@ -40,13 +47,15 @@ def icon(name: str) -> str:
 
 
 @register.simple_tag
-def portrait(role: Role) -> str:
+def portrait(role: str) -> str:
     return format_html('<span class="portrait" data-role="{}">{}</span>', role, icon(role))
 
 
 @register.filter
-def role_name(role: Role) -> str:
-    return ROLE_NAMES[visitor_language()][role]
+def role_name(role: Role | Literal["debater", "judge"]) -> str:
+    if role == "debater":
+        return pgettext("debate", "Debater")
+    return pgettext("debate", "Judge") if role == "judge" else ROLE_NAMES[visitor_language()][role]
 
 
 @register.simple_tag(takes_context=True)

@@ -1,6 +1,7 @@
 // Bring templates/site/match/player.html to life. The match page and the embed share this.
 
 import { dotted, fill, icon, setChildren } from "../dom.js";
+import { Lecterns } from "../stage/lecterns.js";
 import { Stage } from "../stage/stage.js";
 import { mountControls } from "./controls.js";
 import { Player } from "./player.js";
@@ -57,7 +58,7 @@ export async function mountPlayer(page, choice = () => ({})) {
 
 function mountStage(root, player, title, choice) {
   const { players, events } = player.replay;
-  const stage = new Stage(root.querySelector(".stage"), players, words);
+  const stage = new (player.replay.kind === "debate" ? Lecterns : Stage)(root.querySelector(".stage"), players, words);
   const roles = Object.fromEntries(players.map(({ seat, role }) => [seat, role]));
   player.on("cue view choice", () =>
     stage.draw({
@@ -86,7 +87,7 @@ function mountFlag(flag, player) {
     flag.hidden = !first;
     if (!first) return;
     flag.dataset.standing = first.standing;
-    setChildren(flag, icon(mistakeIcon(first)), dotted(fill(words.seat, first), first.label), more.length && ` +${more.length}`);
+    setChildren(flag, icon(mistakeIcon(first)), dotted(fill(words.flag, player.replay.players[first.seat - 1]), first.label), more.length && ` +${more.length}`);
   });
 }
 
@@ -98,7 +99,7 @@ function noteOf(player) {
   if (mistake) return { icon: mistakeIcon(mistake), title: mistake.label, text: mistake.sentence };
   const event = !guessing && cue && player.events.at(-1);
   if (!event?.reasoning || event.seq !== cue.seq) return null;
-  return { icon: "eye", title: fill(words.thinks, event), text: event.reasoning, thought: true };
+  return { icon: "eye", title: fill(words.thinks, player.replay.players[event.seat - 1]), text: event.reasoning, thought: true };
 }
 
 async function fetchReplay(url) {

@@ -42,7 +42,8 @@ export class Player extends EventTarget {
   }
 
   get over() {
-    return this.seq === this.replay.events.length && !this.cue.sets_scene;
+    const { events, end = events.length } = this.replay;
+    return this.seq > end || (this.seq === end && !this.cue.sets_scene);
   }
 
   /** Whether it stands at the end of what its view plays. */

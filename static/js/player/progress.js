@@ -1,4 +1,4 @@
-// The progress bar: nights and days, the village's curve, highlight markers, mistakes and previews.
+// The progress bar: its scenes, the curve, highlight markers, mistakes and previews.
 
 import { clamp, clockTime, fill, html, icon, setChildren } from "../dom.js";
 import { cueAt, startOf } from "./timeline.js";
@@ -16,13 +16,13 @@ export function mountProgress(root, player, words) {
     const { replay, guessing } = player;
     const cue = !guessing && !highlight && cueAt(replay.cues, time);
     const speaker = replay.players[cue?.seat - 1];
-    const percent = Math.round(100 * replay.curve.findLast(([at], index) => at <= time || !index)[1]);
+    const level = replay.curve.findLast(([at], index) => at <= time || !index);
     setChildren(preview,
       highlight && html("strong", {}, icon(highlight.icon), highlight.label),
       highlight && html("p", {}, highlight.caption),
       cue && html("p", {}, speaker && html("b", {}, `${speaker.name} `), cue.text),
       html("small", {}, clockTime(time), !guessing && ` · ${chapterAt(time)?.title ?? ""}`),
-      !guessing && html("small", {}, fill(words.knowledge, { percent })));
+      !guessing && level && html("small", {}, fill(words.knowledge, { percent: Math.round(100 * level[1]) })));
     preview.hidden = false;
     preview.style.left = `${clamp(x - preview.offsetWidth / 2, 0, root.clientWidth - preview.offsetWidth)}px`;
   }
@@ -97,7 +97,7 @@ export function mountProgress(root, player, words) {
   root.addEventListener("keydown", ({ key }) => key === "Escape" && hidePreview());
 }
 
-/** Every night and day, however short. Chapters merge the short ones. */
+/** Every night, day or round, however short. Chapters merge the short ones. */
 function phasesOf({ cues, events, duration }) {
   const phases = [];
   for (const cue of cues) {
@@ -126,7 +126,7 @@ function drawCurve(root, { curve, duration }) {
     const [before, level] = curve[index - 1] ?? [0, 0.5];
     return [[Math.max(before, time - duration * RAMP), level], [time, nearness]];
   });
-  const points = [[0, 0.5], ...steps, [duration, curve.at(-1)[1]]]
+  const points = [[0, 0.5], ...steps, [duration, curve.at(-1)?.[1] ?? 0.5]]
     .map(([time, nearness]) => `${(1000 * time) / duration} ${50 - (46 * (nearness - 0.5)) / reach}`)
     .join("L");
   root.querySelector(".curve-line").setAttribute("d", `M${points}`);

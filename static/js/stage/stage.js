@@ -2,10 +2,10 @@
 // secret: whoever calls it decides which events and roles the viewer may see.
 
 import { capitalised, dotted, fill, html, icon, portrait, setAttribute, setChildren, svg } from "../dom.js";
+import { drawCaption, drawNote } from "./caption.js";
 import { arrowBetween, layOut } from "./layout.js";
 import { tableAfter } from "./table.js";
 
-const LONG_CAPTION = 110;
 // With fewer pixels than this in the middle of the table, a sign there takes one line.
 const SHALLOW = 130;
 
@@ -53,7 +53,7 @@ export class Stage {
     const last = settled ? null : events.at(-1);
     const current = last && last.round === when.round && last.phase === when.phase ? last : null;
     this.#drawCaption(line, current);
-    this.#drawNote(note);
+    drawNote(this.#root, note);
     // A new sentence changes only the caption, so that arrows are not drawn afresh.
     const picture = JSON.stringify([events.length, when?.round, when?.phase, line?.seat, roles, chosen, labels, settled]);
     if (picture === this.#drawn) return;
@@ -114,17 +114,7 @@ export class Stage {
     const player = this.#players[line?.seat - 1];
     const occasion = player && this.#words.speeches[event?.kind ?? event?.type];
     const speaker = player ? dotted(this.#seatName(player.seat), player.name, player.playedBy) : this.#words.narrator;
-    const caption = this.#part("caption");
-    setChildren(this.#part("caption-speaker"), line && !line.untold && [speaker, occasion && html("em", {}, occasion)]);
-    this.#part("caption-text").textContent = line?.text ?? "";
-    caption.classList.toggle("narrated", !player);
-    caption.classList.toggle("long", line?.text.length > LONG_CAPTION);
-  }
-
-  #drawNote(note) {
-    const card = this.#part("table-note");
-    card.classList.toggle("thought", Boolean(note?.thought));
-    setChildren(card, note && [html("strong", {}, icon(note.icon), note.title), html("p", {}, note.text)]);
+    drawCaption(this.#root, line, speaker, occasion);
   }
 
   #drawAct() {

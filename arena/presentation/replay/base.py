@@ -1,23 +1,23 @@
-"""A revision as the player and the page need it: events, and when each is told."""
+"""What every replay has: events, and when each is told."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
-from typing import Any
+from typing import Any, ClassVar, Generic, TypeVar
 
 from arena.presentation.labels import moment_icon
 from arena.presentation.language import visitor_language
 from arena.presentation.mistakes import GRAVITY, wording_of
 from arena.publishing.models import Revision
-from arena.publishing.queries import public_log, timeline_of
+from arena.publishing.queries import timeline_of
+from games.debate.log import DebateLog
 from games.werewolf.mistakes import Mistake
-from games.werewolf.moments import village_curve
-from games.werewolf.rules.events import Event
-from games.werewolf.rules.roles import camp_of
+from games.werewolf.rules.log import GameLog
 from media.chapters import chapters_of
-from media.scene import scenes_of
+from media.hosts import host_of
+from media.hosts.host import Setting
 from media.timeline import Cue
-from summaries.names import played_by
 from summaries.queries import mistakes_of
 from summaries.story import Highlight
 from summaries.tags import moment_label
@@ -30,6 +30,8 @@ LEAD_SECONDS, PAYOFF_SECONDS = 22.0, 12.0
 SHORTEST_SECONDS = 18.0
 
 Span = tuple[float, float]
+Json = dict[str, Any]
+L = TypeVar("L", GameLog, DebateLog)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,25 +39,50 @@ class Passage:
     """All that is said of one event."""
 
     seq: int
-    event: Event | None
+    scene: Setting | None
+    secret: bool
     cues: list[Cue]
 
-    @property
-    def scene(self) -> tuple[int, str] | None:
-        return (self.event.round, self.event.phase) if self.event else None
 
-    @property
-    def secret(self) -> bool:
-        """Whether it is kept from someone who guesses along. The opening may read the title."""
-        return self.event is None or self.event.seen_by != "all"
+class Replay(ABC, Generic[L]):
+    # The folder of the page's templates that differ by kind, and the stylesheets that they need.
+    parts: ClassVar[str]
+    styles: ClassVar[tuple[str, ...]] = ()
 
-
-class Replay:
-    def __init__(self, revision: Revision) -> None:
+    def __init__(self, revision: Revision, log: L) -> None:
         self.game, self._hidden = revision.match.game, revision.hidden
-        self.log = public_log(revision)
+        self.log: L = log
         self.story = revision.story
         self.timeline = timeline_of(revision)
+        self.host = host_of(log, self.story.language)
+
+    @abstractmethod
+    def is_secret(self, seq: int) -> bool:
+        """Whether an event, or the opening, is kept from someone who guesses along."""
+
+    @abstractmethod
+    def speaker(self, seat: int) -> str:
+        """What the transcript calls a player."""
+
+    @abstractmethod
+    def stage_words(self) -> Json:
+        """For the page's stage and the video's, in the visitor's language."""
+
+    @abstractmethod
+    def page_words(self) -> Json:
+        """For the rest of the page."""
+
+    @abstractmethod
+    def page_facts(self) -> Json:
+        """For the templates in `parts`, with the `cast` and whether the log `has_minds`."""
+
+    @abstractmethod
+    def _staging(self) -> Json:
+        """The `players` and the `events`, with their scenes."""
+
+    @abstractmethod
+    def _curve(self) -> list[tuple[int, float]]:
+        """By event."""
 
     @cached_property
     def passages(self) -> list[Passage]:
@@ -64,7 +91,12 @@ class Replay:
             seq = seq if cue.seq is None else cue.seq
             numbered.append((seq, cue))
         return [
-            Passage(seq, self.log.event(seq) if seq else None, [cue for _, cue in cues])
+            Passage(
+                seq,
+                self.host.setting(seq) if seq else None,
+                self.is_secret(seq),
+                [cue for _, cue in cues],
+            )
             for seq, cues in groupby(numbered, key=lambda pair: pair[0])
         ]
 
@@ -92,21 +124,11 @@ class Replay:
         return [found for found in mistakes_of(self.game) if found.seq not in self._hidden]
 
     def as_json(self) -> dict[str, Any]:
-        models = played_by(self.log)
         return {
             "title": self.story.title.text,
             "duration": self.timeline.duration,
-            "players": [
-                {**p.model_dump(exclude={"model"}), "kind": p.kind, "camp": camp_of(p.role)}
-                | {"playedBy": models.get(p.seat)}
-                for p in self.log.players
-            ],
             # Words come as cues, so that the page shows exactly what is spoken.
-            "events": [
-                {**e.model_dump(exclude={"text", "seen_by"}), "secret": e.seen_by != "all"}
-                | scene.as_json()
-                for e, scene in zip(self.log.events, scenes_of(self.log.events), strict=True)
-            ],
+            **self._staging(),
             "cues": self._cues(),
             "chapters": [
                 chapter.model_dump()
@@ -114,7 +136,7 @@ class Replay:
             ],
             "highlights": self.highlights,
             "mistakes": self._mistake_notes(),
-            "curve": [(self.timeline.start_of(seq), at) for seq, at in village_curve(self.log)],
+            "curve": [(self.timeline.start_of(seq), at) for seq, at in self._curve()],
         }
 
     def _mistake_notes(self) -> list[dict[str, Any]]:
