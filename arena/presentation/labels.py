@@ -147,7 +147,7 @@ def guess_title(kind: str) -> str:
 
 
 def board_name(board: str) -> str:
-    """What players call a built-in board, or a debate's protocol. Any other keeps the name that it came with."""
+    """What players call a built-in board or a debate's protocol. Any other keeps its own name."""
     return {
         "quick-6": pgettext("board", "Quick 6"),
         "standard-9": pgettext("board", "Standard 9"),

@@ -57,7 +57,7 @@ _OVERSAMPLING = 2  # Pillow's shapes have hard edges.
 
 
 def landscape(
-    size: tuple[int, int], moon: Point, radius: float, seed: str, motif: Motif
+    size: tuple[int, int], moon: Point, radius: float, seed: str, motif: Motif = "wolf"
 ) -> Image.Image:
     """The moon's place is in shares of the picture, and its radius a share of the height."""
     rng = random.Random(seed)

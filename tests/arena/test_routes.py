@@ -28,7 +28,7 @@ PUBLIC = """
     guess language method match-minds match-minds-step match-mind match-trace leaderboard compare
     model playbooks tournament oembed sitemap sitemap-section robots podcast podcast-language
     podcast-debates podcast-debates-language podcast-debates-collection podcast-debates-artwork
-    podcast-debates-collection-artwork api:match-debate
+    podcast-debates-collection-artwork
     podcast-collection podcast-artwork podcast-collection-artwork episode-audio episode-chapters
     episode-transcript open-seat live-game live-state admin:login
     api:index api:schema api:docs api:matches api:match api:match-story api:match-highlights
@@ -70,6 +70,8 @@ READING = {
     # Only an agent's own secret opens these: see live/test_agents.py.
     "agent-turns": NOBODY,
     "agent-seat": NOBODY,
+    # The world's match is no debate: see web/test_debates.py.
+    "api:match-debate": NOBODY,
     "api:submissions": WRITING_KEYS,
     "api:submission": SENDER,
     "api:submission-draft": SENDER,

@@ -23,7 +23,7 @@ def voiced_matches() -> QuerySet[Match]:
 
 @dataclass(frozen=True)
 class Show:
-    """Werewolf or debates: all, or those of one language or collection. Its words are translated."""
+    """Werewolf or debates: all, or one language's or collection's. Its words are translated."""
 
     language: Language | None = None
     collection: Collection | None = None
