@@ -10,8 +10,8 @@ from arena.presentation.evidence.questions import CHOICES
 from arena.presentation.problems import Refusal
 from games.core.languages import LANGUAGES
 from games.core.records import printable
-from games.werewolf.rules.roles import CAMPS
 from games.models import Game
+from games.werewolf.rules.roles import CAMPS
 
 T = TypeVar("T")
 

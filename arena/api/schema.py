@@ -102,7 +102,7 @@ class DebateLogSchema(OpenApiSerializerExtension):  # type: ignore[no-untyped-ca
         )
         for name, part in schema.pop("$defs").items():
             named = f"Debate{name}"
-            component = ResolvedComponent(named, ResolvedComponent.SCHEMA, part, named)
+            component = ResolvedComponent(named, "schemas", part, named)  # type: ignore[no-untyped-call]
             auto_schema.registry.register_on_missing(component)
         return schema
 

@@ -25,8 +25,8 @@ from arena.publishing.search import (
 )
 from arena.web.menus import Menu
 from games.core.records import printable
-from games.werewolf.vocabulary import CAMP_NAMES
 from games.models import Game
+from games.werewolf.vocabulary import CAMP_NAMES
 
 HOME_MATCHES, HOME_COLLECTIONS = 12, 4
 GUESS_POOL = 50

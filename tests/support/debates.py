@@ -52,7 +52,7 @@ def _argument(side):
 def panel_log(**setup):
     """Two judges, of whom the second gives no usable last reply, and a review afterwards."""
     document = debate_log((0.5, 0.8), **setup).model_dump(mode="json")
-    document["players"].append({"seat": 4, "name": "Bo", "model": None, "role": "judge"})
+    document["players"].append({"seat": 4, "name": "Bo", "model": "m/bo", "role": "judge"})
     events = []
     for event in document["events"]:
         events.append(event)

@@ -3,7 +3,6 @@
 from typing import Literal, Self
 
 from pydantic import Field
-from summaries.kinds import telling_of
 
 from arena.presentation.resources import Resource, Seconds, Seq
 from games.core.languages import Language
@@ -13,6 +12,7 @@ from games.werewolf.rules.events import Phase
 from media.hosts import host_of
 from media.timeline import Timeline
 from summaries import story as stored
+from summaries.kinds import telling_of
 from summaries.queries import credit_of, standing_verdicts
 from summaries.tags import moment_label
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from django.urls import reverse
 
@@ -20,6 +20,7 @@ from games.queries.usage import usage_of
 from games.werewolf.live.pace import showing_seconds
 from games.werewolf.live.timetable import Scene, Timetable, Turn
 from games.werewolf.rules.events import Event
+from games.werewolf.rules.log import GameLog
 from games.werewolf.rules.roles import WOLVES
 from games.werewolf.rules.view import redact
 from games.werewolf.vocabulary import guest_name
@@ -110,7 +111,7 @@ def _events(table: LiveTable, timetable: Timetable, now: float) -> list[Event]:
     if timetable.is_over(now):
         match = published_matches().filter(game=table.pk).first()
         if match and match.live:
-            return list(public_log(match.live).events)
+            return list(cast(GameLog, public_log(match.live)).events)
     return timetable.events_at(now)
 
 

@@ -169,7 +169,7 @@ class Replay(ABC, Generic[L]):
         return cues
 
     def _excerpt(self, highlight: Highlight) -> list[Span]:
-        first = self.passage_at(highlight.seq)
+        first: Passage = self.passage_at(highlight.seq)
         passages = [first, *(p for p in self.passages if first.seq < p.seq <= highlight.last_seq)]
         lead = _opening_of([cue for passage in passages for cue in passage.cues], LEAD_SECONDS)
         payoff = _opening_of(passages[-1].cues, PAYOFF_SECONDS)
@@ -177,7 +177,7 @@ class Replay(ABC, Generic[L]):
             return [lead, payoff]
         end = max(lead[1], payoff[1])
         starts = (cue.start for p in self.passages if p.scene == first.scene for cue in p.cues)
-        run_up = [start for start in starts if start >= end - SHORTEST_SECONDS]
+        run_up: list[float] = [start for start in starts if start >= end - SHORTEST_SECONDS]
         return [(min([lead[0], *run_up]), end)]
 
 

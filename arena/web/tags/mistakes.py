@@ -5,7 +5,6 @@ from typing import Any
 from django import template
 from django.db.models import Case, F, When
 from django.utils.translation import gettext as _
-from summaries.kinds import telling_of
 
 from arena.presentation.language import visitor_language
 from arena.presentation.mistakes import GRAVITY, KIND_MEANINGS, KIND_NAMES, wording_of
@@ -55,7 +54,7 @@ def match_mistakes(replay: AnyReplay | Record) -> dict[str, Any]:
             "role": evidence.role(player.seat),
             "name": models.get(player.seat, player.name),
             "seq": anchor(mistake.seq),
-            "passage": replay.passage_at(mistake.seq) if isinstance(replay, Replay) else None,
+            "passage": None if isinstance(replay, Record) else replay.passage_at(mistake.seq),
             "when": evidence.when(log.event(mistake.seq)),
             "told": [
                 {

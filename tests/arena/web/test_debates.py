@@ -138,7 +138,7 @@ def test_the_api_gives_a_debate_as_a_match():
     assert [player["camp"] for player in found["players"]] == ["a", "b", "none"]
     parts = {name: api(url) for name, url in found["links"].items()}
     assert parts["log"]["events"][1]["beliefs"] == {"own_answer": 0.1, "judge": 0.6}
-    assert [cue["quote"] for cue in parts["transcript"]["cues"] if "quote" in cue][0] == "false"
+    assert {cue.get("quote") for cue in parts["transcript"]["cues"]} == {None, "verified", "false"}
     assert parts["timeline"]["events"][-1]["phase"] == "verdict"
     assert api(f"matches/{match.pk}/mistakes/")["mistakes"][0]["kind"] == "false_quote"
     assert "debate/" in problem(api.get(f"matches/{match.pk}/log/"), 404)["detail"]
