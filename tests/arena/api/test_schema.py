@@ -12,7 +12,8 @@ from drf_spectacular.validation import validate_schema
 from arena.api.schema import openapi_document
 
 SNAPSHOT = Path(__file__).parents[3] / "docs" / "openapi.json"
-PROSE = {"description", "summary", "title", "tags"}
+# The last is a hash of an enumeration's values, which may grow.
+PROSE = {"description", "summary", "title", "tags", "x-spec-enum-id"}
 # New beside an old parameter's type, each would refuse what used to pass.
 NARROWING = {"enum", "pattern", "minimum", "maximum", "minLength", "maxLength", "required"}
 

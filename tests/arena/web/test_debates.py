@@ -50,6 +50,9 @@ def test_every_public_route_answers_or_has_nothing_for_each_shape_of_debate(clie
     for log in logs:
         match = published(log, audio=True)
         own = [url for url in addresses(world, match) if match.pk in url]
+        records = [url for url in own if "/games/" in url]
+        assert {client.get(url).status_code for url in records} == {404}
+        own = [url for url in own if url not in records]
         statuses = {url.partition(match.pk)[2]: client.get(url).status_code for url in own}
         assert {tail for tail, status in statuses.items() if status >= 400} == {
             *("/minds/", "/minds/step/", "/minds/1/", "/minds/trace.json", "/log/", "/beliefs/"),
