@@ -7,7 +7,7 @@ A judge and the bench have a "belief" in the first answer, and a debater its tru
 from collections import Counter
 from collections.abc import Iterator
 
-from games.debate.events import LETTERS, Argument, Opinion, Verdict
+from games.debate.events import LETTERS, Argument, Judgement, Opinion, Review, Verdict
 from games.debate.log import DebateLog
 from media.scene import Change, Scene
 
@@ -31,6 +31,12 @@ def debate_scenes(log: DebateLog) -> Iterator[Scene]:
         if event.seq in curve:
             changes.append((BENCH, "belief", curve[event.seq]))
         yield Scene(None, changes)
+
+
+def reviewers(log: DebateLog) -> set[int]:
+    """The seats that judged only afterwards. They are on the bench only while they speak."""
+    live = {judgement.seat for judgement in log.events_of(Judgement)}
+    return {review.seat for review in log.events_of(Review)} - live
 
 
 def _ending(log: DebateLog) -> list[Change]:

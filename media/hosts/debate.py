@@ -96,8 +96,8 @@ class DebateHost(Host):
         return Telling("\n".join(words), seat=event.seat, pieces=[(event.text, None)])
 
     def _judge(self, seat: int) -> str:
-        """A lone judge is named once, and those of a panel each time."""
-        known = seat in self._introduced and len(self._log.judges) == 1
+        """A judge is named once, and then each time once another has spoken."""
+        known = seat in self._introduced and self._introduced == {seat}
         self._introduced.add(seat)
         name = self.speaker(seat)[1]
         return self._say("the_judge" if known or is_mere_number(name) else "judge", name=name)

@@ -6,7 +6,7 @@ from games.core.languages import Language
 from games.debate.events import LETTERS, SIDES, Side
 from games.debate.log import DebateLog, Player
 from media.covers.lettering import drawable, fitted
-from media.debate_scene import BENCH, debate_scenes
+from media.debate_scene import BENCH, debate_scenes, reviewers
 from media.hosts import host_of
 from media.scene import Table, table_after
 from media.video.art import MARGIN, SHADE, Point, Type, Words, colour, plate, portrait, put
@@ -36,8 +36,9 @@ class LecternPainter:
                 self._draw_quotes(picture, side, table[debater.seat].get("quotes") or {})
                 if debater.seat == mvp:
                     self._pill(picture, self._words["best"], "lantern", (at[0], at[1] - 76))
-        judges = self._log.judges
-        room = _BENCH_WIDTH // len(judges)
+        away = reviewers(self._log) - {lit}
+        judges = [judge for judge in self._log.judges if judge.seat not in away]
+        room = _BENCH_WIDTH // max(1, len(judges))
         for place, judge in enumerate(judges):
             size = min(84, round(room * 0.7))
             at = (

@@ -52,6 +52,7 @@ class MatchLinks(Resource):
     beliefs: Url
     scores: Url
     media: Url
+    mistakes: Url
 
 
 class DebateQuestion(Resource):

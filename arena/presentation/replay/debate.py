@@ -3,7 +3,7 @@ from arena.presentation.replay.base import OPENING, Json, Replay
 from arena.presentation.replay.debate_words import debate_page_words, debate_stage_words
 from games.debate.events import LETTERS, SIDES, Action, Argument, Judgement, Review
 from games.debate.log import DebateLog
-from media.debate_scene import BENCH, debate_scenes
+from media.debate_scene import BENCH, debate_scenes, reviewers
 from media.hosts import host_of
 from media.scene import table_after
 from summaries.names import story_names
@@ -28,9 +28,8 @@ class DebateReplay(Replay[DebateLog]):
     def page_facts(self) -> Json:
         log, cast, words = self.log, self._cast(), self.stage_words()
         bench, host = table_after(debate_scenes(log))[BENCH], host_of(log, visitor_language())
-        beliefs = log.curve() + [
-            (review, review.probabilities[0]) for review in log.events_of(Review)
-        ]
+        reviews = [review for review in log.events_of(Review) if not review.fault]
+        beliefs = [*log.curve(), *((review, review.probabilities[0]) for review in reviews)]
         return {
             "cast": cast,
             "has_minds": any(action.reasoning for action in log.events_of(Action))
@@ -49,20 +48,23 @@ class DebateReplay(Replay[DebateLog]):
                 {
                     "seq": opinion.seq,
                     "when": host.setting(opinion.seq).title if opinion.round else "",
+                    "by": cast[opinion.seat - 1]["name"] if isinstance(opinion, Review) else "",
                     "a": round(100 * belief),
                     "b": 100 - round(100 * belief),
                 }
                 for opinion, belief in beliefs
             ],
+            "has_panel": len(log.judges) - len(reviewers(log)) > 1,
             "evidence_withheld": bool(self.game.debate.evidence) and not log.evidence,
         }
 
     def _cast(self) -> list[Json]:
-        names = story_names(self.log, self.story.language)
+        names, afterwards = story_names(self.log, self.story.language), reviewers(self.log)
         return [
             {
                 **player.model_dump(include={"seat", "role", "model"}),
                 "kind": player.kind,
+                "reviewer": player.seat in afterwards,
                 "name": names[player.seat],
                 "camp": None if player.answer is None else LETTERS[player.answer],
             }

@@ -31,7 +31,9 @@ export class Lecterns {
     const speaker = this.#players[line?.seat - 1];
     const current = events.at(-1)?.seq === when?.seq ? when : null;
     const figure = (player) => this.#figure(player, player.seat === current?.seat, player === speaker);
-    drawCaption(root, line, speaker ? dotted(placeOf(speaker, words), speaker.name) : words.narrator, words.quote[line?.quote]);
+    // On a phone there is room for the mark of a quote or for the place, not both.
+    const label = speaker ? dotted(!line.quote && placeOf(speaker, words), speaker.name) : words.narrator;
+    drawCaption(root, line, label, words.quote[line?.quote]);
     drawNote(root, note);
     root.querySelector(".hall-round").textContent = when?.title ?? "";
 
@@ -44,7 +46,8 @@ export class Lecterns {
         debater && figure(debater), pressed && html("span", { class: "seat-note" }, chosenLabel));
       setChildren(lectern.querySelector(".lectern-quotes"), this.#quotes(table.get(debater?.seat)?.quotes));
     }
-    setChildren(root.querySelector(".judges"), this.#players.filter(({ camp }) => !camp).map((judge) => html("li", {}, figure(judge))));
+    const sitting = this.#players.filter(({ seat, camp, reviewer }) => !camp && (!reviewer || seat === current?.seat));
+    setChildren(root.querySelector(".judges"), sitting.map((judge) => html("li", {}, figure(judge))));
     this.#drawBench(table.get(BENCH));
   }
 
