@@ -12,6 +12,8 @@ from games.werewolf.rules.events import Action
 from games.werewolf.rules.log import GameLog
 from games.werewolf.rules.roles import camp_of
 
+# The characters between two stories that are still quoted with them.
+_LONGEST_GAP = 40
 _OWN: tuple[Topic, ...] = ("role", *POWERS)
 _KINDS: dict[Topic, Kind] = {
     **dict.fromkeys(_OWN, "misremembered"),
@@ -129,11 +131,14 @@ class _Reply:
         text = words_of(self.action, "speech")
         first, second = sorted((first, second), key=lambda said: text.index(said.quote))
         end = max(text.index(said.quote) + len(said.quote) for said in (first, second))
+        quote = text[text.index(first.quote) : end]
+        if len(quote) - len(first.quote) - len(second.quote) > _LONGEST_GAP:
+            quote = f"{first.quote} … {second.quote}"
         return Mistake(
             "two_stories",
             self.action.seat,
             first.seq,
-            text[text.index(first.quote) : end],
+            quote,
             against=(first.seq,),
             said_in="speech",
             target=first.target,

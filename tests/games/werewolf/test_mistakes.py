@@ -162,6 +162,13 @@ def test_two_roles_in_one_speech_are_one_mistake():
     assert standings(log, first, tells("role", "Four", camp="village")) == []
 
 
+def test_two_stories_far_apart_are_quoted_without_what_lies_between():
+    log = game(says(HUNTER, text=f"I am the hunter. {'Well. ' * 200}As a villager, I pass."))
+    first = tells("role", "I am the hunter", role="hunter")
+    (found,) = find_mistakes(log, [tells("role", "As a villager", role="villager"), first])
+    assert found.quote == "I am the hunter … As a villager"
+
+
 def test_a_seer_wastes_its_vote_only_while_its_wolf_stands():
     wolf = {"type": "check", "seat": 2, "target": 1, "result": "wolves", "seen_by": [2]}
     vote = {"type": "ballot", "seat": 2, "kind": "exile", "attempt": 1, "target": 3}
