@@ -70,7 +70,7 @@ def match_mistakes(replay: AnyReplay | Record) -> dict[str, Any]:
         return [mistake for mistake in replay.mistakes if mistake.standing == standing]
 
     mistakes = having("mistake")
-    gravest = sorted(mistakes, key=lambda mistake: GRAVITY[mistake.kind])[:_UNFOLDED]
+    gravest = _gravest(mistakes)
     return {
         "language": log.language,
         "reader": reader_of(replay.game),
@@ -81,6 +81,14 @@ def match_mistakes(replay: AnyReplay | Record) -> dict[str, Any]:
         "bluffs": [card(mistake) for mistake in having("bluff")],
         "unsettled": [card(mistake) for mistake in having("not_established")],
     }
+
+
+def _gravest(mistakes: list[Mistake]) -> list[Mistake]:
+    """Each where it is first made, so that one seat's repeats crowd out nobody else's."""
+    firsts: dict[tuple[object, ...], Mistake] = {}
+    for found in mistakes:
+        firsts.setdefault((found.seat, found.kind, found.topic, found.target), found)
+    return sorted(firsts.values(), key=lambda found: GRAVITY[found.kind])[:_UNFOLDED]
 
 
 @register.inclusion_tag("mistakes/model.html")

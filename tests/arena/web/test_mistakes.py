@@ -83,10 +83,18 @@ def test_bluffs_and_what_is_not_established_are_listed_apart(client, match, mist
 
 
 def test_the_gravest_are_never_folded_away(client, match, mistake):
-    slips = [Mistake("slip", 1, seq, target=2, stated="wolves") for seq in range(1, 9)]
+    slips = [Mistake("slip", 9, seat, target=seat, stated="wolves") for seat in range(1, 9)]
     store_found(match.game, [*slips, mistake])
     html = section(client, match.get_absolute_url())
     assert html.index(SHOWN) < html.index("More mistakes (3)")
+
+
+def test_a_repeated_mistake_crowds_out_no_other(client, match, mistake):
+    repeats = [replace(mistake, seq=mistake.seq + n, quote="again") for n in range(1, 7)]
+    store_found(match.game, [mistake, *repeats, Mistake("two_stories", 1, 9, "both at once")])
+    shown, folded = section(client, match.get_absolute_url()).split("More mistakes (6)")
+    assert SHOWN in shown and "both at once" in shown and "again<" not in shown
+    assert folded.count("again<") == 6
 
 
 def test_the_page_says_what_was_not_looked_for(client, match):
