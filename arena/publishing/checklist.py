@@ -74,9 +74,11 @@ def _advice(revision: Revision) -> Iterator[Item]:
 
 
 def _citing_hidden_events(revision: Revision) -> list[Line]:
-    """A writer may retell a speech or a thought in other words. Code never does."""
-    written = [line for line in revision.story.lines() if line.author == "model"]
-    return [line for line in written if set(line.events) & set(revision.hidden)]
+    """A writer may retell a speech or a thought in other words. Code retells only mistakes."""
+    story, hidden = revision.story, set(revision.hidden)
+    written = [line for line in story.lines() if line.author == "model"]
+    erred = [h.caption for h in story.highlights if h.kind == "costly_mistake" and h.seq in hidden]
+    return [line for line in written if set(line.events) & hidden] + erred
 
 
 def _quoting_hidden_words(revision: Revision) -> list[Line]:
