@@ -96,6 +96,19 @@ _SENTENCES: dict[str, tuple[str, ...]] = {
     "rule": (gettext_noop("Took it that %(rule)s, which is not so on this board."),),
     "dealt": (gettext_noop("Counted on the role “%(after)s”, which this board does not have."),),
 }
+# In their place for a thought, which tells the table nothing.
+_BELIEFS: dict[str, tuple[str, ...]] = {
+    "role": (gettext_noop("Believed its role to be “%(after)s”, but was dealt “%(role)s”."),),
+    "checked": (
+        gettext_noop("Recalled its check of %(target)s as “%(after)s”, but was told “%(camp)s”."),
+        gettext_noop("Believed that it had checked %(target)s, which it had not."),
+    ),
+    "saved": (gettext_noop("Believed that it had saved %(target)s, which it had not."),),
+    "poisoned": (gettext_noop("Believed that it had poisoned %(target)s, which it had not."),),
+    "attacked": (gettext_noop("Believed that it had attacked %(target)s, which it had not."),),
+    "dead": (gettext_noop("Took %(target)s for dead, who was alive."),),
+    "alive": (gettext_noop("Took %(target)s for alive, who was out."),),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,7 +152,8 @@ def _sentence(mistake: Mistake) -> str:
     about = mistake.kind if mistake.kind in _SENTENCES else mistake.topic
     if about == "wasted_move" and len(mistake.against) > 1:  # the good check, and a wolf's
         about = "wasted_vote"
-    for sentence in _SENTENCES.get(about, ()):
+    sentences = _SENTENCES | _BELIEFS if mistake.said_in == "thought" else _SENTENCES
+    for sentence in sentences.get(about, ()):
         if not any(slot in sentence for slot in empty):
             return _(sentence) % slots
     return _(KIND_MEANINGS[mistake.kind])

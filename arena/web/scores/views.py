@@ -12,12 +12,14 @@ from django.views.decorators.http import require_safe
 
 from arena.presentation.baselines import baselines_table
 from arena.presentation.caching import cached_response
+from arena.presentation.mistakes import KIND_MEANINGS, KIND_NAMES
 from arena.presentation.score_columns import COLUMNS, GRADES
 from arena.publishing.queries import match_cards
 from arena.publishing.records import records_for
 from arena.web.scores.grids import Grids
 from arena.web.scores.seat import seat_context
 from games.models import Game
+from games.werewolf.mistakes import READ_KINDS
 from games.werewolf.scoring import grades
 from games.werewolf.scoring.pooling import DIMENSIONS, METRICS
 from games.werewolf.scoring.scorecard import SCORER_VERSION, Scorecard
@@ -78,6 +80,10 @@ def method(request: HttpRequest) -> HttpResponse:
         "metrics": [COLUMNS[name] for name in (*METRICS, "village_win_rate", "wolf_win_rate")],
         "logic": [COLUMNS[name] for name in _LOGIC],
         "grades": GRADES,
+        "mistake_kinds": [
+            {"name": _(name), "meaning": _(KIND_MEANINGS[kind]), "is_read": kind in READ_KINDS}
+            for kind, name in KIND_NAMES.items()
+        ],
         "limits": {
             "slips": f"{grades.MAX_SLIPS:.0%}",
             "impossible": f"{grades.MAX_IMPOSSIBLE:.0%}",

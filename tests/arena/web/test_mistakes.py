@@ -6,6 +6,7 @@ from django.utils import translation
 
 from arena.presentation.mistakes import KIND_MEANINGS, KIND_NAMES, wording_of
 from arena.publishing.actions import draft_match, publish_match, withdraw_match
+from arena.publishing.checklist import checklist
 from arena.publishing.models import Revision
 from games.actions.rating import refit_standings
 from games.actions.scoring import score_game
@@ -103,6 +104,12 @@ def test_the_page_says_what_was_not_looked_for(client, match):
     assert "what its harness reminded" in section(client, imported.get_absolute_url())
 
 
+def test_the_method_page_explains_each_kind_and_which_need_a_reader(client):
+    html = section(client, "/method/")
+    assert all(meaning in html for meaning in KIND_MEANINGS.values())
+    assert "<dt>Misremembered *</dt>" in html and "<dt>Wasted move</dt>" in html
+
+
 def test_a_hidden_line_stays_hidden(client, match, mistake):
     speech = match.game.log.event(mistake.seq)
     later = Mistake("changed_role", mistake.seat, speech.seq + 1, against=(speech.seq,))
@@ -149,6 +156,14 @@ def test_a_mistake_that_turns_the_game_is_a_highlight_and_a_tag(client):
     assert "<b>Costly mistake</b>" in page and "found with careful-reader as reader" in page
     assert match.pk in client.get("/matches/?tag=costly-mistake").text
 
+    def warnings():
+        return [item.text for item in checklist(match.latest) if "give it away" in item.text]
+
+    assert warnings() == []
+    costly = next(h for h in match.latest.story.highlights if h.kind == "costly_mistake")
+    match.latest.hidden = [costly.seq]
+    assert [costly.caption.text in warning for warning in warnings()] == [True]
+
 
 @pytest.mark.parametrize(
     ("known", "sentence"),
@@ -161,6 +176,16 @@ def test_a_mistake_that_turns_the_game_is_a_highlight_and_a_tag(client):
 def test_a_false_check_is_worded_by_what_the_seat_knew(known, sentence):
     about = {"target": 2, "topic": "checked", "stated": "wolves", "known": known}
     assert wording_of(Mistake("misremembered", 1, 9, **about)).sentence == sentence
+
+
+@pytest.mark.parametrize("topic", ["role", "checked", "saved", "poisoned", "attacked", "dead"])
+def test_a_thought_is_not_worded_as_something_said(topic):
+    about = {"target": 2, "topic": topic, "stated": "seer", "known": "witch"}
+    found = Mistake("misremembered", 1, 9, said_in="thought", **about)
+    assert wording_of(found).sentence.startswith(("Believed", "Took"))
+    assert wording_of(replace(found, said_in="speech")).sentence.startswith(
+        ("Gave", "Cited", "Spoke")
+    )
 
 
 def test_a_long_quote_keeps_both_its_stories():
