@@ -16,17 +16,19 @@ from games.actions.contestants import contestant_for
 from games.actions.storing import store_log
 from games.core.errors import WolfcastError
 from games.debate.log import DebateLog
+from games.debate.mistakes import Clash
 from games.models import Game
 from games.work import Work
 from summaries.actions import write_story
+from summaries.actions.reading import store_reading
 from summaries.actions.writing import write_again
 from summaries.kinds import telling_of
 from summaries.models.judging import DebateScore
-from summaries.queries import mistakes_of, publishable_story, unpublishable_lines
+from summaries.queries import publishable_story, unpublishable_lines
 from tests.support.debates import debate_log, with_speech
 from tests.support.desk import Screen, client_of, staff
 from tests.support.judging import marks
-from tests.support.matches import drafted
+from tests.support.matches import drafted, published
 from tests.support.provider import Fault
 from tests.support.story_writer import Newsroom, Notes, kind_of
 
@@ -210,8 +212,21 @@ def test_two_stories_need_true_words_and_a_checker(provider, settings, verdict, 
         assert (each["known"], each["quote"]) == (EARLIER, LATER)
     run(game, "score")
     assert listed(game.pk) == found and len(provider.requests) == 3
-    assert all(mistake.is_within([2]) for mistake in mistakes_of(game))
     assert not any(UNQUOTED in request.prompt for request in provider.requests)
+
+
+def test_mistakes_are_shown_until_a_speech_that_they_quote_is_hidden(client):
+    log = with_speech(debate_log(), 5, f"{LATER}: all is well", ("all is well", False))
+    match = published(with_speech(log, 2, f"{EARLIER}."))
+    clash = Clash(earlier_seq=2, earlier=EARLIER, seq=5, quote=LATER, confirmed=True)
+    store_reading(match.game, "m/reader", [clash], Work())
+    urls = match.get_absolute_url(), f"/api/v1/matches/{match.pk}/mistakes/"
+    page, api = (client.get(url).text for url in urls)
+    assert f"Had also said “{EARLIER}”" in page and "Quoted words that are not" in page
+    assert EARLIER in api and "false_quote" in api
+
+    Screen(client_of(staff("publisher")), match).press("publish", hidden=[2])
+    assert not any(EARLIER in client.get(url).text for url in urls)
 
 
 def test_each_false_quote_is_listed_from_a_file_and_from_the_store(tmp_path):

@@ -31,5 +31,5 @@ class Mistakes(Resource):
 
     @classmethod
     def of(cls, game: Game, hidden: Container[int]) -> Self:
-        shown = [found for found in mistakes_of(game) if found.seq not in hidden]
+        shown = [found for found in mistakes_of(game) if not found.is_within(hidden)]
         return cls(reader=reader_of(game) or None, mistakes=shown)

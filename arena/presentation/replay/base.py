@@ -121,7 +121,7 @@ class Replay(ABC, Generic[L]):
     @cached_property
     def mistakes(self) -> list[Mistake]:
         """Without those of hidden events, whose words they would give away."""
-        return [found for found in mistakes_of(self.game) if found.seq not in self._hidden]
+        return [found for found in mistakes_of(self.game) if not found.is_within(self._hidden)]
 
     def as_json(self) -> dict[str, Any]:
         return {
