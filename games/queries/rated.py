@@ -194,11 +194,11 @@ def in_pool(games: QuerySet[Game], pool: str) -> QuerySet[Game]:
     return games.exclude(pk__in=_trial_games())
 
 
-def is_rated() -> LessThanOrEqual:
+def is_rated() -> Q:
     """A condition on scored games: invalid replies did not spoil it."""
     seats = SeatScore.objects.filter(score=OuterRef("pk")).values("score")
     excess = Sum("invalid_replies") - MAX_INVALID_SHARE * Sum("decisions")
-    return LessThanOrEqual(Subquery(seats.annotate(excess=excess).values("excess")), 0)
+    return Q(LessThanOrEqual(Subquery(seats.annotate(excess=excess).values("excess")), 0))
 
 
 def scored_tables() -> dict[str, list[tuple[Entrant, str]]]:

@@ -25,7 +25,7 @@ def marks_in(standings: Standings) -> Marks:
 
 def with_marks(row: Standing, marks: Marks) -> Standing:
     own = marks.means.get(row.key, {})
-    figures = {**row.pooled.figures, **{criterion: own.get(criterion) for criterion in CRITERIA}}
+    figures = {**row.pooled.figures, **{str(name): own.get(name) for name in CRITERIA}}
     row.pooled = replace(row.pooled, figures=figures)
     return row
 
