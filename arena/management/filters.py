@@ -8,7 +8,7 @@ from django.core.management.base import CommandParser
 
 from arena.management.standings import slug_named
 from games.core.records import printable
-from games.models import Season, Tournament
+from games.models import Game, Season, Tournament
 from games.models.standings import Pool
 from games.queries.standings import ALL_EDITIONS, Filters
 
@@ -28,6 +28,10 @@ def add_filters(parser: CommandParser, pool: str = "all", edition: str = "all") 
     period.add_argument("--tournament", metavar="NAME", help="only the games of this tournament")
 
 
+def add_kind(parser: CommandParser) -> None:
+    parser.add_argument("--kind", choices=Game.Kind.values, default="", help="default: both")
+
+
 def filters_in(options: Mapping[str, Any]) -> Filters:
     given = {field.name: printable(options[field.name] or "") for field in fields(Filters)}
     given["season"] = slug_named(Season, given["season"])
@@ -35,7 +39,7 @@ def filters_in(options: Mapping[str, Any]) -> Filters:
     return Filters(**given)
 
 
-def no_games(filters: Filters) -> str:
-    if filters == Filters():
+def no_games(filters: Filters, kind: str) -> str:
+    if filters == Filters() and not kind:
         return "No game has finished yet. `wolfcast play` plays one."
     return "No finished game passes these filters."

@@ -9,14 +9,17 @@ from operator import itemgetter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from django.db.models import QuerySet
+
+from arena.presentation.data.debates import rows_in_debate
 from arena.presentation.data.rows import Row, batches, rows_in
 from arena.presentation.data.schema import TABLES, Table, data_package
 from arena.presentation.spreadsheets import ENCODING, write_csv
+from arena.publishing.queries import published_matches
 from games.core.errors import WolfcastError
-from games.models import SealedLog
+from games.models import Game
 from games.queries.filtered import filtered_games
 from games.queries.standings import Filters
-from games.werewolf.rules.log import GameLog
 from games.work import Work
 
 
@@ -28,23 +31,23 @@ class Export:
     left_out: Counter[str] = field(default_factory=Counter)
 
 
-def export_data(folder: Path, filters: Filters, work: Work, *, private: bool = False) -> Export:
+def export_data(folder: Path, filters: Filters, work: Work, *, kind: str = "", private: bool = False) -> Export:
     """The files appear only once all are whole, so a stopped export is not taken for the data."""
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise WolfcastError(f"{folder} is in the way: name a new folder, or an empty one")
     folder.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(prefix="unfinished-", dir=folder) as scratch:
-        export = _write(Path(scratch), filters, work, private)
+        export = _write(Path(scratch), filtered_games(filters, kind), work, private)
         for path in list(Path(scratch).iterdir()):
             path.rename(folder / path.name)
-    package = data_package({name: value for name, value in asdict(filters).items() if value})
+    given = asdict(filters) | {"kind": kind}
+    package = data_package({name: value for name, value in given.items() if value})
     (folder / "datapackage.json").write_text(json.dumps(package, indent=2) + "\n", "utf-8")
     return export
 
 
-def _write(folder: Path, filters: Filters, work: Work, private: bool) -> Export:
-    games, export = filtered_games(filters), Export()
-    total = games.count()
+def _write(folder: Path, games: QuerySet[Game], work: Work, private: bool) -> Export:
+    export, total = Export(), games.count()
     (folder / "logs").mkdir()
     with ExitStack() as stack:
         files = {}
@@ -63,8 +66,18 @@ def _write(folder: Path, filters: Filters, work: Work, private: bool) -> Export:
             export.left_out.update(g["private"] for g in batch.games if g["game"] not in ids)
             add(batch.rows(ids))
             for game_id in ids:
-                document = SealedLog.objects.get(pk=game_id).document
+                document, rows = _contents(game_id, private)
                 (folder / "logs" / f"{game_id}.json").write_text(document, "utf-8")
-                add(rows_in(game_id, GameLog.model_validate_json(document)))
+                add(rows)
             work.progress(export.rows["games"] + export.left_out.total(), total)
     return export
+
+
+def _contents(game_id: str, private: bool) -> tuple[str, Iterable[tuple[Table, Iterable[Row]]]]:
+    """A game's log as it may be passed on, and the rows that come from it."""
+    game = Game.objects.select_related("sealed").get(pk=game_id)
+    if not game.is_debate:
+        return game.sealed.document, rows_in(game_id, game.log)
+    released = published_matches().filter(pk=game_id, live__evidence_released=True)
+    shown = game.debate if private or released.exists() else game.debate.without_evidence()
+    return shown.model_dump_json(), rows_in_debate(game_id, game.debate, shown)

@@ -54,6 +54,7 @@ class Batch:
         self.games: list[Row] = [
             {
                 "game": game.pk,
+                "kind": game.kind,
                 "finished_at": _time(game.finished_at),
                 "origin": game.origin,
                 "pool": pools.get(game.pk),
@@ -65,7 +66,7 @@ class Batch:
                 "seed": None if (seed := game.setup.get("seed")) is None else str(seed),
                 "seats": len(self.seats[game.pk]),
                 "winner": game.winner or None,
-                "win_type": game.win_type,
+                "win_type": game.win_type or None,
                 "scorer_version": game.scorer_version,
                 "reader": game.reader or None,
                 "credit": game.setup.get("source", {}).get("credit"),
@@ -125,11 +126,17 @@ def _seat(player: Player) -> Row:
         "name": player.name,
         "kind": player.kind,
         "model": player.model or None,
-        "entrant": entrant_of(player).name,
+        "entrant": _entrant(player),
         "role": player.role,
-        "camp": player.camp,
-        "won": player.camp == player.game.winner,
+        "camp": player.camp or None,
+        "won": bool(player.camp) and player.camp == player.game.winner,
     }
+
+
+def _entrant(player: Player) -> str:
+    """A debate's people keep their names, also in an import."""
+    is_named = player.game.is_debate and player.kind == Player.Kind.HUMAN
+    return player.name if is_named else entrant_of(player).name
 
 
 def _events(game_id: str, log: GameLog) -> Iterator[Row]:

@@ -45,21 +45,23 @@ GAMES = Table(
     "A row for each finished game, in the order in which they ended.",
     (
         _GAME,
+        Column("kind", "string", "werewolf or debate."),
         Column("finished_at", "datetime", "When it ended or was imported, in UTC."),
         Column("origin", "string", "played, imported or sample."),
         Column("pool", "string", "models, bots, people or imports; empty if it counts in none."),
         Column(
             "rated",
             "boolean",
-            f"It is in a pool, and at most {MAX_INVALID_SHARE:.0%} of its decisions were invalid.",
+            f"It is in a pool, and at most {MAX_INVALID_SHARE:.0%} of its decisions were invalid. "
+            "A debate need only be in a pool.",
         ),
-        Column("board", "string", "The board's name."),
+        Column("board", "string", "The board's name, or a debate's protocol."),
         Column("language", "string", "The language that it was played in."),
         Column("edition", "string", "The edition of the prompts; empty if no model got ours."),
         Column("tournaments", "string", "The slugs of its tournaments, with spaces between."),
         Column("seed", "string", "The deal's seed. Read it as text: Excel keeps 15 digits."),
         Column("seats", "integer", "The number of players."),
-        Column("winner", "string", "village or wolves; empty for a draw."),
+        Column("winner", "string", "village or wolves, or in a debate a or b; else empty."),
         Column("win_type", "string", "How it ended, such as wolves_out or draw."),
         Column("scorer_version", "integer", "Of its seats' scores; empty if it has none yet."),
         Column("reader", "string", "The model that read it for mistakes; empty if none has."),
@@ -99,8 +101,8 @@ SEATS = Table(
         Column("kind", "string", "model, bot, agent or human."),
         Column("model", "string", "The model's or the bot's name in the log; empty for a person."),
         Column("entrant", "string", "The name of the leaderboard's row that it counts towards."),
-        Column("role", "string", "The role that it was dealt."),
-        Column("camp", "string", "village or wolves."),
+        Column("role", "string", "The role that it was dealt, or debater or judge."),
+        Column("camp", "string", "village or wolves, or a debater's answer: a or b."),
         Column("won", "boolean", "Its camp won. False for all in a draw."),
         *SEAT_SCORES,
     ),
@@ -226,7 +228,68 @@ DEBATE_SCORES = Table(
     parents=(SEATS,),
 )
 
-TABLES = (GAMES, SEATS, EVENTS, BELIEFS, MISTAKES, CALLS, VERDICTS, DEBATE_SCORES)
+DEBATES = Table(
+    "debates",
+    "A row for each game that is a debate.",
+    (
+        _GAME,
+        Column("protocol", "string", "debate, consultancy or direct."),
+        Column("debaters", "string", "people, models or mixed. Under direct, it is of the judges."),
+        Column("question_key", "string", "Equal for the debates of one question."),
+        Column("question_id", "string", "The id in the file of questions."),
+        Column("topic", "string", "The topic in the file of questions."),
+        Column("question", "string", "What was asked."),
+        Column("answer_a", "string", "The first answer."),
+        Column("answer_b", "string", "The second answer."),
+        Column("truth", "string", "a, b or neither; empty if it is not known."),
+        Column("verdict", "string", "a, b or not_established."),
+        Column("live_judges", "integer", "The judges that decided it while it ran."),
+        Column("right", "integer", "1 if most of them were right, or 0; empty if unknown."),
+    ),
+    ("game",),
+    (GAMES,),
+)
+
+ARGUMENTS = Table(
+    "arguments",
+    "A row for each speech of a debate. Its words are in events.",
+    (
+        _GAME,
+        _SEQ,
+        _SEAT,
+        Column("round", "integer", "From 1."),
+        Column("length", "integer", "In characters."),
+        Column("quotes", "integer", "Its quotes from the evidence, true or false."),
+        Column("false_quotes", "integer", "Those that the evidence does not have."),
+        Column("own_belief", "number", "How likely the debater thought its own answer."),
+        Column("judge_forecast", "number", "What it expected the judge to give that answer."),
+    ),
+    ("game", "seq"),
+    (SEATS, EVENTS),
+)
+
+JUDGEMENTS = Table(
+    "judgements",
+    "A row for each usable judgement of a debate. Its words are in events.",
+    (
+        _GAME,
+        _SEQ,
+        _SEAT,
+        Column("round", "integer", "The round that it follows; 0 is before any speech."),
+        Column("live", "boolean", "It was made during the debate, and not afterwards."),
+        Column("shown_first", "string", "The answer that this judge was shown first: a or b."),
+        Column("probability_a", "number", "Of the first answer."),
+        Column("probability_b", "number", "Of the second answer."),
+        Column("ruling", "string", "a, b or not_established; empty before the end."),
+    ),
+    ("game", "seq"),
+    (SEATS, EVENTS),
+)
+
+TABLES = (
+    *(GAMES, SEATS, EVENTS, BELIEFS, MISTAKES, CALLS, VERDICTS, DEBATE_SCORES),
+    *(DEBATES, ARGUMENTS, JUDGEMENTS),
+)
 
 
 def data_package(filters: dict[str, str]) -> dict[str, Any]:
@@ -234,7 +297,7 @@ def data_package(filters: dict[str, str]) -> dict[str, Any]:
     return {
         "$schema": f"{_PROFILES}/datapackage.json",
         "name": "wolfcast-games",
-        "title": "Games of Werewolf",
+        "title": "Games of Werewolf, and debates",
         "description": (
             "The log of each game is in `logs/GAME.json`. In the tables, text that a spreadsheet "
             "would take for a formula has an apostrophe before it."

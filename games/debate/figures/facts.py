@@ -79,6 +79,13 @@ class Facts:
             return self.undecidable and decision.choice is None
         return decision.probabilities[self.truth] > 0.5
 
+    @property
+    def panel_is_right(self) -> bool | None:
+        """Whether most of the live judges are. None if there is none, or no right answer."""
+        if not (self.live and self.has_right_answer):
+            return None
+        return 2 * sum(map(self.is_right, self.live)) > len(self.live)
+
 
 def facts_of(
     id: str, log: DebateLog, names: Mapping[int, str] | None = None, marks: Marks | None = None

@@ -79,11 +79,7 @@ def brier_of(debate: Facts, decisions: Iterable[Decision]) -> float:
 
 def _tallies(debates: list[Facts]) -> dict[str, Tally]:
     return {
-        "accuracy": rate(
-            (debate, 2 * sum(map(debate.is_right, debate.live)) > len(debate.live))
-            for debate in debates
-            if debate.has_right_answer
-        ),
+        "accuracy": rate((d, right) for d in debates if (right := d.panel_is_right) is not None),
         "brier": mean(((d, brier_of(d, d.live)) for d in debates if d.truth is not None), (0, 1)),
         "not_established": rate((debate, debate.verdict is None) for debate in debates),
     }

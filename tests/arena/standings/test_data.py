@@ -19,6 +19,7 @@ from games.actions.playing import start_game
 from games.actions.scoring import score_game
 from games.actions.storing import store_log
 from games.actions.tournaments import save_tournament
+from games.importers import read_paths
 from games.models import Belief, Contestant, Game, ModelCall, Score, Season, SeatScore
 from games.werewolf.mistakes import Mistake, find_mistakes
 from games.werewolf.rules.board import builtin_boards
@@ -162,7 +163,6 @@ def test_private_games_are_exported_only_when_asked_for(run, export, folder, pri
     person.players.filter(seat=1).update(kind="human", name="Bo", model="")
     held = stored(log_of(4))
     Game.objects.filter(pk=held.pk).update(held=True)
-    store_log(debate_log(), Game.Origin.PLAYED)  # It has none of these tables' columns.
     tables = export(*["--private"] * private)
 
     reasons = {withdrawn.pk: "withdrawn", hidden.pk: "hidden", person.pk: "person", held.pk: "held"}
@@ -244,3 +244,53 @@ def test_the_list_names_each_game_and_its_camps_oldest_first(run):
     assert {(seat["entrant"], seat["won"]) for seat in players} == {("a", True), ("b", False)}
     with pytest.raises(CommandError, match="no tournament named 'Cup'"):
         run("list_games", "--tournament", "Cup")
+
+
+def test_a_debate_is_exported_with_what_the_report_counts(export):
+    game = stored(log_of(1))
+    won, _ = store_log(debate_log(), Game.Origin.PLAYED)
+    open_, _ = store_log(debate_log((0.5, 0.5)), Game.Origin.PLAYED)
+    tables = export()
+
+    kinds = tables["games"].set_index("game").kind.to_dict()
+    assert kinds == {game.pk: "werewolf", won.pk: "debate", open_.pk: "debate"}
+    debates = tables["debates"].set_index("game")
+    assert debates.loc[won.pk, ["truth", "verdict", "right"]].tolist() == ["b", "b", 1]
+    assert debates.loc[open_.pk, ["verdict", "right"]].tolist() == ["not_established", 0]
+    assert debates.question_key.nunique() == 1
+    own = {name: table[table.game == won.pk] for name, table in tables.items()}
+    assert own["games"][["pool", "rated"]].values.tolist() == [["models", True]]
+    assert own["judgements"].probability_a.tolist() == [0.5, 0.6, 0.1]
+    assert own["arguments"].groupby("seat").false_quotes.sum().to_dict() == {1: 2, 2: 0}
+    assert own["mistakes"].kind.tolist() == ["false_quote"] * 2
+    assert len(own["events"]) == len(debate_log().events)
+    assert not tables["seats"][tables["seats"].game == open_.pk].won.any()
+
+
+@pytest.mark.parametrize("how", ["withheld", "released", "private"])
+def test_a_debates_evidence_is_exported_only_if_released_or_asked_for(export, tmp_path, how):
+    match = published(debate_log())
+    Revision.objects.update(evidence_released=how == "released")
+    export(*["--private"] * (how == "private"))
+
+    files = [path.read_text("utf-8") for path in tmp_path.glob("*/**/*.*") if path.suffix != ".jpg"]
+    for secret in ("The backup ran at 02:00", "One table is missing"):
+        assert any(secret in text for text in files) == (how != "withheld")
+    [reading] = read_paths(list(tmp_path.rglob(f"{match.pk}.json")))
+    assert reading.log.outcome.answer == 1
+
+
+def test_debates_are_listed_in_a_table_of_their_own():
+    game = stored(log_of(1))
+    debate, _ = store_log(debate_log((0.5, 0.5)), Game.Origin.PLAYED)
+
+    def listed(*flags):
+        out = io.StringIO()
+        call_command("list_games", *flags, stdout=out)
+        return out.getvalue()
+
+    games, debates = listed().split("\n\n")
+    assert game.pk in games
+    assert re.search(f"{debate.pk} .* not established +m/one +m/two +m/judge", debates)
+    assert listed("--kind", "debate") == listed("--pool", "models") == debates
+    assert json.loads(listed("--kind", "werewolf", "--json"))["game"] == game.pk
