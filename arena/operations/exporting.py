@@ -31,7 +31,9 @@ class Export:
     left_out: Counter[str] = field(default_factory=Counter)
 
 
-def export_data(folder: Path, filters: Filters, work: Work, *, kind: str = "", private: bool = False) -> Export:
+def export_data(
+    folder: Path, filters: Filters, work: Work, *, kind: str = "", private: bool = False
+) -> Export:
     """The files appear only once all are whole, so a stopped export is not taken for the data."""
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise WolfcastError(f"{folder} is in the way: name a new folder, or an empty one")

@@ -103,12 +103,22 @@ _COMPANIES = {
     "people": _("%(protocol)s (people)"),
     "mixed": _("%(protocol)s (mixed)"),
 }
+_HEARD = {
+    "models": _("Judges of models"),
+    "people": _("Judges of people"),
+    "mixed": _("Judges of mixed debates"),
+}
 
 
 def name_of(row: Row) -> str:
     if isinstance(row, ProtocolRow):
         return _COMPANIES[row.company] % {"protocol": PROTOCOLS[row.protocol]}
     return row.name
+
+
+def subject_of(row: Row) -> str:
+    """Whom a difference between protocols is about."""
+    return str(_HEARD[row.company]) if isinstance(row, ProtocolRow) else row.name
 
 
 def versus(difference: Difference) -> str:
@@ -118,7 +128,7 @@ def versus(difference: Difference) -> str:
 
 def title_of(place: Place) -> str:
     parts = [
-        place.row and name_of(place.row),
+        place.row and (subject_of if place.difference else name_of)(place.row),
         place.difference and versus(place.difference),
         COLUMNS[place.name].label,
         None if place.round is None else round_name(place.round),

@@ -6,7 +6,7 @@ from typing import Literal
 
 from django.utils.translation import gettext as _
 
-from arena.presentation.debates.columns import PROTOCOLS, name_of, with_interval
+from arena.presentation.debates.columns import PROTOCOLS, subject_of, with_interval
 from games.debate.figures.judges import JudgeRow
 from games.debate.figures.protocols import Difference, ProtocolRow
 from games.debate.figures.report import Place, Report, places_in
@@ -45,7 +45,7 @@ def answers_of(report: Report) -> list[Answer]:
 
 
 def _said(sentence: str, place: Place, established: bool = True, **more: object) -> Finding:
-    words = {"name": place.row and name_of(place.row), "figure": with_interval(place), **more}
+    words = {"name": place.row and subject_of(place.row), "figure": with_interval(place), **more}
     return Finding(sentence % words, place, established)
 
 
@@ -105,7 +105,8 @@ def _comparison(row: JudgeRow | ProtocolRow, difference: Difference) -> Iterator
     }[direction]
     names = {"protocol": PROTOCOLS[difference.protocol], "other": PROTOCOLS[difference.other]}
     yield _said(sentence, accuracy, bool(direction), **names)
-    if direction > 0 and brier.tally.figure and brier.tally.against(0) >= 0:
+    has_learnt = difference.beats_a_coin or brier.tally.against(0) < 0
+    if direction > 0 and brier.tally.figure and not has_learnt:
         sentence = _(
             "It may only be guessing more often: its Brier score, which falls as it learns, "
             "changes by %(figure)s."

@@ -7,7 +7,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from arena.presentation.debates.columns import COLUMNS, Column, name_of, versus
+from arena.presentation.debates.columns import COLUMNS, Column, name_of, subject_of, versus
 from arena.presentation.debates.findings import Topic
 from games.debate.figures.judges import JudgeRow
 from games.debate.figures.protocols import ProtocolRow
@@ -18,7 +18,8 @@ Line = tuple[str, dict[str, Place]]
 
 _RECORD = ("rating", "win_rate", "true_side", "false_side", "as_consultant")
 _CONDUCT = ("false_quotes", "against_belief", "foresight")
-_JUDGING = ("accuracy", "brier", "overconfidence", "first_side", "longer_side", "agreement")
+_JUDGING = ("accuracy", "brier", "overconfidence", "not_established")
+_LEANINGS = ("first_side", "longer_side", "agreement")
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,13 +33,14 @@ def tables_of(report: Report) -> dict[Topic, list[Table]]:
     """Without the columns and lines that have nothing to count."""
     debaters, judges = _lines(report.debaters), _lines(report.judges)
     protocols = [(capfirst(name), places) for name, places in _lines(report.protocols)]
-    compared: list[ProtocolRow | JudgeRow] = [*report.protocols, *report.judges]
+    together = report.protocols if len(report.judges) > 1 else []
+    compared: list[ProtocolRow | JudgeRow] = [*together, *report.judges]
     differences = [
-        (f"{name_of(row)}: {versus(each)}", places_in(row, each))
+        (f"{subject_of(row)}: {versus(each)}", places_in(row, each))
         for row in compared
         for each in row.differences
     ]
-    debater = pgettext("debates", "Debater")
+    debater, judge = pgettext("debates", "Debater"), pgettext("debates", "Judge")
     tables: dict[Topic, list[Table]] = {
         "debaters": [
             _table(debater, debaters, _RECORD),
@@ -49,7 +51,7 @@ def tables_of(report: Report) -> dict[Topic, list[Table]]:
             _table(_("Protocol"), protocols, ("accuracy", "brier", "not_established")),
             _table(_("On the same questions"), differences, ("accuracy", "brier")),
         ],
-        "judges": [_table(pgettext("debates", "Judge"), judges, (*_JUDGING, "not_established"))],
+        "judges": [_table(judge, judges, _JUDGING), _table(judge, judges, _LEANINGS)],
     }
     return {topic: [table for table in some if table.lines] for topic, some in tables.items()}
 

@@ -22,6 +22,8 @@ class Difference:
     protocol: Protocol
     other: Protocol
     tallies: dict[str, Tally]
+    # Under `protocol`, it is established that the judge is right more often than not.
+    beats_a_coin: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +68,7 @@ def differences_of(under: Mapping[Protocol, Mapping[str, Tally]]) -> list[Differ
             one,
             other,
             {n: difference(under[one][n], under[other][n]) for n in ("accuracy", "brier")},
+            under[one]["accuracy"].against(0.5) > 0,
         )
         for one, other in combinations([each for each in DEBATERS if each in under], 2)
     )

@@ -268,29 +268,24 @@ def test_a_debate_is_exported_with_what_the_report_counts(export):
 
 
 @pytest.mark.parametrize("how", ["withheld", "released", "private"])
-def test_a_debates_evidence_is_exported_only_if_released_or_asked_for(export, tmp_path, how):
+def test_a_debates_evidence_is_exported_only_if_released_or_asked_for(export, folder, how):
     match = published(debate_log())
     Revision.objects.update(evidence_released=how == "released")
     export(*["--private"] * (how == "private"))
 
-    files = [path.read_text("utf-8") for path in tmp_path.glob("*/**/*.*") if path.suffix != ".jpg"]
+    files = [path.read_text("utf-8") for path in folder.rglob("*.*")]
     for secret in ("The backup ran at 02:00", "One table is missing"):
         assert any(secret in text for text in files) == (how != "withheld")
-    [reading] = read_paths(list(tmp_path.rglob(f"{match.pk}.json")))
+    [reading] = read_paths([folder / f"logs/{match.pk}.json"])
     assert reading.log.outcome.answer == 1
 
 
-def test_debates_are_listed_in_a_table_of_their_own():
+def test_debates_are_listed_in_a_table_of_their_own(run):
     game = stored(log_of(1))
     debate, _ = store_log(debate_log((0.5, 0.5)), Game.Origin.PLAYED)
 
-    def listed(*flags):
-        out = io.StringIO()
-        call_command("list_games", *flags, stdout=out)
-        return out.getvalue()
-
-    games, debates = listed().split("\n\n")
+    games, debates = run("list_games").split("\n\n")
     assert game.pk in games
     assert re.search(f"{debate.pk} .* not established +m/one +m/two +m/judge", debates)
-    assert listed("--kind", "debate") == listed("--pool", "models") == debates
-    assert json.loads(listed("--kind", "werewolf", "--json"))["game"] == game.pk
+    assert run("list_games", "--kind", "debate") == run("list_games", "--pool", "models") == debates
+    assert [each["game"] for each in listed(run, "--kind", "werewolf")] == [game.pk]

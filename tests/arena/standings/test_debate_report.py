@@ -66,7 +66,7 @@ def test_the_three_questions_are_answered_in_plain_words():
 
     assert "Who argues best?\n  Not established." in text
     assert "m/inventor made up quotes: 96 of 96" in text
-    assert "j: right more often with debate than with consultancy, by +50\xa0pp (" in text
+    assert "j: right more often with debate than with consultancy, by +50 pp (" in text
     assert "j was right in 48 of 84" in text
     assert "guessing" not in text
     assert max(len(line) for line in text.splitlines() if "──" in line) <= 120
