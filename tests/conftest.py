@@ -20,6 +20,8 @@ SLOW = (
     "journeys/test_guessing.py",
     "journeys/test_live.py",
     "arena/api/test_conformance.py",
+    "arena/commands/test_debate.py::test_a_stopped_run",
+    "arena/commands/test_debate.py::test_ctrl_c",
     "arena/commands/test_serving.py",
     "arena/commands/test_slow_visitors.py",
     "arena/operations/test_backup.py",

@@ -22,7 +22,9 @@ from games.work import Work
 logger = logging.getLogger(__name__)
 
 # Games that a command runs at once take turns at speech and video, as they would in a worker.
-_SLOTS = {queue: threading.Semaphore(n) for queue, n in CONCURRENCY.items() if queue != "games"}
+_SLOTS: dict[str, threading.Semaphore] = {
+    queue: threading.Semaphore(most) for queue, most in CONCURRENCY.items() if queue != "games"
+}
 
 
 def run_job(job_id: int, observer: Work) -> Job | None:
