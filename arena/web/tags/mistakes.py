@@ -13,6 +13,7 @@ from arena.presentation.standings.columns import BOARD_COLUMNS, MISTAKES, figure
 from arena.presentation.standings.mistakes import reader_notice
 from arena.publishing.queries import published_matches
 from arena.publishing.records import Record
+from games.models import Game
 from games.models.standings import Pool, Standing, Standings
 from games.queries.rated import games_behind
 from games.werewolf.mistakes import READ_KINDS, Mistake
@@ -75,7 +76,8 @@ def match_mistakes(replay: AnyReplay | Record) -> dict[str, Any]:
         "language": log.language,
         "reader": reader_of(replay.game),
         "debate": replay.game.is_debate,
-        "imported": log.source is not None,
+        # A sample names a source too, but was played here.
+        "imported": log.source is not None and replay.game.origin != Game.Origin.SAMPLE,
         "gravest": [card(mistake) for mistake in mistakes if mistake in gravest],
         "others": [card(mistake) for mistake in mistakes if mistake not in gravest],
         "bluffs": [card(mistake) for mistake in having("bluff")],

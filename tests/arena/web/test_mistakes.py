@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 from django.utils import translation
 
+from arena.demo.samples import sample_game
 from arena.presentation.mistakes import KIND_MEANINGS, KIND_NAMES, wording_of
 from arena.publishing.actions import draft_match, publish_match, withdraw_match
 from arena.publishing.checklist import checklist
@@ -62,7 +63,7 @@ def model_url(match):
 
 def test_a_mistake_stands_beside_what_its_seat_had_seen(client, match, mistake):
     html = section(client, match.get_absolute_url())
-    assert "careful-reader read the thoughts" in html and "imported log" not in html
+    assert "were read by careful-reader" in html and "imported log" not in html
     assert SHOWN in html and "<script>" not in html
     assert f"Seat {mistake.seat} checks Seat {mistake.target}. Result:" in html
     assert f'href="#event-{mistake.seq}"' in html
@@ -102,6 +103,13 @@ def test_the_page_says_what_was_not_looked_for(client, match):
     assert "No model read this game" in section(client, match.get_absolute_url())
     imported = published(foreign.log_of(foreign.as_bytes(foreign.arena())))
     assert "what its harness reminded" in section(client, imported.get_absolute_url())
+
+
+def test_a_sample_does_not_pass_for_an_import(client):
+    game = sample_game("en")
+    publish_match(match := draft_match(game, publishable_story(game)))
+    html = section(client, match.get_absolute_url())
+    assert "<h3>Bluffs" in html and "imported log" not in html
 
 
 def test_the_method_page_explains_each_kind_and_which_need_a_reader(client):
