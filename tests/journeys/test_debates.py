@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from games.debate.events import Argument
 from tests.support.browser import assert_accessible, seek
 from tests.support.debates import debate_log, panel_log
 from tests.support.matches import published
@@ -37,7 +38,8 @@ def test_the_stage_follows_the_quotes_the_judge_and_the_verdict(watch, phone):
 
 def test_guessing_along_hides_the_judges_and_the_truth_until_the_verdict(watch):
     match = published(panel_log(), audio=True)
-    timeline, verdict = match.live.recording.timeline, match.game.debate.outcome.seq
+    timeline = match.live.recording.timeline
+    last_speech = match.game.debate.events_of(Argument)[-1]
     page = watch(match, "?view=guess")
     page.locator('button.answer[data-camp="b"]').click()
     expect(page.locator('.lectern[data-camp="b"]')).to_have_attribute("aria-pressed", "true")
@@ -47,7 +49,7 @@ def test_guessing_along_hides_the_judges_and_the_truth_until_the_verdict(watch):
     secrets = [line.text for line in match.live.story.lines()]
     secrets += ["%", "percent", "true answer", "Verdict:", "What does the output say?"]
     for cue in timeline.cues:
-        if cue.start < timeline.start_of(verdict):
+        if cue.start < timeline.end_of(last_speech.seq):
             seek(page, cue.start)
             seen = page.evaluate("document.body.innerText + document.title")
             assert [secret for secret in secrets if secret in seen] == [], cue

@@ -58,7 +58,7 @@ def test_every_public_route_answers_or_has_nothing_for_each_shape_of_debate(clie
             *("/minds/", "/minds/step/", "/minds/1/", "/minds/trace.json", "/log/", "/beliefs/"),
             *("/state/", "/video.mp4", "/cover.jpg", "/square.jpg"),
         }
-    assert all(client.get(url).status_code < 400 for url in public_addresses(world))
+    assert [url for url in public_addresses(world) if client.get(url).status_code >= 400] == []
 
 
 def test_evidence_and_thoughts_are_public_only_while_an_editor_releases_them():
