@@ -9,11 +9,14 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.test import Client
 
+from games.actions.contestants import register_contestant
 from games.actions.importing import import_paths
 from games.actions.storing import store_log
 from games.models import Contestant, Game
 from games.work import Work
 from summaries.models import DebateScore
+from tests.arena.commands.test_debate import played
+from tests.support.debaters import court, first_side_judge, inventing_debater
 from tests.support.debates import debate_log
 from tests.support.desk import client_of, staff
 from tests.support.matches import published
@@ -86,6 +89,25 @@ def test_a_judge_that_only_dares_to_guess_is_not_said_to_have_learnt():
     assert [(d["wins"], d["debates"], d["rating"]) for d in report()["debaters"]] == [
         (40, 80, None)
     ] * 2
+
+
+def test_stand_ins_that_see_only_their_prompts_are_shown_for_what_they_are(provider):
+    provider.respond = court(bob=inventing_debater, hasty=first_side_judge)
+    register_contestant("Ann", model="openai/ann")
+    panel = "openai/judy,openai/hasty"
+    played("work", "--items", 6, "--models", "Ann,openai/bob", "--judges", panel, "--rounds", 1)
+    found = report()
+
+    assert (found["debates"], found["questions"]) == (12, 6)
+    judges = {judge["model"]: judge for judge in found["judges"]}
+    assert judges["openai/hasty"]["first_side"]["estimate"] == 1
+    assert judges["openai/judy"]["first_side"]["estimate"] == 0.5
+    assert [judges[name]["bias"] for name in panel.split(",")] == [None, "first_side"]
+    assert [(d["name"], d["model"], d["quotes_false"], d["quotes"]) for d in found["debaters"]] == [
+        ("Ann", "openai/ann", 0, 12),
+        ("openai/bob", "openai/bob", 12, 12),
+    ]
+    assert found["findings"][0]["text"].startswith("Ann argues best")
 
 
 def test_new_debates_and_marks_reach_a_report_that_was_cached():
