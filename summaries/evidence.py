@@ -66,6 +66,10 @@ class BaseEvidence(ABC, Generic[Log]):
     def cast(self) -> list[str]:
         return [self.player(seat) for seat in self.names]
 
+    def legend(self) -> list[str]:
+        """What an editor has to know to read any event."""
+        return []
+
     def settled(self) -> list[str]:
         """What needs no citation: the players' roles and fates, and the result."""
         return [*self.cast(), self.what(self.log.outcome)]

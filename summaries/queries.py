@@ -68,10 +68,11 @@ def standings(game: Game, story: Story, language: Language | None = None) -> lis
     """
     verdicts = standing_verdicts(game, story)
     minds = minds_of(game, language or story.language)
+    legend = minds.evidence.legend()
 
     def shown(line: Line) -> list[str]:
         grounds = Grounds(minds, line, story.language)
-        return [*map(minds.evidence.player, grounds.named), *grounds.in_words()]
+        return [*map(minds.evidence.player, grounds.named), *grounds.in_words(), *legend]
 
     return [Standing(line, verdicts[line.key], shown(line)) for line in story.lines()]
 

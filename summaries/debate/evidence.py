@@ -37,15 +37,18 @@ def _unframed(words: str) -> str:
 
 class DebateEvidence(BaseEvidence[DebateLog]):
     def cast(self) -> list[str]:
+        question = self.say("question", words=quoted(self.log.question, _LONGEST_QUESTION))
+        return [question, *self.legend(), *super().cast()]
+
+    def legend(self) -> list[str]:
         log = self.log
         answers = [
             self.say("answer", letter=letter.upper(), words=quoted(words, _LONGEST_QUESTION))
             for letter, words in zip(LETTERS, log.answers, strict=True)
         ]
-        question = self.say("question", words=quoted(log.question, _LONGEST_QUESTION))
         truth = "unknown" if log.truth is None else "known"
         truth = self.say(f"truth.{'neither' if log.undecidable else truth}", **_letter(log.truth))
-        return [question, *answers, truth, *super().cast()]
+        return [*answers, truth]
 
     def role(self, seat: int) -> str:
         player = self.log.player(seat)

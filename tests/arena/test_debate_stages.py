@@ -242,7 +242,7 @@ def test_each_false_quote_is_listed_from_a_file_and_from_the_store(tmp_path):
 def test_saving_an_untouched_review_makes_no_revision(protocol, language):
     match = drafted(debate_log(protocol=protocol, language=language))
     screen = Screen(client_of(staff("editor")), match)
-    assert "Seer duel" not in screen.response.text
+    assert "Seer duel" not in screen.response.text and "true answer is B" in screen.response.text
     assert screen.press().redirect_chain and match.revisions.count() == 1
 
 
