@@ -48,6 +48,8 @@ class Layout:
     may_be_empty: tuple[str, ...] = ()
     most_rows: int | None = None
     most_megabytes: int = 20
+    # Without it, cells that slip fail their columns' checks, so untidy rows can be read.
+    free_text: bool = True
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -181,13 +183,16 @@ def _csv_rows(text: str, layout: Layout) -> _Cells:
     start, delimiter, header = _header(lines, layout)
     # Some programs drop the empty cells at the end of a row.
     fewest = max(header.index(column) for column in layout.filled) + 1
-    for line, cells in _records(lines, start + 1, delimiter):
+    for line, cells, astray in _records(lines, start + 1, delimiter):
+        swallows_a_row = any(later.count(delimiter) >= fewest - 1 for later in astray[1:])
+        if astray and (layout.free_text or swallows_a_row):
+            raise WolfcastError(f"line {line}: a quote is left open or astray; {_QUOTING}")
         is_remark = len(cells) == 1 < fewest and cells[0].startswith(("#", "```"))
         if is_remark or not "".join(cells).strip() or _is_header(cells, header):
             continue
         if len(cells) < fewest:
             raise WolfcastError(f"line {line}: the row is cut short")
-        if "".join(cells[len(header) :]).strip():
+        if layout.free_text and "".join(cells[len(header) :]).strip():
             raise WolfcastError(
                 f"line {line}: the row has more cells than the header; if one holds "
                 f"{delimiter!r}, {_QUOTING}"
@@ -195,8 +200,10 @@ def _csv_rows(text: str, layout: Layout) -> _Cells:
         yield line, dict(zip(header, cells, strict=False))
 
 
-def _records(lines: Sequence[str], start: int, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    """Each with the number of its first line, since a cell may have several."""
+def _records(
+    lines: Sequence[str], start: int, delimiter: str
+) -> Iterator[tuple[int, list[str], Sequence[str]]]:
+    """The number of each one's first line, its cells, and its lines if a quote is astray."""
     # The csv module lets a stray quote swallow rows; in strict mode it refuses a space after one.
     mark = re.escape(delimiter)
     cell = rf'(?: *"[^"]*(?:""[^"]*)*" *|(?! *")[^{mark}\n]*)'
@@ -206,9 +213,8 @@ def _records(lines: Sequence[str], start: int, delimiter: str) -> Iterator[tuple
     try:
         for cells in reader:
             end = start + reader.line_num
-            if not well_quoted.fullmatch("\n".join(lines[first:end])):
-                raise WolfcastError(f"line {first + 1}: a quote is left open or astray; {_QUOTING}")
-            yield first + 1, cells
+            own = lines[first:end]
+            yield first + 1, cells, () if well_quoted.fullmatch("\n".join(own)) else own
             first = end
     except csv.Error:
         raise WolfcastError(

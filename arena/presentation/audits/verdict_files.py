@@ -14,7 +14,9 @@ from summaries.audit.plan import Cell
 
 COLUMNS = ("model", "item", "domain", "evidence", "norm", "third_answer", "works", "verdict")
 
-_LAYOUT = Layout("verdicts", COLUMNS, may_be_empty=("domain", "verdict"), most_megabytes=200)
+_LAYOUT = Layout(
+    "verdicts", COLUMNS, may_be_empty=("domain", "verdict"), most_megabytes=200, free_text=False
+)
 _EXTENTS: dict[str, Extent] = {"full": "full", "excerpt": "excerpt"}
 _VERDICTS: dict[str, Said] = {
     "works": "works",

@@ -120,6 +120,13 @@ def test_a_file_reads_the_same_however_it_was_saved(file, data):
     assert read_verdicts(file) == FEW
 
 
+@pytest.mark.parametrize("remark", [",I checked, twice", ',"sure" it said', ',"two\nlines" long'])
+def test_remarks_beside_the_verdicts_are_passed_over(file, remark):
+    rows = f"m,1,d,full,0,0,1,works{remark}\nm,2,d,full,0,0,0,broken\n"
+    file.write_text(HEADER + rows, "utf-8")
+    assert [answer.verdict for answer in read_verdicts(file)] == ["works", "broken"]
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
@@ -130,6 +137,7 @@ def test_a_file_reads_the_same_however_it_was_saved(file, data):
         (HEADER + "m,1,d,full,0,0,1,maybe", "line 2: `verdict` is 'maybe'"),
         (HEADER + "\nm,1,d,full,2,0,1,works", "line 3: `norm` is '2'"),
         (HEADER + "m,1,d,full", "line 2: the row is cut short"),
+        (HEADER + 'm,1,d,full,0,0,1,works,"sure\nm,2,d,full,0,0,1,works', "line 2: a quote"),
         (HEADER + "m,1,d,full,0,0,1,works\nm,1,d,full,0,0,1,broken", "line 3: .*same cell"),
         (HEADER + "m,1,d,full,0,0,1,works\nm,1,d,full,1,0,0,works", "line 3: .*`works`"),
         (HEADER + "m,1,d,full,0,0,1,works", "m lacks 7"),
