@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from django.core.cache import cache
+from django.utils import translation
 
 from tests.support.samples import NO_SAMPLES
 
@@ -81,6 +82,13 @@ class Wolfcast:
 def _fresh_cache():
     """It holds pages and rate limits, which must not pass from one test to the next."""
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _default_language():
+    """Django leaves a request's language active in its thread, which here is the next test's."""
+    yield
+    translation.deactivate()
 
 
 @pytest.fixture(scope="session")
