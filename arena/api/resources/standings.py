@@ -107,6 +107,14 @@ class ModelList(Page[Model]):
     pass
 
 
+class EarlierRound(Resource):
+    """The last round that had any of a leaderboard's games, and that later games have followed."""
+
+    tournament: str
+    number: int
+    ranks: dict[str, int] = Field(description="The leaderboard's ranks at its end, by row `id`.")
+
+
 class Leaderboard(Page[Standing]):
     """Best first. The figures are over the games that pass the filters."""
 
@@ -116,6 +124,7 @@ class Leaderboard(Page[Standing]):
     editions: list[str] = Field(description=_EDITIONS)
     updated_at: datetime | None = Field(description="Null if no scored game passes the filters.")
     games_url: Url | None = Field(description="The games that the ratings are fitted to.")
+    earlier_round: EarlierRound | None = Field(description="For movement. Null if there is none.")
 
 
 class Tournament(Resource):

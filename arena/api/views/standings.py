@@ -16,6 +16,7 @@ from arena.api.parameters import (
 from arena.api.resources import standings as resources
 from arena.api.resources.matches import Match, MatchList
 from arena.api.schema import operation
+from arena.presentation.standings.documents import earlier_round
 from arena.publishing.queries import match_cards
 from arena.publishing.search import Cursor
 from games.models.standings import Pool, Standing
@@ -57,6 +58,7 @@ class LeaderboardView(Endpoint):
         rows, more = self.cut_page(rows_of(fit)[start:], "rank", lambda row: end)
         overall = _overall_rows().filter(key__in=[row.key for row in rows])
         listed = set(overall.values_list("key", flat=True))
+        earlier = earlier_round(fit) if fit else None
         board = resources.Leaderboard(
             data=[resources.Standing.of(row, row.key in listed) for row in rows],
             pool=str(filters.pool) or None,
@@ -65,6 +67,7 @@ class LeaderboardView(Endpoint):
             editions=fit.editions if fit else [],
             updated_at=fit.fitted_at if fit else None,
             games_url=fit and resources.games_url(fit),
+            earlier_round=resources.EarlierRound(**earlier) if earlier else None,
             **more,
         )
         return self.page_response(board)

@@ -39,7 +39,7 @@ def standings_document(standings: Standings | None, table: Table | None = None) 
         "village_advantage": standings.advantages,
         "mistake_reader": table.mistakes.reader or None,
         "mistake_games": table.mistakes.games,
-        "earlier_round": _earlier_round(standings),
+        "earlier_round": earlier_round(standings),
         "judges": table.marks.judges,
         "judged_games": table.marks.games,
         "rows": [_row(row) for row in table.rows],
@@ -52,6 +52,8 @@ def standings_csv(table: Table) -> str:
     # Later columns go last, for those who read by position.
     header += [*(MISTAKES + suffix for suffix in ends), "mistake_reader"]
     header += [*(name + suffix for name in CRITERIA for suffix in ends), "judges"]
+    header += ["earlier_rank", "earlier_tournament", "earlier_round"]
+    earlier = earlier_round(table.rows[0].standings) if table.rows else None
 
     def cells(row: Standing) -> list[object]:
         figures = [row.pooled.figures[name] for name in _CSV_FIGURES]
@@ -63,12 +65,16 @@ def standings_csv(table: Table) -> str:
         marks = [row.pooled.figures[name] for name in CRITERIA]
         values += [mark and getattr(mark, end) for mark in marks for end in ends.values()]
         values.append("; ".join(table.marks.judges))
+        if earlier:
+            values += [earlier["ranks"].get(row.key), earlier["tournament"], earlier["number"]]
+        else:
+            values += [None] * 3
         return [round(value, 6) if isinstance(value, float) else value for value in values]
 
     return csv_text(header, map(cells, table.rows))
 
 
-def _earlier_round(standings: Standings) -> dict[str, Any] | None:
+def earlier_round(standings: Standings) -> dict[str, Any] | None:
     if (movement := movement_of(standings)) is None:
         return None
     since = movement.since

@@ -1,3 +1,4 @@
+import csv
 import io
 from datetime import date, timedelta
 
@@ -197,6 +198,12 @@ def test_the_leaderboard_shows_movement_since_the_last_round_of_its_own_games(ru
     assert moved() == {"b": "↑1", "a": "↓1", "c": "new"}
     assert 'href="/tournaments/first/rounds/1/"' in client.get("/leaderboard/").text
     assert "1 ↑1" in run("leaderboard") and "since round 1 of First" in run("leaderboard")
+    rows = csv.DictReader(io.StringIO(run("leaderboard", "--csv")))
+    earlier = {row["name"]: (row["earlier_rank"], row["earlier_tournament"]) for row in rows}
+    assert earlier == {"a": ("1", "first"), "b": ("2", "first"), "c": ("", "first")}
+    board = client.get(reverse("api:leaderboard")).json()
+    ranks = board["earlier_round"]["ranks"]
+    assert {row["name"]: ranks.get(row["id"]) for row in board["data"]} == dict(a=1, b=2, c=None)
 
     store_results(beats("b", "c"), ended=START + timedelta(3))
     assert moved() == dict.fromkeys("abc", "=")
