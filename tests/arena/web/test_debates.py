@@ -29,6 +29,7 @@ SECRET, THOUGHT = "Quockerwodger", "One table is missing."
 @pytest.fixture(autouse=True)
 def _unhurried(settings):
     settings.WOLFCAST_API_ANONYMOUS_RATE = 10_000
+    settings.WOLFCAST_OPEN_SEATS = True
     settings.WOLFCAST_VOICE_ENGINE = "none"
 
 
