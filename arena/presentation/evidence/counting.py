@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import Count, FloatField, Prefetch, QuerySet, Sum
+from django.db.models import Aggregate, Count, FloatField, Prefetch, Q, QuerySet, Sum
 from django.db.models.expressions import Combinable
 from django.db.models.functions import Cast
 
@@ -68,14 +68,14 @@ class Recount:
             self._seats = self._seats.filter(**{f"{self._parts[-1]}__gt": 0})
         self._games = games
 
-    @cached_property
+    @property
     def total(self) -> Tally:
-        return self._tally(self._games)
+        return self._tallies["total"]
 
-    @cached_property
+    @property
     def hidden(self) -> Tally:
         """What the games that are not listed add, so that a recount comes out."""
-        return self._tally(self._games.exclude(pk__in=self._readable))
+        return self._tallies["hidden"]
 
     @property
     def value(self) -> float | None:
@@ -110,7 +110,16 @@ class Recount:
 
         return [line(game) for game in games]
 
-    def _tally(self, games: QuerySet[Game]) -> Tally:
-        sums = {f"all_{part}": Sum(part, default=0.0) for part in self._parts}
-        found = self._seats.filter(game__in=games).aggregate(n=Count("game", distinct=True), **sums)
-        return Tally(found["n"], *(found[name] for name in sums))
+    @cached_property
+    def _tallies(self) -> dict[str, Tally]:
+        """In one query, since finding the games is most of the work."""
+        shares = {"total": None, "hidden": ~Q(game__in=self._readable)}
+        sums: dict[str, Aggregate] = {}
+        for share, only in shares.items():
+            sums[share] = Count("game", distinct=True, filter=only)
+            sums |= {f"{share}_{part}": Sum(part, default=0.0, filter=only) for part in self._parts}
+        found = self._seats.filter(game__in=self._games).aggregate(**sums)
+        return {
+            share: Tally(found[share], *(found[f"{share}_{part}"] for part in self._parts))
+            for share in shares
+        }

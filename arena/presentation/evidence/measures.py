@@ -53,6 +53,12 @@ _OWN_COLUMNS = (
         }.items()
     ),
 )
+_BLUFFS = Column(
+    MISTAKES,
+    _("Bluffs per 100"),
+    _("Said what it knew to be false. That is play, and no mistake."),
+    "per_100",
+)
 _COLUMNS = COLUMNS | BOARD_COLUMNS | {column.name: column for column in _OWN_COLUMNS}
 
 
@@ -65,7 +71,8 @@ def mistakes_measure(kind: str, reader: str) -> Measure:
         found = found.filter(kind=kind)
     events = Coalesce(_one(found, "player", Count("seq", distinct=True)), 0)
     decisions = Case(When(game__reading__reader=reader, then=_score("decisions")))
-    return Measure(_COLUMNS[MISTAKES], Least(events, _score("decisions")), decisions, PER)
+    column = _BLUFFS if kind == BLUFFS else _COLUMNS[MISTAKES]
+    return Measure(column, Least(events, _score("decisions")), decisions, PER)
 
 
 def _score(column: str) -> F:
@@ -92,10 +99,11 @@ def _mark(criterion: str) -> tuple[Combinable, Combinable]:
 _CALLS = ModelCall.objects.filter(
     game=OuterRef("game"),
     seat=OuterRef("seat"),
-    contestant=OuterRef("contestant"),
     purpose="play",
     status=ModelCall.Status.ANSWERED,
 )
+# Among the calls' conditions, it would have SQLite read all of a contestant's for each seat.
+_OWN_COST = Sum("cost", filter=Q(contestant=OuterRef("contestant")))
 _PARTS: dict[str, tuple[Combinable | None, Combinable | None]] = {
     **dict.fromkeys((GAMES, UNRATED_GAMES, ALL_GAMES), (None, None)),
     **{name: (_score(hits), _score(of)) for name, (hits, of) in RATES.items()},
@@ -109,7 +117,7 @@ _PARTS: dict[str, tuple[Combinable | None, Combinable | None]] = {
     "win_rate": (_score("village_wins") + _score("wolf_wins"), Value(1)),
     "read_edge": (_score("reads_right") - _score("reads_expected"), _score("reads")),
     "update_cases": (_score("update_cases"), None),
-    "cost": (_one(_CALLS, "seat", Sum("cost")), Value(1)),
+    "cost": (_one(_CALLS, "seat", _OWN_COST), Value(1)),
 }
 MEASURES = {name: Measure(_COLUMNS[name], *parts) for name, parts in _PARTS.items()}
 FIGURES = (*MEASURES, MISTAKES)

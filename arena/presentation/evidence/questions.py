@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass
 from urllib.parse import urlencode
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from arena.presentation.evidence import measures
@@ -129,9 +129,9 @@ def _seats(question: Question, row: Standing, opponent: Standing | None) -> Quer
     if opponent is None:
         return seats
     # They meet only where neither also sits in the other's camp.
-    own, others = (each.players().filter(game=OuterRef("game")) for each in (row, opponent))
-    return seats.filter(
-        Exists(others),
-        ~Exists(others.filter(camp=OuterRef("camp"))),
-        ~Exists(own.exclude(camp=OuterRef("camp"))),
-    )
+    # No subquery names the outer seat: SQLite would read all of a row's seats again for each.
+    own, others = (each.players().values("game") for each in (row, opponent))
+    for camp in CAMPS:
+        mixed = Q(game__in=others.filter(camp=camp)) | Q(game__in=own.exclude(camp=camp))
+        seats = seats.exclude(Q(camp=camp) & mixed)
+    return seats.filter(game__in=others)

@@ -55,7 +55,9 @@ def games(request: HttpRequest) -> HttpResponse:
         return render(request, "standings/games.html", context, status=status)
     recount, row = found.recount, found.row
     listed = recount.listed().order_by("-finished_at", "-pk")
-    page = Paginator(listed, PAGE_SIZE).get_page(request.GET.get("page"))
+    paginator = Paginator(listed, PAGE_SIZE)
+    paginator.count = recount.total.games - recount.hidden.games  # Spares finding them again.
+    page = paginator.get_page(request.GET.get("page"))
     lines = recount.lines(page)
     shown = [line.game.pk for line in lines]
     public = set(public_records().filter(pk__in=shown).values_list("pk", flat=True))
@@ -103,7 +105,7 @@ def _results() -> dict[str, str]:
 def _narrowing(question: Question, found: Answer) -> list[str]:
     language = visitor_language()
     names = dict[str, str]([*CAMP_NAMES[language].items(), *ROLE_NAMES[language].items()])
-    kinds = {"bluffs": _("Bluffs"), **{kind: _(name) for kind, name in KIND_NAMES.items()}}
+    kinds = dict[str, str]((kind, _(name)) for kind, name in KIND_NAMES.items())
     labels = [
         names.get(question.camp),
         names.get(question.role),

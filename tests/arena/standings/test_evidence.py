@@ -238,6 +238,50 @@ def test_a_longer_list_takes_no_more_queries_and_has_pages(client):
     assert [listed(), listed("&page=2")] == [(50, few), (7, few)]
 
 
+def work_of(client, url):
+    """The database's steps, which unlike seconds do not depend on the machine."""
+    if connection.vendor != "sqlite":
+        with CaptureQueriesContext(connection) as captured:
+            client.get(url)
+        return len(captured)
+    steps = []
+    connection.connection.set_progress_handler(lambda: steps.append(1), 100)
+    try:
+        assert client.get(url).status_code == 200
+    finally:
+        connection.connection.set_progress_handler(None, 0)
+    return len(steps)
+
+
+@pytest.mark.parametrize("query", ["against={b}", "figure=cost"])
+def test_a_recount_grows_no_faster_than_its_games(client, query):
+    def after(more):
+        games = store_results(beats("a", "b", more))
+        ModelCall.objects.bulk_create(
+            ModelCall(
+                game_id=player.game_id,
+                seat=player.seat,
+                contestant_id=player.contestant_id,
+                purpose="play",
+                status=ModelCall.Status.ANSWERED,
+                cost=Decimal("0.04"),
+                prompt=[],
+                held_until=games[0].finished_at,
+            )
+            for player in Player.objects.filter(game__in=games)
+        )
+        refit_standings(Work())
+        return work_of(client, f"/games/?model={key('a')}&{query.format(b=key('b'))}")
+
+    assert 5 * after(20) > after(60)
+
+
+def test_a_list_of_bluffs_does_not_call_them_mistakes(client):
+    cup(store_results(beats("a", "b", 2)))
+    page = client.get(f"/games/?model={key('a')}&figure=mistakes_per_100&kind=bluffs").text
+    assert "Bluffs per 100" in page and "Bluffs are left out" not in page and "0 / 0" not in page
+
+
 def test_the_judges_marks_join_the_leaderboard_and_its_files(client):
     games = store_results(beats("a", "b", 2))
     refit_standings(Work())

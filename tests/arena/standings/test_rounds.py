@@ -203,7 +203,7 @@ def test_the_leaderboard_shows_movement_since_the_last_round_of_its_own_games(ru
     assert earlier == {"a": ("1", "first"), "b": ("2", "first"), "c": ("", "first")}
     board = client.get(reverse("api:leaderboard")).json()
     ranks = board["earlier_round"]["ranks"]
-    assert {row["name"]: ranks.get(row["id"]) for row in board["data"]} == dict(a=1, b=2, c=None)
+    assert [ranks.get(row["id"]) for row in board["data"]] == [2, 1, None]
 
     store_results(beats("b", "c"), ended=START + timedelta(3))
     assert moved() == dict.fromkeys("abc", "=")
