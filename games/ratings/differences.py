@@ -12,6 +12,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 
 import numpy as np
+from numpy.typing import NDArray
 
 from games.ratings.bradley_terry import PRIOR_GAMES, Fit, Floats, Rating
 from games.ratings.results import POINTS_PER_LOGIT, Result
@@ -117,7 +118,7 @@ class Knowledge:
         spreads = self._games * chances * (1 - chances)
         return (self._wins - self._games * chances) @ design, (design.T * spreads) @ design
 
-    def _margin(self, covariance: Floats, a: int, b: int) -> float:
+    def _margin(self, covariance: NDArray[np.floating], a: int, b: int) -> float:
         in_logits = covariance[a, a] + covariance[b, b] - 2 * covariance[a, b]
         deviation = math.sqrt(in_logits) * POINTS_PER_LOGIT
         return deviation * _deviations(_USUAL_LEAD / deviation, RISK / len(self._pairs))

@@ -36,7 +36,7 @@ def _deals(before: Sequence[Lineup]) -> list[tuple[int, list[str]]]:
         for name in lineup.models:
             played[name].add(lineup.seed)
     rivals = sorted(played)
-    seeds = sorted(max((played[name] for name in rivals), key=len))
+    seeds = sorted(played[max(rivals, key=lambda name: len(played[name]))])
     return [
         (seed, rivals[at % len(rivals) :] + rivals[: at % len(rivals)])
         for at, seed in enumerate(seeds)
