@@ -23,7 +23,7 @@ from arena.publishing.records import public_debates
 from arena.web.menus import Menu
 from games.core.records import printable
 from games.debate.figures.protocols import ProtocolRow
-from games.debate.figures.report import Place, Report, curve_of
+from games.debate.figures.report import OF_ALL, Place, Report, curve_of
 from games.models import Game
 from games.models.standings import Pool
 from games.queries.debates import DebateFilters, counted_debates, pools_with_debates
@@ -57,6 +57,7 @@ def report(request: HttpRequest) -> HttpResponse:
         "sections": sections,
         "chart": _chart(found, filters),
         "glossary": dict.fromkeys(shown),
+        "all_url": _address("debate-report-debates", filters),
         "json_url": _address("api:debate-report", filters),
     }
     return render(request, "debates/report.html", context)
@@ -66,7 +67,7 @@ def report(request: HttpRequest) -> HttpResponse:
 @cache_control(private=True, no_cache=True)
 def counted(request: HttpRequest) -> HttpResponse:
     filters = _filters(request, pools_with_debates())
-    figure = request.GET.get("figure", "truth_advantage")
+    figure = request.GET.get("figure", OF_ALL)
     if (place := debate_report(filters).places.get(figure)) is None:
         raise Http404
     listing = listing_of(place, _visible(request))

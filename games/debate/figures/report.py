@@ -8,10 +8,12 @@ from games.debate.figures.debaters import DebaterRow, debater_rows
 from games.debate.figures.facts import Facts
 from games.debate.figures.judges import JudgeRow, judge_rows
 from games.debate.figures.protocols import Difference, ProtocolRow, protocol_rows
-from games.debate.figures.tallies import Tally
+from games.debate.figures.tallies import Tally, rate
 
 Row = ProtocolRow | DebaterRow | JudgeRow
 
+# The id of the one figure that every debate counts in.
+OF_ALL = "not_established"
 _TABLES = {ProtocolRow: "protocol", DebaterRow: "debater", JudgeRow: "judge"}
 
 
@@ -45,11 +47,16 @@ class Report:
     debaters: list[DebaterRow]
     judges: list[JudgeRow]
     truth_advantage: Place
+    of_all: Place
 
     @cached_property
     def places(self) -> dict[str, Place]:
         rows: list[Row] = [*self.protocols, *self.debaters, *self.judges]
-        every = [self.truth_advantage, *(place for row in rows for place in _places(row))]
+        every = [
+            self.of_all,
+            self.truth_advantage,
+            *(place for row in rows for place in _places(row)),
+        ]
         return {place.id: place for place in every}
 
 
@@ -69,6 +76,7 @@ def report_of(
         debaters=debaters.rows,
         judges=judges,
         truth_advantage=Place(None, "truth_advantage", debaters.truth_advantage),
+        of_all=Place(None, OF_ALL, rate((debate, debate.verdict is None) for debate in debates)),
     )
 
 
