@@ -18,6 +18,7 @@ from schemathesis.specs.openapi import checks
 
 from games.models import Contestant
 from summaries.models.judging import DebateScore
+from tests.support.debates import panel_log
 from tests.support.matches import published
 from tests.support.partners import Api, new_key, write_drafts
 
@@ -52,6 +53,7 @@ def site(game_log, hold_tournament, settings):
     return {
         "key": key,
         "matches": match.pk,
+        "debate": published(panel_log()).pk,
         "submissions": submission,
         "tournaments": hold_tournament("Cup", [match]).slug,
         "models": api("models/")["data"][0]["id"],
@@ -90,6 +92,8 @@ def test_schemathesis_finds_no_server_error_and_no_departure(site, game_log):
     for result in schema.get_all_operations():
         operation = result.ok()
         real_id = {"id": site[operation.path.split("/")[3]]} if "{id}" in operation.path else None
+        if operation.path.startswith("/api/v1/matches/{id}/"):
+            check(operation.Case(path_parameters={"id": site["debate"]}))
         log = {
             "body": game_log(3).model_dump_json().encode(),
             "media_type": "application/octet-stream",
