@@ -10,7 +10,6 @@ from arena.presentation.evidence.questions import CHOICES
 from arena.presentation.problems import Refusal
 from games.core.languages import LANGUAGES
 from games.core.records import printable
-from games.debate.figures.report import OF_ALL
 from games.models import Game
 from games.werewolf.rules.roles import CAMPS
 
@@ -125,9 +124,7 @@ class DebateReportFilters(Parameters):
 
 
 class DebateFigureFilters(DebateReportFilters, Paging):
-    figure = serializers.CharField(
-        default=OF_ALL, max_length=300, help_text="A figure's `id`. The default has all debates."
-    )
+    figure = serializers.CharField(max_length=300, help_text="The `id` of a figure of the report.")
 
 
 def write_cursor(kind: str, place: object) -> str:

@@ -145,6 +145,7 @@ def users_of(world):
 
 def address(world, name, parameters, match=None, /, **given):
     queries = {
+        "api:debate-report-debates": "?figure=not_established",
         "oembed": f"?url=http://127.0.0.1:8000{(match or world.live).get_absolute_url()}",
         "admin:autocomplete": "?app_label=arena&model_name=collectionentry&field_name=match",
     }

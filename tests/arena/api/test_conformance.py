@@ -98,8 +98,9 @@ def test_schemathesis_finds_no_server_error_and_no_departure(site, game_log):
             "body": game_log(3).model_dump_json().encode(),
             "media_type": "application/octet-stream",
         }
+        query = {"figure": "not_established"} if "debate-report/debates" in operation.path else None
         sound = operation.Case(
-            path_parameters=real_id, **(log if operation.method == "post" else {})
+            path_parameters=real_id, query=query, **(log if operation.method == "post" else {})
         )
         check(sound)
         check(sound, key="wrong")

@@ -169,7 +169,7 @@ def test_an_unpublished_debate_counts_and_only_staff_see_its_question():
     assert "Counted but not published: 1. They add 0 of 1." in page
     assert "Secret?" in client_of(staff("operator")).get(f"/debates/counted/{figure}").text
 
-    address = f"/api/v1/debate-report/debates/{query}&limit=1"
+    address = f"/api/v1/debate-report/debates/{query}&figure=not_established&limit=1"
     first = Client().get(address).json()
     second = Client().get(f"{address}&cursor={first['next_cursor']}").json()
     assert [each["id"] for each in first["data"] + second["data"]] == sorted(m.pk for m in shown)
