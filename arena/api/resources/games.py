@@ -69,7 +69,7 @@ class Game(Resource):
         )
 
 
-class Tally(Resource):
+class FigureTally(Resource):
     games: int
     amount: float | None = Field(description="Such as wins. Null if only games are counted.")
     of: float | None = Field(description="Such as seats. Null unless the figure is a ratio.")
@@ -77,7 +77,7 @@ class Tally(Resource):
 
 class CountedGame(Game):
     counted_seats: list[int] = Field(description="The seats of `model` that the figure counts.")
-    adds: Tally
+    adds: FigureTally
 
     @classmethod
     def in_line(cls, line: counting.Line) -> Self:
@@ -90,6 +90,8 @@ class GameList(Page[CountedGame]):
 
     figure: str
     value: float | None = Field(description="The figure, from `total`. Null: nothing to count.")
-    total: Tally
-    hidden: Tally = Field(description="Of the games that count, and whose records are not public.")
+    total: FigureTally
+    hidden: FigureTally = Field(
+        description="Of the games that count, and whose records are not public."
+    )
     ahead_of_leaderboard: bool = Field(description="Games were scored since it was last fitted.")

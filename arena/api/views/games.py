@@ -7,7 +7,7 @@ from rest_framework.request import Request
 
 from arena.api.endpoint import Endpoint, found, json_response
 from arena.api.parameters import BeliefFilters, GameFilters, read_cursor
-from arena.api.resources.games import CountedGame, Game, GameList, Tally
+from arena.api.resources.games import CountedGame, FigureTally, Game, GameList
 from arena.api.resources.mistakes import Mistakes
 from arena.api.resources.replays import Beliefs
 from arena.api.resources.scores import Scores
@@ -34,7 +34,7 @@ class GameListView(Endpoint):
         after, figure = read_cursor("game", given, str) or "", question.figure or GAMES
         standings = find_standings(leaderboard_filters(given, home_pool(question.model)))
         if standings is None:
-            nothing = Tally(games=0, amount=None, of=None)
+            nothing = FigureTally(games=0, amount=None, of=None)
             return self.page_response(
                 GameList(
                     data=[],

@@ -53,6 +53,7 @@ def site(game_log, hold_tournament, settings):
     return {
         "key": key,
         "matches": match.pk,
+        "games": match.pk,
         "debate": published(panel_log()).pk,
         "submissions": submission,
         "tournaments": hold_tournament("Cup", [match]).slug,
