@@ -15,7 +15,7 @@ from media.word_files import NARRATOR
 from summaries.story import Story
 
 # Seconds of silence before a line.
-_IN_SENTENCE, _BETWEEN_SENTENCES, _BETWEEN_SPEAKERS, _BETWEEN_SCENES = 0.08, 0.25, 0.45, 0.8
+_IN_SENTENCE, _BETWEEN_SENTENCES, _BETWEEN_SPEAKERS, BETWEEN_SCENES = 0.08, 0.25, 0.45, 0.8
 # About six minutes. A model that runs on for longer is nearly always repeating itself.
 MOST_CAPTIONS = 90
 TAIL_SECONDS = 1.0
@@ -36,10 +36,12 @@ class Utterance:
     pause: float
     sound: Sound | None = None
     quote: QuoteCheck | None = None
+    thought: bool = False
+    section: int | None = None
 
     def timed(self, start: float, end: float) -> Cue:
         told = {"seq": self.seq, "seat": self.seat, "text": self.text, "quote": self.quote}
-        return Cue(**told, start=start, end=end)
+        return Cue(**told, thought=self.thought, section=self.section, start=start, end=end)
 
 
 def script_of(log: AnyLog, story: Story, hidden: Collection[int] = ()) -> tuple[Utterance, ...]:
@@ -49,15 +51,17 @@ def script_of(log: AnyLog, story: Story, hidden: Collection[int] = ()) -> tuple[
     opening = [NARRATOR.say("welcome", language), *host.introduction(story)]
     if all(player.kind == "bot" for player in log.players):
         opening.append(NARRATOR.say("all_bots", language))
-    script = list(_lines(None, None, "\n".join([*opening, NARRATOR.say("disclosure", language)])))
+    script = list(
+        captioned(None, None, "\n".join([*opening, NARRATOR.say("disclosure", language)]))
+    )
     scene = None
     for seq in range(1, len(log.events) + 1):
         lines = _event_lines(seq, host.tell(seq), language, seq in hidden)
         if lines and scene != (setting := host.setting(seq)):
             scene = setting
-            script.append(Utterance(seq, None, setting.words, _BETWEEN_SCENES, setting.sound))
+            script.append(Utterance(seq, None, setting.words, BETWEEN_SCENES, setting.sound))
         script += lines
-    script += _lines(None, None, "\n".join(host.closing(story)), _BETWEEN_SCENES)
+    script += captioned(None, None, "\n".join(host.closing(story)), BETWEEN_SCENES)
     return tuple(script)
 
 
@@ -69,8 +73,12 @@ def reading_seconds(text: str) -> float:
 
 def reading_timeline(log: AnyLog, story: Story, hidden: Collection[int] = ()) -> Timeline:
     """The timeline of a replay without audio."""
+    return timed_for_reading(script_of(log, story, hidden))
+
+
+def timed_for_reading(script: Sequence[Utterance]) -> Timeline:
     cues, clock = [], 0.0
-    for line in script_of(log, story, hidden):
+    for line in script:
         start = round(clock + line.pause, 3)
         clock = round(start + reading_seconds(line.text), 3)
         cues.append(line.timed(start, clock))
@@ -78,24 +86,22 @@ def reading_timeline(log: AnyLog, story: Story, hidden: Collection[int] = ()) ->
 
 
 def _event_lines(seq: int, told: Telling, language: Language, hidden: bool) -> list[Utterance]:
-    lines = list(_lines(seq, None, told.narration))
+    lines = list(captioned(seq, None, told.narration))
     if told.sound:
         lines[0] = replace(lines[0], sound=told.sound)
     if told.seat is None:
         return lines
     if hidden:
-        return [*lines, *_lines(seq, None, NARRATOR.say("hidden", language))]
-    words = _speech(seq, told.seat, told.pieces)
+        return [*lines, *captioned(seq, None, NARRATOR.say("hidden", language))]
+    words = speech(seq, told.seat, told.pieces)
     if not words:
-        return list(_lines(seq, None, told.silence)) or lines
+        return list(captioned(seq, None, told.silence)) or lines
     if len(words) > MOST_CAPTIONS:
-        words[MOST_CAPTIONS:] = _lines(seq, None, NARRATOR.say("cut_short", language))
-    return [*lines, *words, *_lines(seq, None, told.afterword)]
+        words[MOST_CAPTIONS:] = captioned(seq, None, NARRATOR.say("cut_short", language))
+    return [*lines, *words, *captioned(seq, None, told.afterword)]
 
 
-def _speech(
-    seq: int, seat: int, pieces: Sequence[tuple[str, QuoteCheck | None]]
-) -> list[Utterance]:
+def speech(seq: int, seat: int, pieces: Sequence[tuple[str, QuoteCheck | None]]) -> list[Utterance]:
     """A quote has captions of its own, so that its mark covers no other words."""
     lines: list[Utterance] = []
     for place, (text, check) in enumerate(pieces):
@@ -104,7 +110,7 @@ def _speech(
             text = text[after.end() :]
         if not check and place + 1 < len(pieces):
             text = _BEFORE_QUOTE.sub("", text)
-        said = list(_lines(seq, seat, text, _BETWEEN_SENTENCES if lines else _BETWEEN_SPEAKERS))
+        said = list(captioned(seq, seat, text, _BETWEEN_SENTENCES if lines else _BETWEEN_SPEAKERS))
         if check and said:
             said[0] = replace(said[0], text="“" + said[0].text.lstrip('"“'))
             said[-1] = replace(said[-1], text=said[-1].text.rstrip('"”') + "”")
@@ -112,7 +118,7 @@ def _speech(
     return lines
 
 
-def _lines(
+def captioned(
     seq: int | None, seat: int | None, text: str, pause: float = _BETWEEN_SPEAKERS
 ) -> Iterator[Utterance]:
     for caption in sentences(text):

@@ -4,7 +4,7 @@ import re
 from itertools import accumulate
 
 from games.core.languages import TRAITS, Language
-from games.core.text import width
+from games.core.text import SENTENCE_END, width
 
 # In Latin letters; a Chinese character counts for two.
 CAPTION_WIDTH = 80
@@ -25,11 +25,6 @@ _MARKDOWN = (
     (re.compile(r"\*{2,}|~~|`+|(?<![A-Za-z0-9])__|__(?![A-Za-z0-9])"), ""),
     (re.compile(r"(?<!\w)_([^_\n]{1,200})_(?!\w)"), r"\1"),
 )
-_SENTENCE_END = re.compile(
-    r"[。！？][。！？!?”’」』）)]*"
-    r"|(?<!\b[A-Z])(?<!\b(?:M[rR]|Ms|D[rR]|vs))(?<!e\.g)(?<!i\.e)(?<!^\d)[.!?…][\"'”’)]*(?= [^a-z])"
-    r"|[!?](?=[\u4e00-\u9fff])"
-)
 # Where a long sentence may be cut, the best place first.
 _BREAKS = (
     re.compile(r"[，；：、—…]+|[,;:.!?](?= |[\u4e00-\u9fff])"),
@@ -47,7 +42,7 @@ def sentences(text: str) -> list[str]:
     captions: list[str] = []
     for paragraph in _plain(text).splitlines():
         paragraph = " ".join(paragraph.split())
-        ends = [end.end() for end in _SENTENCE_END.finditer(paragraph)]
+        ends = [end.end() for end in SENTENCE_END.finditer(paragraph)]
         for start, end in zip([0, *ends], [*ends, None], strict=True):
             captions += _fitted(paragraph[start:end].strip())
     return captions

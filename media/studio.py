@@ -76,8 +76,9 @@ class Session:
 
 
 def _described(line: Utterance) -> dict[str, object]:
-    """A line that is no quote says nothing of that, so that stored recordings keep their hashes."""
-    return {name: value for name, value in vars(line).items() if value or name != "quote"}
+    """A line says nothing of marks that it lacks, so that stored recordings keep their hashes."""
+    marks = ("quote", "thought", "section")
+    return {name: value for name, value in vars(line).items() if value or name not in marks}
 
 
 def _about(seconds: float) -> str:

@@ -19,6 +19,10 @@ class Cue(Record):
     end: float
     # In a debate: the words are a quote, which code did or did not find in the evidence.
     quote: QuoteCheck | None = omitted_if(None)
+    # In a cut: the words are the speaker's private thought, which the others never heard.
+    thought: bool = omitted_if(False)
+    # In a cut: the place of its section among `Cut.sections`.
+    section: int | None = omitted_if(None)
 
 
 class Timeline(Record):

@@ -39,6 +39,34 @@ class Mvp(Record):
     reason: Line
 
 
+class Excerpt(Record):
+    """Whole sentences, word for word, of what a player said or privately thought in an event."""
+
+    seq: int
+    text: Text
+    thought: bool = False
+
+
+class Passage(Record):
+    """One turn of a cut: the narrator sets it up, players speak, and he tells what came of it."""
+
+    # The event that it leads to, such as the day's vote.
+    seq: int
+    setup: Line | None = None
+    excerpts: tuple[Excerpt, ...] = ()
+    payoff: Line | None = None
+    # A hook comes before the table is introduced.
+    hook: bool = False
+
+    def lines(self) -> list[Line]:
+        return [line for line in (self.setup, self.payoff) if line]
+
+    def reworded(self, changes: Mapping[str, Line | None]) -> "Passage":
+        parts = {"setup": self.setup, "payoff": self.payoff}
+        changed = {name: changes.get(line.key, line) for name, line in parts.items() if line}
+        return self.model_copy(update=changed)
+
+
 class Story(Record):
     language: Language
     title: Line
@@ -48,12 +76,15 @@ class Story(Record):
     mvp: Mvp | None
     # The model that was asked to write. If no line is its own, the facts stand in for it.
     writer: Text = omitted_if("")
+    # The episode, as a writer or an editor cut it. While this is empty, code cuts it.
+    edit: tuple[Passage, ...] = omitted_if(())
 
     def lines(self) -> list[Line]:
         """Everything that the story says, and so everything that needs a verdict."""
         captions = [highlight.caption for highlight in self.highlights]
         reason = [self.mvp.reason] if self.mvp else []
-        return [self.title, *self.other_titles, *self.summary, *captions, *reason]
+        narration = [line for passage in self.edit for line in passage.lines()]
+        return [self.title, *self.other_titles, *self.summary, *captions, *reason, *narration]
 
     def reworded(self, changes: Mapping[str, Line]) -> "Story":
         """The story with other lines in place of those that have these keys."""
@@ -68,5 +99,6 @@ class Story(Record):
             "summary": tuple(map(new, self.summary)),
             "highlights": tuple(highlights),
             "mvp": self.mvp and Mvp(seat=self.mvp.seat, reason=new(self.mvp.reason)),
+            "edit": tuple(passage.reworded(changes) for passage in self.edit),
         }
         return self.model_copy(update=parts)

@@ -1,0 +1,1 @@
+"""The edit list of an episode or a short: which words are heard, and what the narrator adds."""
