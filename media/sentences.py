@@ -50,8 +50,11 @@ def sentences(text: str) -> list[str]:
 
 def as_sentence(text: str, language: Language) -> str:
     """With a full stop, or a transcript would run it into the next sentence."""
-    stopped = re.search(r"[.!?…。！？][\"'”’」』）)]*$", text)
-    return text if stopped else text + TRAITS[language].full_stop
+    return text if is_stopped(text) else text + TRAITS[language].full_stop
+
+
+def is_stopped(text: str) -> bool:
+    return bool(re.search(r"[.!?…。！？][\"'”’」』）)]*$", text))
 
 
 def without_stage_directions(text: str) -> str:

@@ -47,9 +47,9 @@ export function clockTime(time) {
 }
 
 /** Private windows and third-party frames may refuse storage, and then nothing is kept. */
-export function withStorage(use) {
+export function withStorage(use, area = "localStorage") {
   try {
-    return use(localStorage);
+    return use(window[area]);
   } catch {
     return null;
   }

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any, ClassVar, Generic, TypeVar
 
 from arena.presentation.labels import moment_icon
@@ -17,6 +17,7 @@ from games.werewolf.rules.log import GameLog
 from media.chapters import chapters_of
 from media.hosts import host_of
 from media.hosts.host import Setting
+from media.sentences import is_stopped
 from media.timeline import Cue
 from summaries.queries import mistakes_of
 from summaries.story import Highlight
@@ -28,6 +29,8 @@ OPENING = 0
 LEAD_SECONDS, PAYOFF_SECONDS = 22.0, 12.0
 # A shorter one, such as a vote, is led up to by the words before it.
 SHORTEST_SECONDS = 18.0
+# Some speeches have no full stops at all.
+LONGEST_SENTENCE_SECONDS = 45.0
 
 Span = tuple[float, float]
 Json = dict[str, Any]
@@ -176,7 +179,9 @@ class Replay(ABC, Generic[L]):
         if payoff[0] > lead[1]:
             return [lead, payoff]
         end = max(lead[1], payoff[1])
-        starts = (cue.start for p in self.passages if p.scene == first.scene for cue in p.cues)
+        starts = (
+            at for p in self.passages if p.scene == first.scene for at, _ in _sentences(p.cues)
+        )
         run_up: list[float] = [start for start in starts if start >= end - SHORTEST_SECONDS]
         return [(min([lead[0], *run_up]), end)]
 
@@ -184,4 +189,19 @@ class Replay(ABC, Generic[L]):
 def _opening_of(cues: list[Cue], seconds: float) -> Span:
     """The whole sentences that begin within so many seconds."""
     start = cues[0].start
-    return start, max(cue.end for cue in cues if cue.start < start + seconds)
+    return start, max(end for at, end in _sentences(cues) if at < start + seconds)
+
+
+def _sentences(cues: list[Cue]) -> list[Span]:
+    """A long sentence takes several cues, and the call of a speaker goes with their first."""
+    spans = [(cues[0].start, cues[0].end)]
+    for last, cue in pairwise(cues):
+        called = last.seat is None and cue.seat is not None
+        unfinished = last.seat == cue.seat and not is_stopped(last.text)
+        start = spans[-1][0]
+        goes_on = last.seq == cue.seq and (called or unfinished)
+        if goes_on and cue.start < start + LONGEST_SENTENCE_SECONDS:
+            spans[-1] = start, cue.end
+        else:
+            spans.append((cue.start, cue.end))
+    return spans

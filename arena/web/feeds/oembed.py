@@ -41,8 +41,8 @@ def oembed(request: HttpRequest) -> HttpResponse:
         "width": width,
         "height": height,
         "html": format_html(
-            '<iframe src="{}" width="{}" height="{}" title="{}" style="border: 0" loading="lazy" '
-            "allowfullscreen></iframe>",
+            '<iframe src="{}" width="{}" height="{}" title="{}" '
+            'style="border: 0; max-width: 100%" loading="lazy" allowfullscreen></iframe>',
             f"{player}?{urlencode(options)}" if options else player,
             width,
             height,

@@ -7,7 +7,7 @@ const TICK_MS = 50;
 
 /**
  * Events: "tick" as time moves, "state" when playing or the rate changes, "broken" for lost audio,
- * and "refused" when the browser will not play without a click.
+ * "mended" when it is back, and "refused" when the browser will not play without a click.
  */
 export class Clock extends EventTarget {
   duration = 0;
@@ -18,6 +18,7 @@ export class Clock extends EventTarget {
   #time = 0;
   #since = 0;
   #timer;
+  #lost = false;
 
   constructor(audio) {
     super();
@@ -27,6 +28,7 @@ export class Clock extends EventTarget {
     // A locked phone may stop timers, but not this.
     audio.ontimeupdate = () => this.voiced && this.playing && this.#tick();
     audio.onerror = () => this.#loseAudio();
+    audio.onloadedmetadata = () => this.#lost && this.#regainAudio();
   }
 
   get time() {
@@ -39,9 +41,15 @@ export class Clock extends EventTarget {
   load(duration, url) {
     this.duration = duration;
     this.voiced = Boolean(url);
+    this.#lost = false;
     if (!url) return;
     if (this.#audio.getAttribute("src") !== url || this.#audio.error) this.#audio.src = url;
     if (this.playing) this.#startAudio();
+  }
+
+  /** Ask for lost audio again. The wall clock runs on until it answers. */
+  retry() {
+    if (this.#lost) this.#audio.load();
   }
 
   seek(time) {
@@ -96,9 +104,18 @@ export class Clock extends EventTarget {
   }
 
   #loseAudio() {
-    if (!this.voiced) return;
-    this.#mark(this.#time);
+    if (!this.voiced && !this.#lost) return;
+    if (this.voiced) this.#mark(this.#time);
     this.voiced = false;
+    this.#lost = true;
     this.dispatchEvent(new Event("broken"));
+  }
+
+  #regainAudio() {
+    this.#audio.currentTime = this.time;
+    this.voiced = true;
+    this.#lost = false;
+    if (this.playing) this.#startAudio();
+    this.dispatchEvent(new Event("mended"));
   }
 }

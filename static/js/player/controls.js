@@ -21,7 +21,7 @@ export function mountControls(page, player, words) {
 
   const commands = {
     toggle: () => player.toggle(),
-    restart: () => player.seek(0),
+    restart: () => player.seek(spansOf(player.replay, player.view)[0][0]),
     replay() {
       player.setView("god");
       player.seek(0);
@@ -84,7 +84,7 @@ export function mountControls(page, player, words) {
   player.on("state time", () => root.classList.toggle("finished", player.finished));
   player.on("view", () => {
     button("highlights")?.setAttribute("aria-pressed", player.view === "highlights");
-    page.querySelector('[data-command="view"]')?.setAttribute("aria-checked", !player.guessing);
+    page.querySelector('[role="switch"][data-command="view"]')?.setAttribute("aria-checked", !player.guessing);
   });
   player.on("load", () => {
     root.querySelector(".time-all").textContent = ` / ${clockTime(player.replay.duration)}`;

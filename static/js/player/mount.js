@@ -10,6 +10,8 @@ import { mountResume } from "./resume.js";
 import { mountSession } from "./session.js";
 
 const POLL_MS = 4000;
+// Each try for lost audio waits twice as long as the last.
+const [FIRST_RETRY_MS, SLOWEST_RETRY_MS] = [1000, 30000];
 
 export const words = JSON.parse(document.getElementById("words").textContent);
 
@@ -37,12 +39,7 @@ export async function mountPlayer(page, choice = () => ({})) {
     document.title = `${title()} · Wolfcast`;
   });
   player.on("load", () => notify(player.replay.sound.state));
-  player.clock.addEventListener("broken", async () => {
-    // The match may have been given new audio since the page was opened.
-    const fresh = await fetchReplay(root.dataset.replay);
-    if (fresh && fresh.sound.url !== player.replay.sound.url) player.load(fresh);
-    else notify("broken");
-  });
+  mendAudio(root.dataset.replay, player, notify);
 
   mountStage(root, player, title, choice);
   mountFlag(root.querySelector(".mistake-flag"), player);
@@ -109,6 +106,21 @@ async function fetchReplay(url) {
   } catch {
     return null;
   }
+}
+
+function mendAudio(url, player, notify) {
+  let [wait, timer] = [FIRST_RETRY_MS, null];
+  player.clock.addEventListener("broken", async () => {
+    notify("broken");
+    clearTimeout(timer);
+    timer = setTimeout(() => player.clock.retry(), wait);
+    wait = Math.min(2 * wait, SLOWEST_RETRY_MS);
+    // The match may have been given new audio since the page was opened.
+    const fresh = await fetchReplay(url);
+    if (fresh && fresh.sound.url !== player.replay.sound.url) player.load(fresh);
+  });
+  player.clock.addEventListener("mended", () => notify(null));
+  addEventListener("online", () => player.clock.retry());
 }
 
 async function awaitAudio(url, player) {

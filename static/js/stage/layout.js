@@ -8,17 +8,31 @@ const COMFORTABLE = 42;
 // And rather than shrink them below this, it drops the players' names too.
 const LEGIBLE = 26;
 const LONGEST_NAME = 150;
+const [NAME_LINE, MOST_LINES] = [14, 3];
 
-/** The largest portraits that do not collide, clockwise from the top. Lengths are pixels. */
-export function layOut(count, width, height) {
-  const roomy = largest(count, width, height, {});
-  if (roomy.size >= COMFORTABLE) return roomy;
-  const crowded = largest(count, width, height, { crowded: true });
-  return crowded.size >= LEGIBLE ? crowded : largest(count, width, height, { crowded: true, nameless: true });
+/**
+ * The largest portraits that do not collide, clockwise from the top. Lengths are pixels.
+ * Names get more lines while `cutsNames(layout)`, as far as there is room.
+ */
+export function layOut(count, width, height, cutsNames) {
+  let layout = withLines(count, width, height, 1);
+  while (!layout.nameless && layout.lines < MOST_LINES && cutsNames(layout)) {
+    const taller = withLines(count, width, height, layout.lines + 1);
+    if (taller.nameless) break;
+    layout = taller;
+  }
+  return layout;
 }
 
-function largest(count, width, height, { crowded = false, nameless = false }) {
-  const label = nameless ? 0 : crowded ? 16 : width < 560 ? 30 : 38;
+function withLines(count, width, height, lines) {
+  const roomy = largest(count, width, height, { lines });
+  if (roomy.size >= COMFORTABLE) return roomy;
+  const crowded = largest(count, width, height, { lines, crowded: true });
+  return crowded.size >= LEGIBLE ? crowded : largest(count, width, height, { lines, crowded: true, nameless: true });
+}
+
+function largest(count, width, height, { lines, crowded = false, nameless = false }) {
+  const label = nameless ? 0 : (crowded ? 17 : width < 560 ? 33 : 38) + (lines - 1) * NAME_LINE;
   const narrowest = nameless ? 0 : width < 560 ? 68 : 92;
   const rows = nameless ? 3.6 : crowded ? 5 : 6.2;
   // A table for a few is rounder, or its ends would be empty.
@@ -38,7 +52,7 @@ function largest(count, width, height, { crowded = false, nameless = false }) {
       // A name may take all the room that its neighbours and the stage's edges leave.
       const name = ({ x }) => Math.min(box.width * gap - 2, 2 * x, 2 * (width - x), LONGEST_NAME);
       const named = places.map((place) => ({ ...place, name: name(place) }));
-      return { size, label, box, ring, middle, crowded, nameless, places: named };
+      return { size, label, box, ring, middle, lines, crowded, nameless, places: named };
     }
   }
 }

@@ -8,6 +8,8 @@ import { tableAfter } from "./table.js";
 
 // With fewer pixels than this in the middle of the table, a sign there takes one line.
 const SHALLOW = 130;
+// Letters reach a little out of a tight line.
+const CUT_SLACK = 4;
 
 /** Draws in templates/site/stage.html. A click on a seat is the event "seat" on that element. */
 export class Stage {
@@ -57,6 +59,7 @@ export class Stage {
     // A new sentence changes only the caption, so that arrows are not drawn afresh.
     const picture = JSON.stringify([events.length, when?.round, when?.phase, line?.seat, roles, chosen, labels, settled]);
     if (picture === this.#drawn) return;
+    const introduced = !this.#drawn;
     this.#drawn = picture;
 
     const table = tableAfter(events, this.#players);
@@ -77,6 +80,7 @@ export class Stage {
         label: labels[player.seat],
       });
     }
+    if (introduced) this.#arrange();
   }
 
   #part(name) {
@@ -89,8 +93,19 @@ export class Stage {
 
   #arrange() {
     const floor = this.#part("floor");
-    this.#layout = layOut(this.#players.length, floor.clientWidth, floor.clientHeight);
-    const { size, label, box, ring, middle, places, crowded, nameless } = this.#layout;
+    const cut = (name) => name.scrollWidth > name.clientWidth || name.scrollHeight > name.clientHeight + CUT_SLACK;
+    this.#apply(layOut(this.#players.length, floor.clientWidth, floor.clientHeight, (layout) => {
+      this.#apply(layout);
+      return [...floor.querySelectorAll(".seat-name")].some(cut);
+    }));
+    this.#drawArrows();
+  }
+
+  #apply(layout) {
+    const floor = this.#part("floor");
+    const { size, label, box, ring, middle, places, lines, crowded, nameless } = (this.#layout = layout);
+    floor.style.setProperty("--lines", lines);
+    floor.classList.toggle("wrapped", lines > 1);
     floor.classList.toggle("crowded", crowded);
     floor.classList.toggle("nameless", nameless);
     floor.classList.toggle("shallow", middle < SHALLOW);
@@ -98,7 +113,6 @@ export class Stage {
       Object.entries(lengths).forEach(([name, length]) => node.style.setProperty(`--${name}`, `${length}px`));
     set(floor, { size, label, box: box.width, ...ring });
     places.forEach((place, index) => set(this.#buttons[index], place));
-    this.#drawArrows();
   }
 
   #drawTitle(when, table) {

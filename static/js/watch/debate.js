@@ -2,10 +2,11 @@
 
 import { dotted, html, portrait, setAttribute, setChildren } from "../dom.js";
 import { benchAfter, placeOf } from "../stage/lecterns.js";
+import { Picks } from "./picks.js";
 
-let answer = null;
+const picks = new Picks();
 
-export const chosen = ({ guessing }) => ({ chosen: guessing ? [answer] : null });
+export const chosen = ({ guessing }) => ({ chosen: guessing ? [...picks] : null });
 
 export function mount(page, player, words) {
   mountMind(page.querySelector("#mind"), player, words);
@@ -46,18 +47,17 @@ function mountMind(panel, player, words) {
 
 function mountGuess(page, player, words) {
   for (const button of page.querySelectorAll(".lectern, button.answer")) {
-    button.onclick = () => {
-      if (!player.over) answer = answer === button.dataset.camp ? null : button.dataset.camp;
-      player.dispatchEvent(new Event("choice"));
-    };
+    button.onclick = () => picks.toggle(button.dataset.camp, { alone: true });
   }
+  picks.keepFor(page, player);
   player.on("choice", () => {
-    for (const button of page.querySelectorAll("button.answer")) button.ariaPressed = button.dataset.camp === answer;
+    for (const button of page.querySelectorAll("button.answer")) button.ariaPressed = picks.has(button.dataset.camp);
   });
 
   const { verdict, truth } = benchAfter(player.replay.events, player.replay.players);
   const status = page.querySelector(".guess-verdict");
-  player.on("state time", () => {
+  player.on("state time choice", () => {
+    const [answer] = picks;
     const found = truth && truth !== "neither" && (answer === truth ? "right" : "wrong");
     const keys = answer ? [found, answer === verdict ? "agreed" : "differed"] : ["none"];
     const told = player.finished ? keys.filter(Boolean).map((key) => words.guesses[key]).join(" ") : "";

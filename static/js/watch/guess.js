@@ -17,7 +17,7 @@ export function mountGuess(page, player, { suspects }, words) {
   });
 
   const status = page.querySelector(".guess-verdict");
-  player.on("state time", () => {
+  player.on("state time choice", () => {
     const found = wolves.filter(suspected).length;
     const score = { found, wolves: wolves.length, wrong: innocent.filter(suspected).length };
     const verdict = player.finished ? fill(words.verdict, score) : "";

@@ -15,15 +15,20 @@ export function mountMenus(root, player, words) {
   }
 
   function refresh() {
-    const frame = { src: address("embed/"), width: 800, height: 600, title: "Wolfcast", allow: "fullscreen" };
+    const frame = { src: address("embed/"), width: "100%", height: 600, frameborder: 0, title: "Wolfcast", allow: "fullscreen" };
     field("link").value = address("");
     field("embed").value = html("iframe", frame).outerHTML;
-    status.textContent = "";
   }
 
-  share.parentElement.ontoggle = field("timed").onchange = refresh;
+  share.parentElement.ontoggle = field("timed").onchange = () => {
+    refresh();
+    status.textContent = "";
+  };
+  // A field that is being copied by hand must hold still.
+  player.on("time view", () => share.parentElement.open && !document.activeElement.matches(".share [readonly]") && refresh());
   for (const button of share.querySelectorAll("[data-copy]")) {
     button.onclick = () => {
+      refresh();
       // Where the clipboard is refused, as on plain HTTP, the selection is left to copy by hand.
       const input = field(button.dataset.copy);
       input.select();
