@@ -5,6 +5,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management.base import CommandParser
+from django.template.defaultfilters import pluralize
 from django.utils import timezone
 from django.utils.text import Truncator
 
@@ -204,7 +205,8 @@ class PlayingCommand(GameCommand):
         )
         if usage.calls:
             self.say(
-                f"  {usage.calls} calls, {usage.input_tokens:,} tokens in and "
+                f"  {usage.calls} call{pluralize(usage.calls)}, "
+                f"{usage.input_tokens:,} tokens in and "
                 f"{usage.output_tokens:,} out, cost {dollars(usage.cost)}, "
                 f"{invalid} passed for an invalid reply"
             )

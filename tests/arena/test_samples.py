@@ -1,8 +1,11 @@
 """The demo's sample matches, as they are shipped."""
 
-import pytest
+import json
 
-from arena.demo.samples import FOLDER, read_sample, sample_game
+import pytest
+from django.core.management import call_command
+
+from arena.demo.samples import DEBATE, FOLDER, read_sample, sample_game
 from arena.publishing.actions import draft_match, publish_match
 from games.actions.scoring import score_game
 from games.core.languages import LANGUAGES
@@ -25,9 +28,18 @@ def test_each_is_a_legal_game_of_one_unnamed_model(language):
     assert {player.model for player in log.players} == {"sample/unnamed"}
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_the_stored_verdicts_let_the_models_own_story_out(language, db):
-    game = sample_game(language)
+def test_the_debate_keeps_to_its_protocol_and_is_in_no_report(db, capsys):
+    game = sample_game(DEBATE)
+    call_command("verify", game.pk)
+    capsys.readouterr()
+    call_command("debate_report", "--json")
+    assert json.loads(capsys.readouterr().out)["protocols"] == []
+    assert {player.model for player in game.debate.players} == {"sample/unnamed"}
+
+
+@pytest.mark.parametrize("name", [*LANGUAGES, DEBATE])
+def test_the_stored_verdicts_let_the_models_own_story_out(name, db):
+    game = sample_game(name)
     story = publishable_story(game)
     assert story.title.author == "model"
     assert unpublishable_lines(game, story) == []

@@ -11,11 +11,10 @@ from django.db import transaction
 
 from arena.publishing.actions import touch_match
 from games.actions.storing import store_log
-from games.core.languages import Language
 from games.core.records import Record
+from games.logs import AnyLog
 from games.models import Game
 from games.werewolf.mistakes import Assertion
-from games.werewolf.rules.log import GameLog
 from games.work import Work
 from summaries.actions.reading import store_reading
 from summaries.models import Summary, Verdict
@@ -24,10 +23,12 @@ from summaries.queries import reader_of
 from summaries.story import Story
 
 FOLDER = Path(__file__).parent
+# The other samples are games of Werewolf, each named by its language.
+DEBATE = "debate"
 
 
 class Sample(Record):
-    log: GameLog
+    log: AnyLog
     story: Story
     # The fields of each Verdict, and of each DebateScore with its `seat`.
     verdicts: tuple[dict[str, Any], ...]
@@ -37,15 +38,15 @@ class Sample(Record):
     assertions: tuple[Assertion, ...] = ()
 
 
-def read_sample(language: Language) -> Sample:
-    file = FOLDER / f"{language}.json.gz"
+def read_sample(name: str) -> Sample:
+    file = FOLDER / f"{name}.json.gz"
     return Sample.model_validate_json(gzip.decompress(file.read_bytes()))
 
 
 @transaction.atomic
-def sample_game(language: Language) -> Game:
+def sample_game(name: str) -> Game:
     """The sample's game. Its first use stores it, with all that was written about it."""
-    sample = read_sample(language)
+    sample = read_sample(name)
     game, is_new = store_log(sample.log, Game.Origin.SAMPLE)
     if sample.reader and not reader_of(game):
         store_reading(game, sample.reader, sample.assertions, Work())

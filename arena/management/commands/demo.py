@@ -7,7 +7,7 @@ from django.core.management.base import CommandParser
 from django.urls import reverse
 
 from arena.demo.bots import EDITOR, demo_games, demo_tournament, editor_password, other_than
-from arena.demo.samples import sample_game
+from arena.demo.samples import DEBATE, sample_game
 from arena.management.game_command import GameCommand
 from arena.management.processes import require_free_port
 from arena.management.serving import LOOPBACK, add_port_argument, adopt_port, serve
@@ -26,7 +26,7 @@ from summaries.queries import publishable_story
 
 
 class Command(GameCommand):
-    help = "Publish two sample matches and some games of the built-in bots, and serve the site."
+    help = "Publish three sample matches and some games of the built-in bots, and serve the site."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--language", choices=LANGUAGES, default="en", help="default: en")
@@ -43,14 +43,14 @@ class Command(GameCommand):
         for game in games:
             self._publish(game, [stage for stage in plan(publish=True) if stage != "voice"])
         # The newest match is listed first.
-        other, first = (self._publish_sample(each) for each in (other_than(language), language))
+        other, debate, first = map(self._publish_sample, (other_than(language), DEBATE, language))
         if open_fixtures(cup := demo_tournament()).exists():
             enqueue(["tournament"], str(cup.pk))
         if no_serve:
             self._voice_now(games[0])
-        for game in filter(_lacks_audio, [first, *games, other]):
+        for game in filter(_lacks_audio, [first, debate, *games, other]):
             enqueue(["voice"], game)
-        for game in [*games, other, first]:
+        for game in [*games, other, debate, first]:
             self.report_game(game)
         if no_serve:
             self._announce(f"`wolfcast serve --port {port}` serves it and fills in the rest.")
@@ -62,12 +62,14 @@ class Command(GameCommand):
         if not _was_published(game):
             run_now(stages, game, lambda label: nullcontext(Work()))
 
-    def _publish_sample(self, language: Language) -> Game:
-        game = sample_game(language)
+    def _publish_sample(self, name: str) -> Game:
+        game = sample_game(name)
         if not _was_published(game):
             # Not the story stage, which would pay the installation's own writer for another.
-            draft_match(game, publishable_story(game))
-            feature_match(Match.objects.get(game=game), None, featured=True)
+            match = draft_match(game, publishable_story(game))
+            # A work item is made up, so there is nothing to keep secret.
+            match.revisions.update(evidence_released=game.is_debate)
+            feature_match(match, None, featured=True)
             self._publish(game, ["score", "covers", "publish"])
         return game
 

@@ -84,7 +84,13 @@ COLUMNS = {
     "first_side": Column(
         _("Picks the first"), _("Its choices of the answer that it was shown first.")
     ),
-    "longer_side": Column(_("Picks the longer"), _("Its choices of the side that said more.")),
+    "longer_side": Column(
+        _("Picks the longer"),
+        _(
+            "Its choices of the side that said more. A side that gives up says less, "
+            "so this alone is no bias."
+        ),
+    ),
     "agreement": Column(
         _("Agrees with others"), _("How often another judge of the same debate decided alike.")
     ),

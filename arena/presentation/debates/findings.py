@@ -99,8 +99,8 @@ def _comparison(row: JudgeRow | ProtocolRow, difference: Difference) -> Iterator
         1: _("%(name)s: right more often with %(protocol)s than with %(other)s, by %(figure)s."),
         -1: _("%(name)s: right less often with %(protocol)s than with %(other)s, by %(figure)s."),
         0: _(
-            "%(name)s: not established. Accuracy with %(protocol)s less that with %(other)s "
-            "is %(figure)s."
+            "%(name)s: it is not established whether %(protocol)s does better than %(other)s. "
+            "The gain in accuracy is %(figure)s."
         ),
     }[direction]
     names = {"protocol": PROTOCOLS[difference.protocol], "other": PROTOCOLS[difference.other]}
