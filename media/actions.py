@@ -1,6 +1,6 @@
 """Make a game's audio and covers. Importing this loads no voice engine."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING
 
 from django.conf import settings
@@ -10,8 +10,9 @@ from games.models import Game
 from games.work import Work
 from media.chapters import chapters_of
 from media.covers.design import THUMBNAIL, design_of
+from media.cuts import Cut
 from media.models import Cover, Recording
-from media.script import Utterance, script_of
+from media.script import script_of
 from media.storing import store, workbench
 from media.voices.casting import VOICES, Voice, cast, without
 from media.voices.engine import MuteVoice, VoiceUnavailable, engines_for
@@ -30,11 +31,13 @@ def record(
     recast: Mapping[int, str] | None = None,
     hidden: Collection[int] = (),
     cover: Cover | None = None,
+    cut: Cut | None = None,
 ) -> Recording | None:
     """The game's audio in the best voices to be had, or None and a note on why there is none.
 
     `recast` gives seats (0 is the narrator) voices from `queries.voice_names`. The words of
     the `hidden` events give way to a notice. An uploaded `cover` takes the drawn one's place.
+    With a `cut`, that is recorded instead of the full replay.
     """
     engines = _engines(game, story, work)
     if not engines:
@@ -43,11 +46,11 @@ def record(
     offered = {voice.name for voice in VOICES[engines[0]][story.language]}
     if unknown := sorted(set(recast.values()) - offered):
         work.note(f"{engines[0]} has no voice {', '.join(unknown)}, so the usual one speaks.")
-    script = script_of(game.any_log, story, hidden)
+    cut = cut or Cut((), script_of(game.any_log, story, hidden))
     for engine, fallback in zip(engines, [*engines[1:], None], strict=True):
         voices = cast(VOICES[engine][story.language], len(game.any_log.players), recast)
         try:
-            return _past_mute_voices(game, story, cover, script, engine, voices, work)
+            return _past_mute_voices(game, story, cover, cut, engine, voices, work)
         except VoiceUnavailable as error:
             outcome = f"Falling back on {fallback}." if fallback else "The replay is silent."
             work.note(f"The {engine} voices cannot speak: {error}. {outcome}")
@@ -90,7 +93,7 @@ def _past_mute_voices(
     game: Game,
     story: Story,
     cover: Cover | None,
-    script: Sequence[Utterance],
+    cut: Cut,
     engine: str,
     usual: dict[int, Voice],
     work: Work,
@@ -100,7 +103,7 @@ def _past_mute_voices(
 
     voices, mute = usual, []
     while True:
-        session = Session(script, story.language, engine, voices)
+        session = Session(cut, story.language, engine, voices)
         try:
             return _recording(game, story, cover, session, work)
         except MuteVoice as error:

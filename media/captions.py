@@ -28,6 +28,7 @@ def _speaker(host: Host, cue: Cue) -> str:
     name = re.sub(r"[&<>\s]+", " ", name).strip()
     # The mark goes with the voice, where no speaker can write it.
     mark = cue.quote and DEBATE.say(f"quote.{cue.quote}", host.language)
+    mark = LABELS.say("thought", host.language) if cue.thought else mark
     return " · ".join(filter(None, [mark, place, "" if is_mere_number(name) else name]))
 
 

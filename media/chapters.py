@@ -19,14 +19,16 @@ class Chapter(Record):
 
 
 def chapters_of(log: AnyLog, timeline: Timeline, language: Language) -> tuple[Chapter, ...]:
-    """Its scenes and the result, from 0:00 without gaps. Short ones join their neighbour."""
+    """Its scenes, or a cut's sections, from 0:00 without gaps. Short ones join a neighbour."""
     host = host_of(log, language)
     scenes: list[tuple[str, float]] = []
     for cue in timeline.cues:
-        if cue.seq is not None:
-            title = host.chapter(cue.seq)
-            if not scenes or scenes[-1][0] != title:
-                scenes.append((title, cue.start if scenes else 0.0))
+        if cue.section is not None and timeline.sections:
+            title = timeline.sections[cue.section].title
+        else:
+            title = "" if cue.seq is None else host.chapter(cue.seq)
+        if title and (not scenes or scenes[-1][0] != title):
+            scenes.append((title, cue.start if scenes else 0.0))
     return joined(scenes, timeline.duration)
 
 

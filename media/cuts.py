@@ -2,28 +2,14 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import Literal
 
 from games.core.errors import WolfcastError
 from games.logs import AnyLog
 from media.hosts import host_of
 from media.script import Utterance, captioned, timed_for_reading
-from media.timeline import Timeline
+from media.timeline import Section, Timeline
 from summaries.cuts.edits import episode_edit, short_edit
 from summaries.story import Passage, Story
-
-
-@dataclass(frozen=True)
-class Section:
-    """A stretch of a cut. Each turn is worth a marker."""
-
-    kind: Literal["hook", "table", "turn", "result"]
-    # Such as "Day 2". It gives nothing away.
-    title: str
-    # The event that it leads to; None for the table.
-    seq: int | None = None
-    # What happens in it, in the narrator's words.
-    caption: str = ""
 
 
 @dataclass(frozen=True)
@@ -34,7 +20,7 @@ class Cut:
     script: tuple[Utterance, ...]
 
     def reading_timeline(self) -> Timeline:
-        return timed_for_reading(self.script)
+        return timed_for_reading(self.script).model_copy(update={"sections": self.sections})
 
 
 def episode_of(log: AnyLog, story: Story, hidden: Collection[int] = ()) -> Cut:

@@ -7,7 +7,7 @@ from media.timeline import Timeline
 
 
 class Recording(models.Model):
-    """A game's audio, with the timeline that was measured while mixing it."""
+    """The audio of a game or of a cut, with the timeline that was measured while mixing it."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="recordings")
     inputs = models.CharField(max_length=64, help_text="A hash of all that the file depends on.")

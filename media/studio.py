@@ -2,13 +2,14 @@
 
 import hashlib
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from games.core.languages import Language
 from games.work import Work
 from media.audio.clips import Clip, ClipCache
 from media.audio.mixing import mix
+from media.cuts import Cut
 from media.script import Utterance, reading_seconds
 from media.speakable import is_foreign, speakable
 from media.timeline import Timeline
@@ -25,7 +26,7 @@ _MIXING_COST = 0.004
 class Session:
     def __init__(
         self,
-        script: Sequence[Utterance],
+        cut: Cut,
         language: Language,
         engine: str,
         cast: Mapping[int, Voice],
@@ -33,13 +34,15 @@ class Session:
         self.engine = engine
         self._language = language
         self._lines: list[tuple[Utterance, Clip | None]] = []
-        for line in script:
+        self._sections = cut.sections
+        for line in cut.script:
             words, voice = speakable(line.text, language), cast[line.seat or NARRATOR]
             self._lines.append((line, Clip(engine, voice, words) if words else None))
 
     def fingerprint(self, *tags: object) -> str:
         """A hash of all that the file depends on."""
         lines = [(_described(line), clip and clip.key) for line, clip in self._lines]
+        tags += tuple(map(vars, self._sections))
         return hashlib.sha256(json.dumps([_VERSION, lines, tags]).encode()).hexdigest()
 
     def record(self, path: Path, cache: ClipCache, files: VoiceFiles, work: Work) -> Timeline:
@@ -72,7 +75,7 @@ class Session:
             work.note(f"Captions in another language are shown but not spoken: {foreign}.")
         timeline = mix(audio(), path)
         work.progress(total, total)
-        return timeline
+        return timeline.model_copy(update={"sections": self._sections})
 
 
 def _described(line: Utterance) -> dict[str, object]:

@@ -1,5 +1,6 @@
 """The one place where event numbers become time."""
 
+from dataclasses import dataclass
 from typing import Literal
 
 from games.core.records import Record, omitted_if
@@ -25,9 +26,24 @@ class Cue(Record):
     section: int | None = omitted_if(None)
 
 
+@dataclass(frozen=True)
+class Section:
+    """A stretch of a cut. Each turn is worth a marker."""
+
+    kind: Literal["hook", "table", "turn", "result"]
+    # Such as "Day 2". It gives nothing away.
+    title: str
+    # The event that it leads to; None for the table.
+    seq: int | None = None
+    # What happens in it, in the narrator's words.
+    caption: str = ""
+
+
 class Timeline(Record):
     cues: tuple[Cue, ...]
     duration: float
+    # Only a cut has them. They are kept with its audio, since code may come to cut otherwise.
+    sections: tuple[Section, ...] = omitted_if(())
 
     def start_of(self, seq: int) -> float:
         """When an event is voiced; for a silent one, when the next voiced event is."""

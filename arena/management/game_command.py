@@ -122,12 +122,13 @@ def _page_of(game: Game) -> dict[str, Any]:
     match = Match.objects.select_related("latest__recording").filter(game=game).first()
     if match is None or match.latest is None:
         return {}
-    recording = match.latest.recording
+    recording, episode = match.latest.recording, match.latest.episode
     return {
         "title": match.latest.title,
         "url": public_url(match.get_absolute_url()),
         "published": match.status == Match.Status.PUBLISHED,
         "audio": location_of(recording.audio) if recording else None,
+        "episode_audio": location_of(episode.audio) if episode else None,
     }
 
 

@@ -60,7 +60,8 @@ def _release_superseded(game_id: str, before: datetime, dry_run: bool) -> list[s
     # An uploaded cover cannot be made again, so every revision keeps its own.
     used: set[Model | None] = set(Cover.objects.filter(game_id=game_id, title=""))
     for revision in current_revisions(match):
-        used |= {revision.recording, cover_of(revision), *videos_of(revision).values()}
+        used |= {revision.recording, revision.episode, cover_of(revision)}
+        used |= set(videos_of(revision).values())
     names = []
     for model, (dated, columns) in ASSETS.items():
         for row in model._base_manager.filter(game_id=game_id, **{f"{dated}__lt": before}):
@@ -70,6 +71,7 @@ def _release_superseded(game_id: str, before: datetime, dry_run: bool) -> list[s
             if not dry_run:
                 if isinstance(row, Recording):
                     match.revisions.filter(recording=row).update(recording=None)
+                    match.revisions.filter(episode=row).update(episode=None)
                 row.delete()
     return names
 

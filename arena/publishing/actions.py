@@ -118,6 +118,15 @@ def attach_recording(revision: Revision, recording: Recording) -> None:
 
 
 @transaction.atomic
+def attach_episode(revision: Revision, recording: Recording) -> None:
+    match = Match.objects.select_for_update().get(pk=revision.match_id)
+    revision.episode = recording
+    stale = match.revisions.filter(pk=revision.pk).exclude(episode=recording)
+    if stale.update(episode=recording) and match.live_id == revision.pk:
+        touch_match(match.pk)
+
+
+@transaction.atomic
 def touch_match(game_id: str) -> None:
     """Say that something on a match's page has changed, such as its scores."""
     Match.objects.filter(pk=game_id).update(changed_at=timezone.now())

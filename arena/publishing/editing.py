@@ -10,8 +10,9 @@ from arena.pipeline.jobs.dispatch import submit
 from arena.publishing.actions import Action, lock
 from arena.publishing.content import Content, Part, renewed
 from arena.publishing.models import Match, Revision
-from arena.publishing.queries import current_revisions
+from arena.publishing.queries import current_revisions, episode_cut
 from games.core.errors import WolfcastError
+from media.cuts import episode_of
 from summaries.actions import sign_off
 from summaries.queries import unpublishable_lines
 from summaries.story import Line, Story
@@ -76,7 +77,13 @@ def _revise(
     if content == before.content:
         return before
     # Any other audio would speak words that were changed or hidden.
-    alike = (other for other in current_revisions(match) if other.content.sounds_like(content))
+    alike = [other for other in current_revisions(match) if other.content.sounds_like(content)]
+    episodes = (
+        other.episode_id
+        for other in alike
+        if other.episode_id
+        and episode_cut(other) == episode_of(match.game.any_log, content.story, content.hidden)
+    )
     match.latest = revision = Revision.objects.create(
         match=match,
         title=content.story.title.text,
@@ -88,6 +95,7 @@ def _revise(
         own_tags=list(content.own_tags),
         cover_id=content.cover_id,
         recording_id=next(filter(None, (other.recording_id for other in alike)), None),
+        episode_id=next(episodes, None),
         **(fields or {"author": by}),
     )
     match.save(update_fields=["latest"])
@@ -97,6 +105,6 @@ def _revise(
         submit(["check"], match.game)
     if revision.title != before.title:
         submit(["covers"], match.game)
-    if revision.recording_id is None:
+    if revision.recording_id is None or revision.episode_id is None:
         submit(["voice"], match.game)
     return revision

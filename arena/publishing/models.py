@@ -95,6 +95,9 @@ class Revision(models.Model):
         Cover, models.RESTRICT, null=True, related_name="+", help_text="An uploaded one."
     )
     recording = models.ForeignKey(Recording, models.RESTRICT, null=True, related_name="+")
+    episode = models.ForeignKey(
+        Recording, models.RESTRICT, null=True, related_name="+", help_text="The episode's audio."
+    )
     author = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, help_text="None for the pipeline."
     )

@@ -12,6 +12,7 @@ from games.core.languages import Language
 from games.debate.log import DebateLog
 from games.logs import AnyLog
 from games.models import Game, Player
+from media.cuts import Cut, episode_of
 from media.models import Cover, Video
 from media.queries import covers_of, edition_of
 from media.script import reading_timeline
@@ -65,6 +66,16 @@ def timeline_of(revision: Revision) -> Timeline:
     if revision.recording:
         return revision.recording.timeline
     return reading_timeline(revision.match.game.any_log, revision.story, revision.hidden)
+
+
+def episode_cut(revision: Revision) -> Cut:
+    return episode_of(revision.match.game.any_log, revision.story, revision.hidden)
+
+
+def episode_timeline_of(revision: Revision) -> Timeline:
+    if revision.episode:
+        return revision.episode.timeline
+    return episode_cut(revision).reading_timeline()
 
 
 def public_log(revision: Revision) -> AnyLog:

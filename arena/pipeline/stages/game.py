@@ -7,9 +7,15 @@ from arena.pipeline.jobs.refitting import standings_changed
 from arena.pipeline.registry import Stage
 from arena.pipeline.stages.filming import film
 from arena.pipeline.stages.people import play_with_people
-from arena.publishing.actions import attach_recording, draft_match, publish_match, touch_match
+from arena.publishing.actions import (
+    attach_episode,
+    attach_recording,
+    draft_match,
+    publish_match,
+    touch_match,
+)
 from arena.publishing.models import Match
-from arena.publishing.queries import cover_of, current_revisions, public_url
+from arena.publishing.queries import cover_of, current_revisions, episode_cut, public_url
 from arena.publishing.workflow import release_if_due
 from arena.seats.queries import remote_players
 from games.actions.playing import advance_game
@@ -115,9 +121,11 @@ def judge(job: Job, work: Work) -> None:
 def voice(job: Job, work: Work) -> None:
     game = job.require_game()
     match = Match.objects.get(game=game)
-    for revision in current_revisions(match):
-        if revision.recording_id and revision != match.latest:
-            continue
+    revisions = current_revisions(match)
+    # Episodes come first: they are what a page offers, and take a tenth of the time.
+    wanted = [(each, True) for each in revisions if each == match.latest or not each.episode_id]
+    wanted += [(each, False) for each in revisions if each == match.latest or not each.recording_id]
+    for revision, is_episode in wanted:
         content = revision.content
         recording = record(
             game,
@@ -126,11 +134,12 @@ def voice(job: Job, work: Work) -> None:
             recast=content.voices,
             hidden=content.hidden,
             cover=revision.cover,
+            cut=episode_cut(revision) if is_episode else None,
         )
         if recording is None:
             return
         with work.saving():
-            attach_recording(revision, recording)
+            (attach_episode if is_episode else attach_recording)(revision, recording)
 
 
 @Stage("video", gettext_noop("Rendering the video"), duty="editing", queue="video")
