@@ -102,12 +102,12 @@ class _Career:
     @classmethod
     def of(cls, entrant: Entrant, tables: _Tables) -> Self:
         # A game that was scored meanwhile waits for the next fit.
-        rows = [row for row in seats_of(entrant) if row["game"] in tables.places]
+        seats = [seat for seat in seats_of(entrant) if seat.game in tables.places]
         return cls(
-            Seats.of(rows),
-            np.array([tables.places[row["game"]] for row in rows], dtype=np.intp),
-            np.array([row["role"] for row in rows], dtype=str),
-            np.array([row["cost"] for row in rows], dtype=float),
+            Seats.in_games((seat.game for seat in seats), (seat.cells for seat in seats)),
+            np.array([tables.places[seat.game] for seat in seats], dtype=np.intp),
+            np.array([seat.role for seat in seats], dtype=str),
+            np.array([seat.cost for seat in seats], dtype=float),
         )
 
 
@@ -140,9 +140,10 @@ class _Fitting:
         results = [_among(result, fitted) for result in results]
         self._fit = fit_ratings(results, {entrant.key for entrant in self.listed})
         self._histories = {
-            key: thinned([*enumerate(history, 1)])
+            key: [(at + 1, history[at]) for at in thinned(range(len(history)))]
             for key, history in elo_histories(results).items()
         }
+        self._days = [game.day.isoformat() for game in self._rated]
         self._meetings = meetings_in(results)
         if selection.widened:
             self._fit = allowing_for_stopping(self._fit)
@@ -159,7 +160,7 @@ class _Fitting:
         every = seats if len(places) == pooled.games else career.seats.where(played)
         figures = {**pooled.figures, "invalid_rate": every.rate("invalid_rate")}
         history = [
-            Point(count, self._rated[position].day.isoformat(), round(elo, 1))
+            Point(count, self._days[position], round(elo, 1))
             for count, (position, elo) in self._histories[entrant.key]
         ]
         meetings = self._meetings.get(entrant.key, {})

@@ -15,10 +15,11 @@ from games.core.players import CONTESTANT_KINDS
 from games.models import Contestant, Fixture, Game, ModelCall, Player, SeatScore
 from games.models.standings import Pool, Season, Standings
 from games.queries.entrants import IDENTITY, Entrant, entrant_of
-from games.queries.scores import outdated_games, seat_rows
+from games.queries.scores import outdated_games
 from games.queries.standings import games_in
 from games.queries.tournaments import stopping_early
 from games.ratings.editions import newest_first
+from games.werewolf.scoring.pooling import ROW_COLUMNS
 from games.werewolf.scoring.scorecard import SCORER_VERSION
 
 # A game in which more than this share of all decisions were invalid replies is unrated.
@@ -148,6 +149,7 @@ def _scored_games() -> list[ScoredGame]:
         )
         .order_by("finished_at", "score_id")
     )
+    zone = timezone.get_current_timezone()
     return [
         ScoredGame(
             id=row["score_id"],
@@ -156,7 +158,7 @@ def _scored_games() -> list[ScoredGame]:
             language=row["language"].partition("-")[0],
             edition=row["edition"],
             winner=row["winner"],
-            day=timezone.localdate(row["finished_at"]),
+            day=row["finished_at"].astimezone(zone).date(),
             ended_at=row["finished_at"],
             rated=row["all_invalid"] <= MAX_INVALID_SHARE * row["all_decisions"],
             scored_at=row["scored_at"].timestamp(),
@@ -215,10 +217,17 @@ def scored_tables() -> dict[str, list[tuple[Entrant, str]]]:
     return tables
 
 
-def seats_of(entrant: Entrant) -> list[dict[str, Any]]:
-    """Its rows for `pool`, each with its `role` and its `cost`, which is None where unknown."""
+class PlayedSeat(NamedTuple):
+    game: str
+    role: str
+    # None is unknown.
+    cost: float | None
+    # In the order of ROW_COLUMNS.
+    cells: tuple[float | None, ...]
+
+
+def seats_of(entrant: Entrant) -> list[PlayedSeat]:
     players = Player.objects.filter(**entrant.lookup)
-    seats = seat_rows(SeatScore.objects.filter(player__in=players), "player__role", "player__seat")
     bills = {}
     if entrant.kind == Player.Kind.MODEL:
         calls = ModelCall.objects.filter(
@@ -231,8 +240,9 @@ def seats_of(entrant: Entrant) -> list[dict[str, Any]]:
             paid=Sum("cost"), unpriced=Count("pk", filter=Q(cost=None))
         )
         bills = {(game, seat): None if gaps else float(paid) for game, seat, paid, gaps in totals}
-    for seat in seats:
-        seat["role"] = seat.pop("player__role")
+    scores = SeatScore.objects.filter(player__in=players)
+    return [
         # A seat that died before its first decision has no call, and cost nothing.
-        seat["cost"] = bills.get((seat["game"], seat["player__seat"]), 0.0) if bills else None
-    return seats
+        PlayedSeat(row[0], row[2], bills.get(row[:2], 0.0) if bills else None, row[3:])
+        for row in scores.values_list("score_id", "player__seat", "player__role", *ROW_COLUMNS)
+    ]

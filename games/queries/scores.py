@@ -1,9 +1,6 @@
 from typing import Any
 
-from django.db.models import F, QuerySet
-
-from games.models import Game, Score, SeatScore
-from games.werewolf.scoring.pooling import ROW_COLUMNS
+from games.models import Game, Score
 from games.werewolf.scoring.scorecard import SCORER_VERSION, Scorecard
 
 
@@ -11,11 +8,6 @@ def scores_of(game: Game) -> dict[str, Any]:
     """A finished game's score document: the stored one, unless it is missing or out of date."""
     stored = Score.objects.filter(game=game, scorer_version=SCORER_VERSION).first()
     return dict(stored.document) if stored else Scorecard(game.log).document()
-
-
-def seat_rows(seats: QuerySet[SeatScore], *also: str) -> list[dict[str, Any]]:
-    """Rows for `pool`, with any fields to group them by, such as `player__model`."""
-    return list(seats.values(*ROW_COLUMNS, *also, game=F("score_id")))
 
 
 def outdated_games() -> list[str]:

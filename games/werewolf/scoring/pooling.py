@@ -83,10 +83,16 @@ class Seats:
     @classmethod
     def of(cls, rows: Iterable[Mapping[str, Any]]) -> Self:
         """A row has ROW_COLUMNS, and its game's id as `game`."""
-        listed, numbers = list(rows), dict[Any, int]()
-        games = [numbers.setdefault(row["game"], len(numbers)) for row in listed]
-        cells = np.array([*map(itemgetter(*ROW_COLUMNS), listed)], dtype=float)
-        return cls(np.array(games, dtype=np.intp), cells.reshape(-1, len(ROW_COLUMNS)).T.copy())
+        listed = list(rows)
+        return cls.in_games([row["game"] for row in listed], map(itemgetter(*ROW_COLUMNS), listed))
+
+    @classmethod
+    def in_games(cls, games: Iterable[object], rows: Iterable[Sequence[float | None]]) -> Self:
+        """From each seat's game, and its values in the order of ROW_COLUMNS."""
+        numbers: dict[object, int] = {}
+        places = [numbers.setdefault(game, len(numbers)) for game in games]
+        cells = np.array(list(rows), dtype=float)
+        return cls(np.array(places, dtype=np.intp), cells.reshape(-1, len(ROW_COLUMNS)).T.copy())
 
     def __len__(self) -> int:
         return len(self.games)
@@ -96,6 +102,12 @@ class Seats:
         games = self.games[places]
         numbers = np.cumsum(np.bincount(games) > 0) - 1
         return Seats(numbers[games], self.cells.take(places, axis=1))
+
+    def win_rate(self, chosen: NDArray[np.bool_]) -> Figure | None:
+        """Of some of the seats. It reads two columns, where `where` would copy them all."""
+        wins = self.cells[_PLACES["village_wins"]] + self.cells[_PLACES["wolf_wins"]]
+        games = self.games[chosen]
+        return rate_of(np.bincount(games, wins[chosen]), np.bincount(games))
 
     def sums(self, column: str) -> NDArray[Any]:
         """A counting column's sum in each game."""

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.core.records import Record
-from games.ratings.intervals import Figure, rate_of
+from games.ratings.intervals import Figure
 from games.ratings.results import Result
 from games.werewolf.rules.roles import CAMPS, ROLES, Camp, Role, camp_of
 from games.werewolf.scoring.pooling import Seats
@@ -51,7 +51,7 @@ def profile_of(
     }
     return Profile(
         camps={camp: seats.where(held).dimensions() for camp, held in by_camp.items()},
-        role_win_rates={role: _win_rate(seats.where(held)) for role, held in by_role.items()},
+        role_win_rates={role: seats.win_rate(held) for role, held in by_role.items()},
         meetings=meetings,
         history=history,
     )
@@ -79,7 +79,3 @@ def thinned(points: Sequence[T]) -> list[T]:
     if len(points) <= HISTORY_POINTS:
         return list(points)
     return [points[at * (len(points) - 1) // (HISTORY_POINTS - 1)] for at in range(HISTORY_POINTS)]
-
-
-def _win_rate(seats: Seats) -> Figure | None:
-    return rate_of(seats.sums("village_wins") + seats.sums("wolf_wins"), np.bincount(seats.games))

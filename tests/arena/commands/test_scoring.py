@@ -3,6 +3,7 @@ from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.db.models import F
 
 from arena.pipeline.jobs.models import Job
 from arena.pipeline.stages.game import score
@@ -11,8 +12,8 @@ from games.actions.storing import create_game, store_log
 from games.models import Game
 from games.models.scores import Score, SeatScore
 from games.models.standings import Standings
-from games.queries.scores import scores_of, seat_rows
-from games.werewolf.scoring.pooling import DIMENSIONS, pool
+from games.queries.scores import scores_of
+from games.werewolf.scoring.pooling import DIMENSIONS, ROW_COLUMNS, pool
 from games.werewolf.scoring.scorecard import Scorecard
 from games.work import Work
 from tests.support.beliefs import at_random, without_beliefs
@@ -91,7 +92,7 @@ def test_the_stage_stores_rows_that_pool_like_the_log_and_may_run_again():
 
     card = Scorecard(match.game.log)
     assert Score.objects.get().document == card.document()
-    rows = seat_rows(SeatScore.objects.order_by("player__seat"))
+    rows = list(SeatScore.objects.order_by("player__seat").values(*ROW_COLUMNS, game=F("score_id")))
     assert pool(rows) == pool({**seat.row, "game": match.pk} for seat in card.seats)
     match.refresh_from_db()
     assert match.changed_at > before
