@@ -47,14 +47,21 @@ class Cover(models.Model):
 
 
 class Video(models.Model):
-    """An MP4 of the stage: the whole match, or its highlights."""
+    """An MP4 of the stage: the whole match, its highlights, its episode or a short."""
 
     class Kind(models.TextChoices):
         WHOLE = "video"
         HIGHLIGHTS = "highlights"
+        EPISODE = "episode"
+        SHORT = "short"
+
+    CUTS = (Kind.EPISODE, Kind.SHORT)
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="videos")
     kind = models.CharField(max_length=10, choices=Kind)
+    at = models.PositiveIntegerField(
+        default=0, db_default=0, help_text="The event of a short's highlight, if one was chosen."
+    )
     edition = models.CharField(max_length=64, help_text="A hash of the words and sound it shows.")
     inputs = models.CharField(max_length=64, help_text="A hash of all that the file depends on.")
     file = models.FileField(max_length=200)
@@ -65,8 +72,17 @@ class Video(models.Model):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["game", "edition", "kind"], name="video_once")
+            models.UniqueConstraint(fields=["game", "edition", "kind", "at"], name="video_once")
         ]
 
     def __str__(self) -> str:
-        return f"{self.kind} of {self.game_id}"
+        return f"{self.name} of {self.game_id}"
+
+    @property
+    def name(self) -> str:
+        """In its address and its file's name, such as `episode` or `short-37`."""
+        return video_name(self.kind, self.at)
+
+
+def video_name(kind: str, at: int = 0) -> str:
+    return f"{kind}-{at}" if at else str(kind)

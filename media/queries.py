@@ -1,8 +1,9 @@
 """Importing this loads no voice engine."""
 
 import hashlib
+import json
 import subprocess
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from importlib.util import find_spec
 
@@ -43,6 +44,12 @@ def edition_of(story: Story, timeline: Timeline, cover_id: int | None = None) ->
     """A hash of all that a video shows and says, beyond its game. The cover is an uploaded one."""
     shown = story.model_dump_json(include={"title", "highlights", "mvp"}) + str(cover_id or "")
     return hashlib.sha256((shown + timeline.model_dump_json()).encode()).hexdigest()
+
+
+def cut_edition_of(story: Story, hidden: Collection[int], voices: Mapping[int, str]) -> str:
+    """A hash of all that a revision puts into an episode or a short, without cutting one."""
+    shown = json.dumps([story.model_dump(mode="json"), sorted(hidden), sorted(voices.items())])
+    return hashlib.sha256(shown.encode()).hexdigest()
 
 
 def voice_names(language: Language) -> list[str]:

@@ -48,6 +48,14 @@ def sentences(text: str) -> list[str]:
     return captions
 
 
+def phrase_ends(caption: str, most: int) -> list[int]:
+    """Where each of its phrases ends, none of them wider than `most`."""
+    ends = [0]
+    for phrase in _fitted(caption, most):
+        ends.append(caption.index(phrase, ends[-1]) + len(phrase))
+    return ends[1:]
+
+
 def as_sentence(text: str, language: Language) -> str:
     """With a full stop, or a transcript would run it into the next sentence."""
     return text if is_stopped(text) else text + TRAITS[language].full_stop
@@ -73,21 +81,21 @@ def _plain(text: str) -> str:
     return _STARRED.sub(lambda span: f"({span[1]})" if _is_gesture(span[1]) else span[1], text)
 
 
-def _fitted(sentence: str) -> list[str]:
+def _fitted(sentence: str, most: int = CAPTION_WIDTH) -> list[str]:
     pieces = []
     left = width(sentence)
-    while left > CAPTION_WIDTH:
+    while left > most:
         # Aim at even pieces, so that the last is not a lone word.
-        cut = _best_cut(sentence[: CAPTION_WIDTH + 1], left / -(-left // CAPTION_WIDTH))
+        cut = _best_cut(sentence[: most + 1], left / -(-left // most), most)
         pieces.append(sentence[:cut].strip())
         left -= width(sentence[:cut])
         sentence = sentence[cut:]
     return [piece for piece in (*pieces, sentence.strip()) if piece]
 
 
-def _best_cut(text: str, aim: float) -> int:
+def _best_cut(text: str, aim: float, most: int) -> int:
     widths = [0, *accumulate(map(width, text))]
-    fitting = [cut for cut, used in enumerate(widths) if aim / 3 <= used <= CAPTION_WIDTH]
+    fitting = [cut for cut, used in enumerate(widths) if aim / 3 <= used <= most]
     breaks = (
         [m.end() for m in pattern.finditer(text) if m.end() in fitting] for pattern in _BREAKS
     )

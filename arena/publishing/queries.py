@@ -14,7 +14,7 @@ from games.logs import AnyLog
 from games.models import Game, Player
 from media.cuts import Cut, episode_of
 from media.models import Cover, Video
-from media.queries import covers_of, edition_of
+from media.queries import covers_of, cut_edition_of, edition_of
 from media.script import reading_timeline
 from media.timeline import Timeline
 from media.word_files import NARRATOR
@@ -127,12 +127,16 @@ def url_of(route: str, *arguments: object) -> str:
 
 
 def videos_of(revision: Revision) -> dict[str, Video]:
-    """By kind. A video of another title, cover, highlights or audio is not among them."""
-    videos = list(Video.objects.filter(game_id=revision.match_id))
-    if not videos:
-        return {}
-    edition = edition_of(revision.story, timeline_of(revision), revision.cover_id)
-    return {video.kind: video for video in videos if video.edition == edition}
+    """By name. A video of other words, another cover or other voices is not among them."""
+    videos = list(Video.objects.filter(game_id=revision.match_id).order_by("kind", "at"))
+    editions = {kind: video_edition(revision, kind) for kind in {video.kind for video in videos}}
+    return {video.name: video for video in videos if video.edition == editions[video.kind]}
+
+
+def video_edition(revision: Revision, kind: str) -> str:
+    if kind in Video.CUTS:
+        return cut_edition_of(revision.story, revision.hidden, revision.content.voices)
+    return edition_of(revision.story, timeline_of(revision), revision.cover_id)
 
 
 def everyone_agreed(game: Game) -> bool:

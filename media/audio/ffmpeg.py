@@ -26,7 +26,7 @@ def ffmpeg_path() -> str:
         ) from error
 
 
-def run_ffmpeg(arguments: Sequence[str], feed: Iterable[bytes], making: str) -> None:
+def run_ffmpeg(arguments: Sequence[str], feed: Iterable[bytes | memoryview], making: str) -> None:
     """`feed` is streamed to its input."""
     command = [ffmpeg_path(), "-v", "error", "-y", *arguments]
     with TemporaryFile() as errors:

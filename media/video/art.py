@@ -1,25 +1,32 @@
 """The site's own drawings and colours, as pictures and type for Pillow."""
 
+import math
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from io import BytesIO
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import resvg_py
 from django.contrib.staticfiles import finders
 from PIL import Image, ImageDraw
 
 from games.core.errors import WolfcastError
-from media.covers.lettering import drawable, load_font, shortened
+from media.covers.lettering import drawable, even_lines, load_font, shortened
+from media.video.h264 import BLOCK
+from media.video.screen import Meter, Point, Sheet
 
-Point = tuple[float, float]
 # The stage's words, as the site's player gets them.
 Words = Mapping[str, Any]
 
 MARGIN = 28
 SHADE = "#0b0d17e6"
+LEADING = 1.32
+# The heights of the meter's bars: at rest, and then two poses for each loudness.
+_BARS = ("11111", "23432", "32323", "35753", "53635", "59795", "86968")
 
 
 @cache
@@ -91,36 +98,111 @@ def portrait(role: str, size: int, *, dead: bool, ring: str | None, camp: str = 
 
 @lru_cache(256)
 def plate(width: int, height: int, fill: str, radius: float, edge: str = "none") -> Image.Image:
+    """A rounded box. Only its corners are drawn, and what lies between them is stretched."""
+    side = 2 * math.ceil(radius) + 3
+    small = _rounded(min(width, side), min(height, side), fill, radius, edge)
+    rows, columns = (
+        [*range(have // 2), *[have // 2] * (want - have), *range(have // 2, have)]
+        for have, want in ((small.height, height), (small.width, width))
+    )
+    pixels = np.asarray(small).view("u4").take(columns, 1).take(rows, 0)
+    return Image.fromarray(pixels.view("u1"))
+
+
+@lru_cache(256)
+def _rounded(width: int, height: int, fill: str, radius: float, edge: str) -> Image.Image:
     box = f'x=".5" y=".5" width="{width - 1}" height="{height - 1}" rx="{radius}"'
     return rasterised(f'<rect {box} fill="{fill}" stroke="{edge}"/>', width, height)
 
 
-def put(canvas: Image.Image, picture: Image.Image, at: Point, anchor: float = 0.5) -> None:
-    """Lay a picture over another: centred on `at`, or with `anchor` of its width to the left."""
-    corner = round(at[0] - picture.width * anchor), round(at[1] - picture.height / 2)
-    if canvas.mode == "RGBA":
-        canvas.alpha_composite(picture, corner)
-    else:
-        canvas.paste(picture, corner, picture)
+def add_meter(sheet: Sheet, at: Point, blocks: tuple[int, int], tone: str) -> None:
+    """As near to `at` as whole blocks allow."""
+    width, height = (BLOCK * count for count in blocks)
+    x, y = (
+        BLOCK * round((mid - side / 2) / BLOCK)
+        for mid, side in zip(at, (width, height), strict=True)
+    )
+    sheet.meter = Meter((x, y, x + width, y + height), _meter_poses(width, height, tone))
+    sheet.put(sheet.meter.poses[0], (x + width / 2, y + height / 2))
+
+
+@cache
+def _meter_poses(width: int, height: int, tone: str) -> list[Image.Image]:
+    def bar(place: int, tenths: int) -> str:
+        thick = width / 8
+        tall = thick + (height - thick) * (tenths - 1) / 8
+        box = f'x="{thick * (0.5 + 1.5 * place)}" y="{(height - tall) / 2}" height="{tall}"'
+        return f'<rect {box} width="{thick}" rx="{thick / 2}" fill="{tone}"/>'
+
+    poses = ("".join(bar(place, int(n)) for place, n in enumerate(bars)) for bars in _BARS)
+    return [rasterised(pose, width, height) for pose in poses]
 
 
 class Type:
     """Sets text, and keeps what it has set: most labels recur in every frame."""
 
     def __init__(self, font_path: str) -> None:
-        self.font_path = font_path
         self.font = cache(lambda size, weight: load_font(font_path, size, weight))
         self.text = lru_cache(512)(self._text)
         self.pill = lru_cache(512)(self._pill)
+        self._mask = lru_cache(64)(self._draw_mask)
+        self._part = lru_cache(64)(self._draw_part)
+        self.lines = lru_cache(64)(self._lines)
+
+    def paragraph(
+        self,
+        sheet: Sheet,
+        parts: Sequence[tuple[str, str]],
+        at: Point,
+        box: Point,
+        largest: int,
+        anchor: float = 0.5,
+    ) -> None:
+        """Drawable text in parts, each with its ink, in the largest type that fits the box."""
+        text = "".join(words for words, _ in parts)
+        size, lines = self.lines(text, box, largest)
+        ends, begins = list(accumulate(len(words) for words, _ in parts)), 0
+        for row, line in enumerate(lines):
+            begins = max(begins, text.find(line[:-1], begins))  # It may end in an ellipsis.
+            y = at[1] + size * LEADING * (row - (len(lines) - 1) / 2)
+            x, start = at[0] - round(self._mask(line, size, 600).width * anchor), 0
+            for (_, ink), end in zip(parts, ends, strict=True):
+                stop = min(len(line), end - begins)
+                if stop > start:
+                    picture = self._part(line, size, start, stop, ink)
+                    sheet.put(picture, (x, y), 0)
+                    x, start = x + picture.width, stop
+            begins += len(line)
+
+    def _lines(self, text: str, box: Point, largest: int) -> tuple[int, list[str]]:
+        length = self.font(largest, 600).getlength(text)
+        for size in (round(largest * share) for share in (1, 0.86, 0.74, 0.62)):
+            most = max(1, int(box[1] / (size * LEADING)))
+            if length * size / largest <= most * box[0]:
+                lines = even_lines(text, self.font(size, 600), box[0])
+                if len(lines) <= most:
+                    return size, [line.strip() for line in lines]
+        font = self.font(size, 600)
+        lines = even_lines(text, font, box[0])
+        last = shortened("".join(lines[most - 1 : most + 1]), font, box[0])
+        return size, [line.strip() for line in (*lines[: most - 1], last)]
+
+    def _draw_mask(self, text: str, size: int, weight: int) -> Image.Image:
+        font = self.font(size, weight)
+        mask = Image.new("L", (round(font.getlength(text)) + 1, round(size * 1.5)))
+        ImageDraw.Draw(mask).text((0, round(size * 1.12)), text, 255, font, "ls")
+        return mask
+
+    def _draw_part(self, line: str, size: int, start: int, stop: int, ink: str) -> Image.Image:
+        mask, font = self._mask(line, size, 600), self.font(size, 600)
+        right = mask.width if stop == len(line) else round(font.getlength(line[:stop]))
+        return _inked(
+            mask.crop((min(right, round(font.getlength(line[:start]))), 0, right, mask.height)), ink
+        )
 
     def _text(self, text: str, size: int, ink: str, weight: int, most: float) -> Image.Image:
-        font = self.font(size, weight)
-        text = shortened(drawable(text), font, most)
-        picture = Image.new("RGBA", (round(font.getlength(text)) + 1, round(size * 1.5)), ink)
-        mask = Image.new("L", picture.size)
-        ImageDraw.Draw(mask).text((0, round(size * 1.12)), text, 255, font, "ls")
-        picture.putalpha(mask)
-        return picture
+        text = shortened(drawable(text), self.font(size, weight), most)
+        return _inked(self._mask(text, size, weight), ink)
 
     def _pill(
         self, text: str, size: int, ink: str, fill: str, most: float, symbol: str = ""
@@ -129,7 +211,13 @@ class Type:
         indent = padding + (round(size * 1.25) if symbol else 0)
         words = self.text(text, size, ink, 600, most - indent - padding)
         pill = plate(indent + words.width + padding, height, fill, height / 2).copy()
-        put(pill, words, (indent, height / 2), 0)
+        pill.alpha_composite(words, (indent, round((height - words.height) / 2)))
         if symbol:
-            put(pill, icon(symbol, size, ink), (padding, height / 2), 0)
+            pill.alpha_composite(icon(symbol, size, ink), (padding, (height - size) // 2))
         return pill
+
+
+def _inked(mask: Image.Image, ink: str) -> Image.Image:
+    picture = Image.new("RGBA", mask.size, ink)
+    picture.putalpha(mask)
+    return picture

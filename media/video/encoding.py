@@ -1,37 +1,38 @@
-"""Stills and sound into an MP4: H.264 at a constant frame rate, AAC, and chapters.
+"""Pictures and sound into an MP4: H.264 at a constant frame rate, AAC, and chapters.
 
-An encoder spends as long on a frame that repeats the last as on a small change, and nearly all
-frames here are repeats. So x264 encodes each still once, as a key frame, and one run of frames
-that say "nothing changed". Those bytes hold any picture, so they are copied after every still.
+x264 encodes each picture once. The frames for which it is held come from `h264`.
 """
 
-import math
 import mmap
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
 from itertools import pairwise, takewhile
 from pathlib import Path
 from threading import Event
 from typing import BinaryIO
 
+import numpy as np
 from PIL import Image
 
 from games.core.errors import WolfcastError
 from media.audio.ffmpeg import BYTES_A_SECOND, PCM, RATE, run_ffmpeg
-from media.video.cutting import Cut
-from media.video.room import HEIGHT, WIDTH
+from media.video import h264
+from media.video.cutting import Reel
+from media.video.screen import Box, Screen, Sheet
+
+Size = tuple[int, int]
 
 FRAME_RATE = 25
 # A key frame at least this often, so that seeking lands close.
-_LONGEST_HOLD = 6 * FRAME_RATE
-_FRAME_START = re.compile(b"\x00\x00\x00\x01\x09")
+_KEY_EVERY = 6 * FRAME_RATE
+# The meter moves every third frame, a step higher at each of these shares of the full scale.
+_METER_FRAMES, _LOUDNESS = 3, (0.02, 0.15, 0.35)
 _X264 = (
-    "-vf scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,"
-    "setparams=color_primaries=bt709:color_trc=bt709:colorspace=bt709 "
-    "-c:v libx264 -threads 1 -preset superfast -qp 25 -forced-idr 1 "
-    f"-force_key_frames expr:eq(n,0)+gte(n,{_LONGEST_HOLD}) "
-    "-x264-params aud=1:cabac=0:bframes=0:ref=1:weightp=0:scenecut=0:keyint=infinite -f h264"
+    "-vf setparams=range=tv:color_primaries=bt709:color_trc=bt709:colorspace=bt709 "
+    "-c:v libx264 -threads 1 -preset superfast -qp 24 -forced-idr 1 "
+    f"-x264-params {h264.SETTINGS}:subme=0:partitions=none -f h264"
 )
 # The source holds nothing above half its rate, and the tools for music only cost time on speech.
 _AAC = f"-c:a aac -aac_coder fast -aac_pns 0 -aac_tns 0 -q:a 1 -ar 48000 -cutoff {RATE // 2}"
@@ -39,21 +40,29 @@ _MP4 = "-map 0 -map 1 -map_metadata 2 -c copy -movflags +faststart -f mp4"
 
 
 def write_mp4(
-    cut: Cut, stills: Iterable[Image.Image], audio: Path | None, tags: dict[str, str], path: Path
+    reel: Reel,
+    starts: Sequence[float],
+    sheets: Iterable[Sheet],
+    audio: Path | None,
+    tags: dict[str, str],
+    path: Path,
 ) -> None:
-    """`stills` has one picture for each shot. The sound is encoded while they are drawn."""
+    """Each sheet is shown from its start. The sound is encoded while they are drawn."""
     picture, sound, metadata = (path.with_suffix(suffix) for suffix in (".h264", ".m4a", ".txt"))
-    starts = [*(shot.start for shot in cut.shots), cut.duration]
-    frames = [b - a for a, b in pairwise(round(start * FRAME_RATE) for start in starts)]
-    given_up = Event()
+    bounds = [round(start * FRAME_RATE) for start in (*starts, reel.duration)]
+    runs, given_up = _runs(bounds), Event()
+    encoded = path.with_suffix(".x264")
     with ThreadPoolExecutor(1) as beside:
-        encoding = beside.submit(_write_sound, cut, audio, sound, given_up)
+        encoding = beside.submit(_write_sound, reel, audio, sound, given_up)
         try:
-            _write_picture(stills, [_holds(count) for count in frames], picture)
-            encoding.result()
+            poses = _encode(sheets, runs, reel.frame.size, encoded)
+            loudness = encoding.result()
         finally:
             given_up.set()
-    metadata.write_text(_metadata(cut, tags), "utf-8")
+    with picture.open("wb") as file:
+        held = [run for each in runs for run in each]
+        file.writelines(_spliced(encoded, held, poses, loudness, reel.frame.size))
+    metadata.write_text(_metadata(reel, tags), "utf-8")
     inputs = [
         *("-r", str(FRAME_RATE), "-i", f"file:{picture}"),
         *("-i", f"file:{sound}"),
@@ -62,45 +71,107 @@ def write_mp4(
     run_ffmpeg([*inputs, *_MP4.split(), f"file:{path}"], [], "the video")
 
 
-def _holds(frames: int) -> list[int]:
-    """A still's frames, in even runs that each start with a key frame."""
-    runs = math.ceil(frames / _LONGEST_HOLD)
-    return [(frames + run) // runs for run in range(runs)]
+def _runs(bounds: Sequence[int]) -> list[list[range]]:
+    """Each sheet's frames, in runs that are short enough to lie between two key frames."""
+    return [
+        [range(at, min(end, at + _KEY_EVERY)) for at in range(start, end, _KEY_EVERY)]
+        for start, end in pairwise(bounds)
+    ]
 
 
-def _write_picture(stills: Iterable[Image.Image], holds: Sequence[list[int]], path: Path) -> None:
-    def raw_frames() -> Iterator[bytes]:
-        yield from [bytes(3 * WIDTH * HEIGHT)] * _LONGEST_HOLD
-        for still, runs in zip(stills, holds, strict=True):
-            yield from [still.tobytes()] * len(runs)
+def _encode(
+    sheets: Iterable[Sheet], runs: Sequence[list[range]], size: Size, path: Path
+) -> list[Sequence[bytes]]:
+    """Have x264 write a frame for each run. Returns, for each, the frames that move its meter."""
+    keys, due = [], 0
+    for number, run in enumerate(run for each in runs for run in each):
+        if run.stop > due:
+            keys.append(f"{number / FRAME_RATE:.2f}")
+            due = run.start + _KEY_EVERY
+    poses: list[Sequence[bytes]] = []
 
-    keys = path.with_suffix(".keys")
-    raw = f"-f rawvideo -pix_fmt rgb24 -s {WIDTH}x{HEIGHT} -r {FRAME_RATE} -i -"
-    run_ffmpeg([*raw.split(), *_X264.split(), f"file:{keys}"], raw_frames(), "the video")
-    runs = [run for runs in holds for run in runs]
-    with keys.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as stream:
-        bounds = [*(found.start() for found in _FRAME_START.finditer(stream)), len(stream)]
-        if len(bounds) - 1 != _LONGEST_HOLD + len(runs):
+    def frames() -> Iterator[memoryview]:
+        screen = Screen(size)
+        for sheet, held in zip(sheets, runs, strict=True):
+            for _ in held:
+                poses.append(_poses(sheet))
+                yield screen.show(sheet)
+
+    raw = f"-f rawvideo -pix_fmt yuv420p -s {size[0]}x{size[1]} -r {FRAME_RATE} -i -"
+    options = [*raw.split(), *_X264.split(), "-force_key_frames", ",".join(keys)]
+    run_ffmpeg([*options, f"file:{path}"], frames(), "the video")
+    return poses
+
+
+def _poses(sheet: Sheet) -> Sequence[bytes]:
+    if not (meter := sheet.meter):
+        return ()
+    behind = sheet.painted(meter.box).tobytes()
+    return [_patch(sheet.backdrop.size, meter.box, behind, pose.tobytes()) for pose in meter.poses]
+
+
+@lru_cache(512)
+def _patch(size: Size, box: Box, behind: bytes, pose: bytes) -> bytes:
+    shape = box[2] - box[0], box[3] - box[1]
+    picture, bars = Image.frombytes("RGB", shape, behind), Image.frombytes("RGBA", shape, pose)
+    picture.paste(bars, mask=bars)
+    return h264.patch(size, box, picture)
+
+
+def _spliced(
+    encoded: Path,
+    runs: Sequence[range],
+    poses: Sequence[Sequence[bytes]],
+    loudness: Sequence[int],
+    size: Size,
+) -> Iterator[bytes]:
+    repeat, key = h264.repeat(size), 0
+    with encoded.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as stream:
+        bounds = [*(found.start() for found in h264.FRAME_START.finditer(stream)), len(stream)]
+        if len(bounds) - 1 != len(runs):
             raise WolfcastError("ffmpeg dropped frames: name another one in IMAGEIO_FFMPEG_EXE")
-        with path.open("wb") as picture:
-            for run, (start, end) in zip(runs, pairwise(bounds[_LONGEST_HOLD:]), strict=True):
-                picture.write(stream[start:end] + stream[bounds[1] : bounds[run]])
+        for run, patches, (start, end) in zip(runs, poses, pairwise(bounds), strict=True):
+            frame, shown = stream[start:end], 0
+            if h264.is_predicted(frame):
+                yield h264.numbered(frame, run.start - key)
+            else:
+                key = run.start
+                yield frame
+            for at in run[1:]:
+                # x264 predicts its next frame from its last, so the meter comes to rest first.
+                pose = _pose_at(at, loudness) if patches and at != run[-1] else 0
+                yield h264.numbered(repeat if pose == shown else patches[pose], at - key)
+                shown = pose
 
 
-def _write_sound(cut: Cut, audio: Path | None, path: Path, given_up: Event) -> None:
-    pcm = path.with_suffix(".pcm")
-    pcm.touch()
+def _pose_at(frame: int, loudness: Sequence[int]) -> int:
+    """Each loudness has two poses, which take turns."""
+    step = frame // _METER_FRAMES
+    level = loudness[step] if step < len(loudness) else 0
+    return level and 2 * level - step % 2
+
+
+def _write_sound(reel: Reel, audio: Path | None, path: Path, given_up: Event) -> list[int]:
+    """Returns its loudness at each step of the meter."""
+    source, heard = path.with_suffix(".source"), path.with_suffix(".pcm")
+    source.touch()
     if audio:
-        run_ffmpeg(["-i", f"file:{audio}", *PCM, f"file:{pcm}"], [], "the video's sound")
-    with pcm.open("rb") as source:
-        pieces = takewhile(lambda _: not given_up.is_set(), _sound(cut, source))
+        run_ffmpeg(["-i", f"file:{audio}", *PCM, f"file:{source}"], [], "the video's sound")
+    with source.open("rb") as whole, heard.open("wb") as file:
+        file.writelines(_sound(reel, whole))
+    with heard.open("rb") as file:
+        seconds = iter(lambda: file.read(BYTES_A_SECOND), b"")
+        pieces = takewhile(lambda _: not given_up.is_set(), seconds)
         run_ffmpeg([*PCM, "-i", "-", *_AAC.split(), f"file:{path}"], pieces, "the video's sound")
+    samples, step = np.memmap(heard, "<i2", "r"), RATE * _METER_FRAMES // FRAME_RATE
+    peaks = samples[: samples.size // step * step].reshape(-1, step).max(axis=1)
+    return [int(level) for level in np.digitize(peaks / 32768, _LOUDNESS)]
 
 
-def _sound(cut: Cut, source: BinaryIO) -> Iterator[bytes]:
-    """The cut's stretches of the source, and silence wherever there is none."""
+def _sound(reel: Reel, source: BinaryIO) -> Iterator[bytes]:
+    """The reel's stretches of the source, and silence wherever there is none."""
     written = 0
-    for at, (start, end) in [*cut.sound, (cut.duration, (0, 0))]:
+    for at, (start, end) in [*reel.sound, (reel.duration, (0, 0))]:
         yield bytes(max(0, _offset(at) - written))
         written = max(written, _offset(at))
         source.seek(_offset(start))
@@ -114,13 +185,13 @@ def _offset(seconds: float) -> int:
     return 2 * round(seconds * RATE)
 
 
-def _metadata(cut: Cut, tags: dict[str, str]) -> str:
+def _metadata(reel: Reel, tags: dict[str, str]) -> str:
     def entry(name: str, text: str) -> str:
         # ffmpeg takes a line that ends in a backslash to go on, even if that one is escaped.
         return name + "=" + re.sub(r"[=;#\\]", r"\\\g<0>", " ".join(text.split()).rstrip("\\"))
 
     lines = [";FFMETADATA1", *(entry(name, text) for name, text in tags.items())]
-    for chapter in cut.chapters:
+    for chapter in reel.chapters:
         start, end = round(chapter.start * 1000), round(chapter.end * 1000)
         lines += ["[CHAPTER]", "TIMEBASE=1/1000", f"START={start}", f"END={end}"]
         lines.append(entry("title", chapter.title))

@@ -1,29 +1,27 @@
 import hashlib
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from django.conf import settings
 from django.core.files.storage import default_storage
-from PIL import Image
 
 from games.core.errors import WolfcastError
 from games.models import Game
 from games.work import Work
 from media.models import Cover, Recording, Video
-from media.queries import edition_of
 from media.storing import copy_out, store, workbench
-from media.timeline import Timeline
 from media.video.art import Words
-from media.video.cutting import Cut, Excerpt, highlights_cut, whole_cut
+from media.video.cutting import Reel
 from media.video.encoding import write_mp4
+from media.video.screen import Sheet
 from media.video.stage import Stage
 from media.word_files import NARRATOR
 from summaries.story import Story
 
 # Raise it when videos are drawn or encoded differently.
-_VERSION = 3
+_VERSION = 4
 
 
 @dataclass(frozen=True)
@@ -32,21 +30,23 @@ class Material:
 
     game: Game
     story: Story
-    timeline: Timeline
+    reel: Reel
     recording: Recording | None
     # An uploaded one, to open on in the place of the drawn one.
     cover: Cover | None
-    excerpts: Sequence[Excerpt]
     words: Words
+    # These are as in a Video.
+    kind: Video.Kind
+    edition: str
+    at: int = 0
 
 
-def render_video(material: Material, kind: Video.Kind, work: Work) -> Video:
-    """The video, rendered unless it exists for this title, cover, highlights and sound."""
-    game, cut = material.game, _cut(material, kind)
-    cover_id = material.cover.pk if material.cover else None
-    edition = edition_of(material.story, material.timeline, cover_id)
+def render_video(material: Material, work: Work) -> Video:
+    """The video, rendered unless it exists for these words, this cover and this sound."""
+    game, reel = material.game, material.reel
+    which = {"edition": material.edition, "kind": material.kind, "at": material.at}
     sound = material.recording and material.recording.audio.name
-    depends_on = [_VERSION, edition, kind, sound, settings.WOLFCAST_FONT, material.words]
+    depends_on = [_VERSION, which, repr(reel), sound, settings.WOLFCAST_FONT, material.words]
     inputs = hashlib.sha256(json.dumps(depends_on).encode()).hexdigest()
     video = game.videos.filter(inputs=inputs).first()
     if video and default_storage.exists(video.file.name):
@@ -54,29 +54,20 @@ def render_video(material: Material, kind: Video.Kind, work: Work) -> Video:
 
     with workbench("the video") as folder:
         path = folder / "video.mp4"
-        _film(material, cut, path, work)
+        _film(material, path, work)
         fields = {
             "inputs": inputs,
-            "duration": cut.duration,
-            "chapters": [chapter.model_dump() for chapter in cut.chapters],
+            "duration": reel.duration,
+            "chapters": [chapter.model_dump() for chapter in reel.chapters],
             "size": path.stat().st_size,
-            "file": store(path, f"videos/{game.id}/{kind}-{inputs[:24]}"),
+            "file": store(path, f"videos/{game.id}/{material.kind}-{inputs[:24]}"),
         }
     with work.saving():
-        return game.videos.update_or_create(edition=edition, kind=kind, defaults=fields)[0]
+        return game.videos.update_or_create(**which, defaults=fields)[0]
 
 
-def _cut(material: Material, kind: Video.Kind) -> Cut:
-    log, timeline, excerpts = material.game.any_log, material.timeline, material.excerpts
-    if kind == Video.Kind.WHOLE:
-        return whole_cut(log, timeline, excerpts, material.story.language)
-    if not excerpts:
-        raise WolfcastError(f"match {material.game.id} has no highlights")
-    return highlights_cut(log, timeline, excerpts)
-
-
-def _film(material: Material, cut: Cut, path: Path, work: Work) -> None:
-    story, audio = material.story, None
+def _film(material: Material, path: Path, work: Work) -> None:
+    story, reel, audio = material.story, material.reel, None
     if material.recording:
         audio = path.with_suffix(".mp3")
         try:
@@ -85,13 +76,14 @@ def _film(material: Material, cut: Cut, path: Path, work: Work) -> None:
             raise WolfcastError(
                 f"the match's audio file is gone: `wolfcast produce {material.game.id}` makes it"
             ) from error
-    stage = Stage(material.game.any_log, story, material.words, material.cover)
+    stage = Stage(material.game.any_log, story, material.words, material.cover, reel)
+    beats = stage.beats()
 
-    def stills() -> Iterator[Image.Image]:
-        for done, shot in enumerate(cut.shots):
-            work.progress(done, len(cut.shots))
-            yield stage.still(shot)
+    def sheets() -> Iterator[Sheet]:
+        for done, beat in enumerate(beats):
+            work.progress(done, len(beats))
+            yield stage.sheet(beat)
 
     disclosure = NARRATOR.say("disclosure", story.language)
-    tags = {"title": story.title.text, "artist": "Wolfcast", "comment": disclosure}
-    write_mp4(cut, stills(), audio, tags, path)
+    tags = {"title": reel.headline or story.title.text, "artist": "Wolfcast", "comment": disclosure}
+    write_mp4(reel, [beat.start for beat in beats], sheets(), audio, tags, path)

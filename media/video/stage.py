@@ -1,6 +1,7 @@
-"""Draw a video's stills: the cover, the captions and the banner round a painter's scene."""
+"""Draw a video's pictures: the cover, the captions and the headline round a painter's scene."""
 
-from functools import lru_cache
+import re
+from functools import cached_property, lru_cache
 
 from django.conf import settings
 from PIL import Image
@@ -8,79 +9,118 @@ from PIL import Image
 from games.debate.log import DebateLog
 from games.logs import AnyLog
 from media.covers.design import design_of
-from media.covers.lettering import drawable, even_lines
+from media.covers.lettering import drawable
 from media.covers.pictures import cover_picture
 from media.models import Cover
-from media.video.art import MARGIN, Type, Words, colour, put
-from media.video.cutting import Excerpt, Shot
+from media.video.art import MARGIN, Type, Words, colour
+from media.video.close_up import CloseUp, inked
+from media.video.cutting import Moment, Reel
 from media.video.lecterns import LecternPainter
-from media.video.room import CAPTION_BAND, CAPTION_TOP, HEIGHT, WIDTH
+from media.video.pacing import Beat, beats_of
+from media.video.painter import Painter, View
+from media.video.room import CAPTION_BAND, UPRIGHT
+from media.video.screen import Sheet
 from media.video.table import TablePainter
 from media.word_files import LABELS
+from summaries.names import story_names
 from summaries.story import Story
 
 
 class Stage:
-    def __init__(self, log: AnyLog, story: Story, words: Words, cover: Cover | None) -> None:
+    def __init__(
+        self, log: AnyLog, story: Story, words: Words, cover: Cover | None, reel: Reel
+    ) -> None:
         self._log, self._story, self._words, self._cover = log, story, words, cover
+        self._reel, self._frame = reel, reel.frame
         self._type = Type(settings.WOLFCAST_FONT)
-        tools = story.language, words, self._type
-        self._painter = (
+        tools = story.language, words, self._type, reel.frame
+        self._painter: Painter = (
             LecternPainter(log, *tools) if isinstance(log, DebateLog) else TablePainter(log, *tools)
         )
-        # The sentences of a speech differ only in their captions.
-        self._scene = lru_cache(1)(self._draw_scene)
+        self._close_up = CloseUp(*tools)
+        # The phrases of a speech differ only in their captions.
+        self._scene = lru_cache(1)(self._painter.scene)
+        self._surroundings = lru_cache(1)(self._painter.surroundings)
+        self._figure = lru_cache(1)(self._painter.figure)
+        self._names = story_names(log, story.language)
 
-    def still(self, shot: Shot) -> Image.Image:
-        closing = shot.cue.seq is None
-        scene = self._scene(shot.seq, shot.announces, closing, shot.cue.seat, shot.excerpt)
-        picture = scene.copy()
-        self._draw_caption(picture, shot)
-        return picture
+    def beats(self) -> list[Beat]:
+        return list(beats_of(self._reel, self._painter.steps))
 
-    def _draw_scene(
-        self, seq: int, announces: bool, closing: bool, lit: int | None, excerpt: Excerpt | None
-    ) -> Image.Image:
-        if not seq:
-            return self._title_card()
-        lit = lit or (None if announces else getattr(self._log.event(seq), "seat", None))
-        mvp = self._story.mvp.seat if closing and self._story.mvp else None
-        picture = self._painter.scene(seq, announces, lit, mvp)
-        self._draw_heading(picture, excerpt)
-        return picture
+    def sheet(self, beat: Beat) -> Sheet:
+        shot, frame = beat.shot, self._frame
+        if not shot.seq:
+            sheet = Sheet(self._title_card)
+            self._draw_disclosure(sheet, 30)
+            self._draw_caption(sheet, beat)
+            return sheet
+        if (seat := shot.cue.seat) and shot.said + shot.thought:
+            strip = frame.width / 2, 1670 if frame == UPRIGHT else frame.floor + 60
+            sheet = self._surroundings(shot.seq, seat, strip).copy()
+            self._close_up.draw(sheet, self._figure(seat, shot.seq), beat)
+        else:
+            sheet = self._scene(self._view(beat)).copy()
+            self._draw_caption(sheet, beat)
+        self._draw_heading(sheet, shot.moment)
+        return sheet
 
+    def _view(self, beat: Beat) -> View:
+        shot, best = beat.shot, self._story.mvp
+        mvp = best.seat if shot.closing and best else None
+        actor = None if shot.announces else getattr(self._log.event(shot.seq), "seat", None)
+        lit = {seat} if (seat := mvp or shot.cue.seat or actor) else set()
+        if self._reel.edited and shot.announces:
+            lit = self._named_in(drawable(shot.cue.text)[: beat.heard])
+        return View(shot.seq, shot.announces, frozenset(lit), shot.cue.seat, mvp, beat.landed)
+
+    def _named_in(self, text: str) -> set[int]:
+        return {
+            seat
+            for seat, name in self._names.items()
+            if re.search(rf"(?<![A-Za-z0-9]){re.escape(name)}(?![A-Za-z0-9]|\.\d)", text, re.I)
+        }
+
+    @cached_property
     def _title_card(self) -> Image.Image:
-        picture = Image.new("RGB", (WIDTH, HEIGHT), CAPTION_BAND)
+        picture = Image.new("RGB", self._frame.size, CAPTION_BAND)
         design = design_of(self._log, self._story)
-        picture.paste(cover_picture(design, (WIDTH, CAPTION_TOP), self._cover))
-        self._draw_disclosure(picture, 30)
+        picture.paste(cover_picture(design, (self._frame.width, self._frame.floor), self._cover))
         return picture
 
-    def _draw_heading(self, picture: Image.Image, excerpt: Excerpt | None) -> None:
-        brand = self._type.text("WOLFCAST", 20, colour("lantern"), 800, 200)
-        put(picture, brand, (WIDTH - MARGIN, 30), 1)
-        self._draw_disclosure(picture, 54)
-        if excerpt:
+    def _draw_heading(self, sheet: Sheet, moment: Moment | None) -> None:
+        frame, px, middle = self._frame, self._frame.px, self._frame.width / 2
+        brand = self._type.text("WOLFCAST", px(20), colour("lantern"), 800, px(200))
+        sheet.put(brand, (frame.width - px(MARGIN), frame.top - px(36)), 1)
+        self._draw_disclosure(sheet, frame.top - px(12))
+        if frame == UPRIGHT:
+            premise = [(drawable(self._painter.premise()), colour("text"))]
+            self._type.paragraph(sheet, premise, (middle, 172), (980, 96), 36)
+            headline = [(drawable(self._reel.headline), colour("lantern"))]
+            self._type.paragraph(sheet, headline, (middle, 350), (980, 250), 62)
+        elif moment:
             ink, fill = colour("on-lantern"), colour("lantern")
-            size = 19 if self._type.font(19, 600).getlength(excerpt.caption) < 740 else 15
-            banner = self._type.pill(excerpt.caption, size, ink, fill, 800, excerpt.icon)
-            put(picture, banner, (WIDTH / 2, 30))
+            size = 19 if self._type.font(19, 600).getlength(moment.caption) < 740 else 15
+            sheet.put(
+                self._type.pill(moment.caption, size, ink, fill, 800, moment.icon), (middle, 30)
+            )
 
-    def _draw_disclosure(self, picture: Image.Image, y: int) -> None:
-        notice = LABELS.say("disclosure", self._story.language)
-        put(picture, self._type.text(notice, 15, colour("text"), 500, 200), (WIDTH - MARGIN, y), 1)
+    def _draw_disclosure(self, sheet: Sheet, y: int) -> None:
+        notice, px = LABELS.say("disclosure", self._story.language), self._frame.px
+        words = self._type.text(notice, px(15), colour("text"), 500, px(200))
+        sheet.put(words, (self._frame.width - px(MARGIN), y), 1)
 
-    def _draw_caption(self, picture: Image.Image, shot: Shot) -> None:
-        cue, speaker = shot.cue, self._words["narrator"]
+    def _draw_caption(self, sheet: Sheet, beat: Beat) -> None:
+        cue, speaker, frame = beat.shot.cue, self._words["narrator"], self._frame
         if cue.seat:
             mark = self._words["quote"][cue.quote] if cue.quote else ""
-            speaker = " · ".join(filter(None, [*self._painter.speaker(cue.seat, shot.seq), mark]))
+            parts = [*self._painter.speaker(cue.seat, beat.shot.seq), mark]
+            speaker = " · ".join(filter(None, parts))
         tone = colour("lantern" if cue.seat else "muted")
         ink = colour("text") if cue.seat else "#d5daf5"
         if cue.quote:
             tone = ink = colour(f"{cue.quote}-quote")
-        put(picture, self._type.text(speaker, 19, tone, 600, 1000), (WIDTH / 2, CAPTION_TOP + 18))
-        lines = even_lines(drawable(cue.text), self._type.font(30, 500), 1160)
-        for row, line in enumerate(lines[:2]):
-            y = CAPTION_TOP + (62 if len(lines) == 1 else 53 + 38 * row)
-            put(picture, self._type.text(line, 30, ink, 500, WIDTH), (WIDTH / 2, y))
+        middle, top = frame.width / 2, frame.floor + frame.px(18)
+        sheet.put(self._type.text(speaker, frame.px(19), tone, 600, 1000), (middle, top))
+        box, size = ((980, 220), 56) if frame == UPRIGHT else ((1160, 80), 30)
+        parts = inked(drawable(cue.text), beat.heard, ink)
+        self._type.paragraph(sheet, parts, (middle, top + 12 + box[1] / 2), box, size)

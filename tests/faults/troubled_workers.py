@@ -129,6 +129,8 @@ def other_stages(game, model):
         "rewrite": f"{game.pk}:title",
         "try": str(contestant.pk),
         "video": game,
+        "episode": game,
+        "short": f"{game.pk}:0",
     }
 
 

@@ -16,7 +16,7 @@ from games.core.errors import WolfcastError
 from games.core.records import printable
 
 # Each is a method of `Press`. The second kind also needs the permission to publish.
-EDITING = ("save", "preview", "sign", "generate", "submit", "accept", "end_links")
+EDITING = ("save", "preview", "sign", "generate", "short", "submit", "accept", "end_links")
 PUBLISHING = ("send_back", "publish", "schedule", "unschedule", "withdraw", "feature")
 
 
@@ -45,13 +45,26 @@ class Press:
         if self.argument in get_args(Part):
             submit(["rewrite"], f"{self.match.pk}:{self.argument}")
             return _("It is being generated again. The lines that editors wrote will stay.")
-        if self.argument not in ("check", "covers", "voice", "video", "highlights-video"):
+        if self.argument not in (
+            "check",
+            "covers",
+            "voice",
+            "video",
+            "highlights-video",
+            "episode",
+        ):
             raise WolfcastError(_("There is no such part."))
         stages = [self.argument.removesuffix("-video")]
         # Rendered before the draft's audio is ready, a video would be silent, and then never shown.
         if self.argument.endswith("video") and is_being_voiced(self.match.pk):
             stages.insert(0, "voice")
         submit(stages, self.match.game)
+        return _("The job is queued.")
+
+    def short(self) -> str:
+        if self.argument not in {str(each.seq) for each in self.revision.story.highlights}:
+            raise WolfcastError(_("That highlight is no longer in the draft."))
+        submit(["short"], f"{self.match.pk}:{self.argument}")
         return _("The job is queued.")
 
     def submit(self) -> str:

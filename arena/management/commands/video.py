@@ -5,12 +5,12 @@ from django.core.management.base import CommandParser
 
 from arena.management.base import WolfcastCommand
 from arena.pipeline.jobs.running import run_now
-from arena.pipeline.stages.filming import revision_to_film
+from arena.pipeline.stages.filming import highlight_to_film, revision_to_film
 from arena.presentation.labels import clock_time
 from arena.publishing.queries import published_matches, url_of, videos_of
 from games.core.errors import WolfcastError
 from games.queries.games import get_game
-from media.models import Video
+from media.models import Video, video_name
 from media.storing import copy_out, location_of
 
 
@@ -19,18 +19,45 @@ class Command(WolfcastCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("id", metavar="ID", help="the game's id")
-        parser.add_argument("--highlights", action="store_true", help="the highlights only")
+        which = parser.add_mutually_exclusive_group()
+        which.add_argument("--highlights", action="store_true", help="the highlights only")
+        which.add_argument(
+            "--cut",
+            choices=[kind.value for kind in Video.CUTS],
+            help="the edited episode, or an upright short of one highlight",
+        )
+        parser.add_argument(
+            "--at",
+            type=int,
+            metavar="EVENT",
+            help="with --cut short: the event of its highlight (default: the best one)",
+        )
         parser.add_argument("--output", type=Path, help="a file or a folder to copy the video to")
         self.add_json_argument(parser)
 
-    def handle(self, *, id: str, highlights: bool, output: Path | None, **options: Any) -> None:
+    def handle(
+        self,
+        *,
+        id: str,
+        highlights: bool,
+        cut: str | None,
+        at: int | None,
+        output: Path | None,
+        **options: Any,
+    ) -> None:
         game = get_game(id)
-        kind = (Video.Kind.HIGHLIGHTS if highlights else Video.Kind.WHOLE).value
-        target = _target(output, f"wolfcast-{id}-{kind}.mp4") if output else None
-        revision_to_film(game)  # A mistake should leave no failed job behind.
-        run_now([kind], game, self.progress_bar)
+        kind = Video.Kind(cut or (Video.Kind.HIGHLIGHTS if highlights else Video.Kind.WHOLE))
+        if at is not None and kind != Video.Kind.SHORT:
+            raise WolfcastError("--at chooses a short's highlight, so it needs --cut short")
+        name = video_name(kind, at or 0)
+        target = _target(output, f"wolfcast-{id}-{name}.mp4") if output else None
+        story = revision_to_film(game).story  # A mistake should leave no failed job behind.
+        if kind in (Video.Kind.SHORT, Video.Kind.HIGHLIGHTS):
+            highlight_to_film(story, at or 0)
+        subject = f"{id}:{at or 0}" if kind == Video.Kind.SHORT else game
+        run_now([kind.value], subject, self.progress_bar)
         revision = revision_to_film(game)
-        video = videos_of(revision).get(kind)
+        video = videos_of(revision).get(name)
         if video is None:
             raise WolfcastError("the match changed while its video was rendered: run this again")
         if target:
@@ -40,7 +67,7 @@ class Command(WolfcastCommand):
                 raise WolfcastError(f"{target} could not be written: {error.strerror}") from error
 
         live = published_matches().filter(pk=id, live=revision).exists()
-        url = url_of("match-video", id, kind) if live else None
+        url = url_of("match-video", id, name) if live else None
         place = str(target) if target else location_of(video.file)
         stamps = [
             f"{clock_time(chapter['start'])} {' '.join(chapter['title'].split())}"

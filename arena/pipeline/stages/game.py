@@ -152,6 +152,23 @@ def highlights(job: Job, work: Work) -> None:
     film(job.require_game(), Video.Kind.HIGHLIGHTS, work)
 
 
+@Stage("episode", gettext_noop("Rendering the episode"), duty="editing", queue="video")
+def episode(job: Job, work: Work) -> None:
+    film(job.require_game(), Video.Kind.EPISODE, work)
+
+
+@Stage(
+    "short",
+    gettext_noop("Rendering a short"),
+    duty="editing",
+    queue="video",
+    subject=(Match, "latest__title"),
+)
+def short(job: Job, work: Work) -> None:
+    game_id, at = job.subject.split(":")
+    film(Match.objects.get(pk=game_id).game, Video.Kind.SHORT, work, int(at))
+
+
 @Stage("release", gettext_noop("Publishing on schedule"), duty="publishing")
 def release(job: Job, work: Work) -> None:
     with work.saving():

@@ -18,7 +18,6 @@ from arena.publishing.covers import upload_cover
 from arena.publishing.models import Revision
 from games.work import Work
 from media.models import Video
-from media.video.cutting import whole_cut
 from media.video.stage import Stage
 from tests.support.bots import bot_game
 from tests.support.matches import drafted, published
@@ -118,12 +117,21 @@ def test_a_disk_that_fills_during_the_copy_leaves_no_video(episode, tmp_path, mo
     assert (list(tmp_path.rglob("*.*")), Video.objects.count()) == ([], 0)
 
 
+def staged(log, kind=Video.Kind.WHOLE):
+    material = material_of(drafted(log).latest, kind, Work())
+    return Stage(log, material.story, material.words, None, material.reel)
+
+
 def test_every_kind_of_event_changes_the_table_in_the_picture():
-    material = material_of(drafted(bot_game("wolf-king-12", seed=3)).latest)
-    log, story = material.game.log, material.story
-    shots = whole_cut(log, material.timeline, (), story.language).shots
-    stage = Stage(log, story, material.words, None)
-    kinds = {log.event(shot.seq).type: shot for shot in shots if shot.seq and not shot.announces}
+    log = bot_game("wolf-king-12", seed=3)
+    stage = staged(log)
+    told = [beat for beat in stage.beats() if beat.shot.seq and not beat.shot.announces]
+    kinds = {log.event(beat.shot.seq).type: beat for beat in told}
     del kinds["speech_order"]  # It only lights the sheriff, as a speech does.
-    tables = {stage.still(shot).crop((0, 80, 1280, 590)).tobytes() for shot in kinds.values()}
+    tables = {stage.sheet(beat).painted((0, 80, 1280, 590)).tobytes() for beat in kinds.values()}
     assert len(tables) == len(kinds) >= 12
+
+    tally = kinds["tally"].shot.seq
+    votes = {beat.landed: beat for beat in told if beat.shot.seq == tally}
+    tables = {stage.sheet(beat).painted((0, 80, 1280, 590)).tobytes() for beat in votes.values()}
+    assert len(tables) == 1 + sum(bool(ballot.target) for ballot in log.event(tally).ballots)
