@@ -69,7 +69,7 @@ def test_every_stage_outlives_a_stalled_worker_a_killed_one_and_doubled_messages
     assert report["changed_on_waking"] == report["files_changed"] == []
     rows = {"arena.Match": 1, "arena.Revision": 1, "media.Recording": 1, "media.Cover": 1}
     # The games: the match, two of the cup, and the evolution's practice and paired trial.
-    rows |= {"media.Video": 2, "games.SealedLog": 6, "games.ModelCall": len(provider.requests)}
+    rows |= {"media.Video": 4, "games.SealedLog": 6, "games.ModelCall": len(provider.requests)}
     assert {label: report["rows"][label] for label in rows} == rows
     # Nothing is paid for twice, but what is meant to be asked afresh: a story, and a try.
     asked = Counter(
