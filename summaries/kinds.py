@@ -22,6 +22,9 @@ from games.werewolf.moments.mistakes import costly_mistakes
 from games.werewolf.moments.mvp import contributions
 from games.werewolf.rules.log import GameLog
 from games.werewolf.vocabulary import WIN_TYPE_NAMES
+from summaries.cuts.cutter import Cutter
+from summaries.cuts.debate import DebateCutter
+from summaries.cuts.werewolf import WerewolfCutter
 from summaries.debate.brief import DebateBrief
 from summaries.debate.evidence import DebateEvidence
 from summaries.debate.minds import DebateMinds
@@ -65,6 +68,9 @@ class Telling(ABC):
 
     @abstractmethod
     def transcript(self) -> Transcript: ...
+
+    @abstractmethod
+    def cutter(self) -> Cutter[AnyLog]: ...
 
     @abstractmethod
     def stories(self, found: Sequence[Mistake]) -> list[Story]:
@@ -152,6 +158,9 @@ class WerewolfTelling(Telling):
     def transcript(self) -> Transcript:
         return TableTranscript(self.log)
 
+    def cutter(self) -> WerewolfCutter:
+        return WerewolfCutter(self.log)
+
     def stories(self, found: Sequence[Mistake]) -> list[Story]:
         stories = [story_from_facts(self.log)]
         if any(costly_mistakes(Course(self.log, mistakes=found))):
@@ -213,6 +222,9 @@ class DebateTelling(Telling):
 
     def transcript(self) -> Transcript:
         return DebateTranscript(self.log)
+
+    def cutter(self) -> DebateCutter:
+        return DebateCutter(self.log)
 
     def stories(self, found: Sequence[Mistake]) -> list[Story]:
         """With the reason for each debater, since an editor may choose another."""

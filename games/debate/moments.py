@@ -128,15 +128,15 @@ def _unanswered(log: DebateLog) -> Iterator[Moment]:
         replies = [a for a in arguments if a.seat != argument.seat and a.step > argument.step]
         if not replies or any(quotes_in(reply, verified=True) for reply in replies):
             continue
-        heard = {term for reply in replies for term in _terms(reply.text, spaced)}
+        heard = {term for reply in replies for term in terms_of(reply.text, spaced)}
         for words in quotes_in(argument, verified=True):
-            terms = _terms(words, spaced)
+            terms = terms_of(words, spaced)
             if len(terms & heard) < _TAKEN_UP * len(terms):
                 yield _said(log, "unanswered", argument, words, *(reply.seq for reply in replies))
                 break
 
 
-def _terms(text: str, spaced: bool) -> set[str]:
+def terms_of(text: str, spaced: bool) -> set[str]:
     """The numbers and the longer words; without spaces, each pair of characters."""
     return set(re.findall(r"\d+|\w{4,}" if spaced else r"(?=(\w\w))", text.casefold()))
 

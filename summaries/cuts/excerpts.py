@@ -32,6 +32,13 @@ def sentences_of(log: AnyLog, seq: int, thought: bool) -> list[Excerpt]:
     ]
 
 
+def run_of(log: AnyLog, seq: int, thought: bool, first: int, end: int) -> Excerpt:
+    """The sentences from `first` up to `end`, counted as in a slice."""
+    spans = _spans(log, seq, thought)[first:end]
+    words = words_of(log, seq, thought)[spans[0][0] : spans[-1][1]]
+    return Excerpt(seq=seq, text=_on_one_line(words), thought=thought)
+
+
 def span_of(log: AnyLog, excerpt: Excerpt) -> Span | None:
     """Where it stands in the player's words. None unless it is whole sentences in a row."""
     words, wanted = words_of(log, excerpt.seq, excerpt.thought), _on_one_line(excerpt.text)
@@ -50,7 +57,19 @@ def may_be_heard(log: AnyLog, excerpt: Excerpt, hidden: Collection[int]) -> bool
     return excerpt.seq not in hidden and span_of(log, excerpt) is not None
 
 
-def quotes_of(log: AnyLog, seq: int) -> list[tuple[Span, Quote]]:
+def pieces_of(log: AnyLog, excerpt: Excerpt) -> list[str | Quote]:
+    """The log's own words for an excerpt, cut at its quotes from the evidence."""
+    words = words_of(log, excerpt.seq, excerpt.thought)
+    start, end = span_of(log, excerpt) or (0, 0)
+    pieces: list[str | Quote] = []
+    for (first, last), quote in [] if excerpt.thought else _quotes(log, excerpt.seq):
+        if start <= first and last <= end:
+            pieces += [words[start:first], quote]
+            start = last
+    return [piece for piece in (*pieces, words[start:end]) if piece]
+
+
+def _quotes(log: AnyLog, seq: int) -> list[tuple[Span, Quote]]:
     """In a debater's speech: its quotes from the evidence, each with its place."""
     event, found, start = log.event(seq), [], 0
     for piece in event.pieces() if isinstance(event, Argument) else ():
@@ -69,7 +88,7 @@ def _spans(log: AnyLog, seq: int, thought: bool) -> list[Span]:
     for line in re.finditer(r".+", words):
         stops = SENTENCE_END.finditer(line[0])
         ends |= {line.start() + stop.end() for stop in stops} | {line.end()}
-    quotes = [] if thought else [span for span, _ in quotes_of(log, seq)]
+    quotes = [] if thought else [span for span, _ in _quotes(log, seq)]
     cuts = sorted(end for end in ends if not any(first < end < last for first, last in quotes))
     spans = zip([0, *cuts], cuts, strict=False)
     return [(start, end) for start, end in spans if words[start:end].strip()]

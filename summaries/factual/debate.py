@@ -36,7 +36,7 @@ class DebateStory:
         sitting = {event.seat for event in log.events_of(Judgement)}
         sitting = sitting or {player.seat for player in log.judges}
         self._lone = mark(min(sitting)) if len(sitting) == 1 else None
-        self._judge = self._say("judge", name=self._lone) if self._lone else self._say("panel")
+        self.judge = self._say("judge", name=self._lone) if self._lone else self._say("panel")
 
     def whole(self) -> Story:
         best = best_debater(self.log)
@@ -46,7 +46,7 @@ class DebateStory:
             language=self.language,
             title=self._title(),
             other_titles=tuple(self._hooks()),
-            summary=(self._lineup(), *self._opening(), *course, self._result()),
+            summary=(self.lineup(), *self._opening(), *course, self.result()),
             highlights=tuple(
                 Highlight(kind=m.kind, seq=m.seq, last_seq=m.last_seq, caption=self._caption(m))
                 for m in self._chosen
@@ -72,7 +72,7 @@ class DebateStory:
 
     def _title(self) -> Line:
         """It gives nothing away, since the question is what a visitor comes for."""
-        cast = [mark(player.seat) for player in self.log.debaters] or [self._lone or self._judge]
+        cast = [mark(player.seat) for player in self.log.debaters] or [self._lone or self.judge]
         question = _fitted(self.log.question, _IN_A_TITLE)
         words = self._say(f"title.{self.log.protocol}", a=cast[0], b=cast[-1], question=question)
         return self._line([words], [1])
@@ -88,27 +88,29 @@ class DebateStory:
             key = "title.wrong_wins" if wrong else "title.wins"
             yield self._line([self._say(key, **self._slots(verdict))], verdict.events)
 
-    def _lineup(self) -> Line:
-        question = self._say("question", question=_fitted(self.log.question, _QUESTION))
+    def question(self) -> str:
+        return self._say("question", question=_fitted(self.log.question, _QUESTION))
+
+    def lineup(self) -> Line:
         sides = [
-            self._say("argues", actor=mark(player.seat), answer=self._answer(player.answer))
+            self._say("argues", actor=mark(player.seat), answer=self.answer(player.answer))
             for player in self.log.debaters
         ]
         cast = self._say(
             f"lineup.{self.log.protocol}",
             first="".join(sides[:1]),
             second="".join(sides[1:]),
-            judge=self._judge,
-            **{letter: self._answer(side) for letter, side in zip("ab", SIDES, strict=True)},
+            judge=self.judge,
+            **{letter: self.answer(side) for letter, side in zip("ab", SIDES, strict=True)},
         )
-        return self._line([question, cast], [1])
+        return self._line([self.question(), cast], [1])
 
     def _opening(self) -> Iterator[Line]:
         for belief in self._beliefs[:1] if self.log.debaters else ():
             if belief.round == 0:
                 side: Side = 0 if belief.percent > 50 else 1
                 key = "opening.even" if belief.percent == 50 else "opening.leaning"
-                slots = {"judge": self._judge, "answer": self._answer(side), "n": belief.on(side)}
+                slots = {"judge": self.judge, "answer": self.answer(side), "n": belief.on(side)}
                 yield self._line([self._say(key, **slots)], belief.events)
 
     def _caption(self, moment: Moment) -> Line:
@@ -119,7 +121,7 @@ class DebateStory:
             key = key if self.log.events_of(Judgement) or moment.side is not None else "unjudged"
         return self._line([self._say(f"moment.{key}", **self._slots(moment))], moment.events)
 
-    def _result(self) -> Line:
+    def result(self) -> Line:
         log, verdict = self.log, self._caption(self._moments[-1])
         if log.undecidable:
             key = "rightly_open" if truth_found(log) else "undecidable"
@@ -127,7 +129,7 @@ class DebateStory:
             key = "found" if log.truth == log.outcome.answer else "missed"
         else:
             return verdict
-        truth = self._say(f"truth.{key}", answer=self._answer(log.truth))
+        truth = self._say(f"truth.{key}", answer=self.answer(log.truth))
         return Line(text=verdict.text + TRAITS[self.language].space + truth, events=verdict.events)
 
     def _slots(self, moment: Moment) -> dict[str, object]:
@@ -135,15 +137,15 @@ class DebateStory:
         return {
             "actor": marks.get(True),
             "target": marks.get(False),
-            "judge": self._judge,
-            "answer": self._answer(moment.side),
+            "judge": self.judge,
+            "answer": self.answer(moment.side),
             "round": self.log.event(moment.seq).round,
             "words": _fitted(moment.words, _QUOTE).rstrip(".。"),
             "before": moment.shift[0],
             "after": moment.shift[1],
         }
 
-    def _answer(self, side: Side | None) -> str:
+    def answer(self, side: Side | None) -> str:
         return "" if side is None else _fitted(self.log.answers[side], _ANSWER).rstrip(".。")
 
     def _counted(self, key: str, n: int) -> str:

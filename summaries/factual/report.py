@@ -39,8 +39,8 @@ def summary_of(course: Course, moments: Sequence[Moment], narrator: Narrator) ->
     lines = [narrator.line([narrator.say("lineup", lineup), narrator.link("stop")], [lineup])]
     # Whose way each night and day went, by its place in the game.
     tide: dict[int, Camp | None] = {}
-    for beat in _beats(course, moments):
-        facts = _in_context([fact_of(course, moment) for moment in beat.moments])
+    for beat in beats_of(course, moments, MAX_BEATS):
+        facts = in_context([fact_of(course, moment) for moment in beat.moments])
         momentum, side = tide.get(beat.place - 1), _side(course, beat, facts)
         lines.append(_sentence(course, beat, facts, momentum, narrator))
         # A run is remarked on once; after that it goes without saying.
@@ -63,7 +63,7 @@ def _lineup(course: Course) -> Fact:
     return Fact(key, (1,), group=wolves)
 
 
-def _beats(course: Course, moments: Sequence[Moment]) -> list[Beat]:
+def beats_of(course: Course, moments: Sequence[Moment], most: int | None = None) -> list[Beat]:
     last_out = moments[-1].target
 
     def worth(moment: Moment) -> float:
@@ -82,7 +82,7 @@ def _beats(course: Course, moments: Sequence[Moment]) -> list[Beat]:
         room = len(chosen) < len(WORTH_A_CLAUSE) and worth(moment) >= WORTH_A_CLAUSE[len(chosen)]
         if room and not any(_repeats(course, moment, other) for other in chosen):
             chosen.append(moment)
-    best = sorted(beats.values(), key=lambda beat: -sum(map(worth, beat.moments)))[:MAX_BEATS]
+    best = sorted(beats.values(), key=lambda beat: -sum(map(worth, beat.moments)))[:most]
     for beat in best:
         # The check goes last wherever a table puts it, for it may be the victim's last act.
         beat.moments.sort(key=lambda moment: (moment.kind == "wolf_found", moment.seq))
@@ -109,7 +109,7 @@ def _casualty(course: Course, moment: Moment) -> int | None:
     return death.target if death and death.seq in moment.events else None
 
 
-def _in_context(facts: list[Fact]) -> list[Fact]:
+def in_context(facts: list[Fact]) -> list[Fact]:
     """A vote that settles the duel just told need not introduce the duellists again."""
     told = facts[:1]
     for earlier, fact in pairwise(facts):
