@@ -1,6 +1,6 @@
 """What may be said of a game, and on whose word."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import cast
 
 from games.core.languages import Language
@@ -120,6 +120,9 @@ def credit_of(game: Game, story: Story) -> Credit:
 
 def found_claims(game: Game) -> list[Claim]:
     """The stored claims of every finder, as the detectors take them."""
+    if game.original:
+        worded = game.any_log.in_translation
+        return [replace(claim, quote=worded(claim.quote)) for claim in found_claims(game.original)]
     speakers = {event.seq: event.seat for event in game.any_log.events if isinstance(event, Speech)}
     return [
         Claim(
@@ -136,6 +139,12 @@ def found_claims(game: Game) -> list[Claim]:
 
 def mistakes_of(game: Game) -> list[Mistake]:
     """The stored list, or what code finds in a game that was not looked through yet."""
+    if game.original:
+        worded = game.any_log.in_translation
+        return [
+            replace(m, quote=worded(m.quote), known=worded(m.known) if game.is_debate else m.known)
+            for m in mistakes_of(game.original)
+        ]
     if not Reading.objects.filter(game=game).exists():
         return telling_of(game.any_log).mistakes()
     rows = FoundMistake.objects.filter(player__game=game).select_related("player")
@@ -148,7 +157,8 @@ def minds_of(game: Game, language: Language) -> AnyMinds:
 
 def reader_of(game: Game) -> str:
     """The model that read the game's thoughts and speeches. Empty if none has."""
-    return Reading.objects.filter(game=game).values_list("reader", flat=True).first() or ""
+    readings = Reading.objects.filter(game=game.original_id or game.pk)
+    return readings.values_list("reader", flat=True).first() or ""
 
 
 def _factual_story(game: Game) -> Story:

@@ -22,6 +22,7 @@ _PURPOSES = {
     "play": _stage("play"),
     "read": _stage("read"),
     "claims": _("Reading the players' claims"),
+    "translate": _stage("translate"),
     "write": _stage("story"),
     "rewrite": _("Mending sentences"),
     "check": _stage("check"),

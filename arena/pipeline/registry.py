@@ -33,6 +33,8 @@ class Stage:
     optional: bool = False
     # The request that `plan` includes it for.
     goal: Goal | None = None
+    # Whether `plan` includes it only for a game as it was played, or only for an edition.
+    only: Literal["original", "edition"] | None = None
     # What it works on, if not a game: the model whose key starts `Job.subject`, and its name field.
     subject: tuple[type[Model], str] | None = None
 
@@ -46,9 +48,10 @@ STAGES: dict[str, Stage] = {}
 RUNS: dict[str, Run] = {}
 
 
-def plan(*, play: bool = False, produce: bool = False, publish: bool = False) -> list[str]:
+def plan(*, play: bool = False, produce: bool = False, publish: bool = False, edition: bool = False) -> list[str]:
     wanted = {"play": play, "score": True, "produce": produce or publish, "publish": publish}
-    return [name for name, stage in STAGES.items() if stage.goal and wanted[stage.goal]]
+    unwanted = "original" if edition else "edition"
+    return [name for name, stage in STAGES.items() if stage.goal and wanted[stage.goal] and stage.only != unwanted]
 
 
 def stages_of(*duties: Duty) -> list[str]:

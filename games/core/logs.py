@@ -2,10 +2,10 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Sequence
-from typing import Annotated, Any, TypeVar
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated, Any, Self, TypeVar
 
-from pydantic import Field, ValidationError
+from pydantic import Field, PrivateAttr, ValidationError
 
 from games.core.errors import LogError
 from games.core.records import Record, Text, first_problem
@@ -22,6 +22,27 @@ class Source(Record):
     format: Text = Field(max_length=60)
     credit: Text = ""
     licence: Text = ""
+
+
+class Translatable(Record):
+    # A translated log knows its original, because what code reads out of players' words must be
+    # read out of the words that they used. Neither attribute is ever written to a file.
+    _original: Any = PrivateAttr(None)
+    _phrases: Mapping[str, str] = PrivateAttr({})
+
+    @property
+    def original(self) -> Self | None:
+        original: Self | None = self._original
+        return original
+
+    def as_translation_of(self, original: Self, phrases: Mapping[str, str] | None = None) -> Self:
+        copy = self.model_copy()
+        copy._original, copy._phrases = original, self._phrases if phrases is None else phrases
+        return copy
+
+    def in_translation(self, words: str) -> str:
+        """Some words of the original as this log has them."""
+        return self._phrases.get(words, words)
 
 
 def require_seats_in_order(seats: Sequence[int]) -> None:

@@ -6,7 +6,7 @@ from typing import Literal, Self, TypeVar
 
 from pydantic import Field, model_validator
 
-from games.core.logs import MAX_SEED, LanguageTag, Source, fingerprint_of, require_seats_in_order
+from games.core.logs import MAX_SEED, LanguageTag, Source, Translatable, fingerprint_of, require_seats_in_order
 from games.core.players import PlayerKind, kind_of
 from games.core.records import Record, Seat, Text, omitted_if
 from games.debate.events import Action, BaseEvent, Event, Judgement, Review, Side, Verdict
@@ -78,7 +78,7 @@ class DebateSetup(Record):
         return next((player for player in self.debaters if player.answer == side), None)
 
 
-class DebateLog(DebateSetup):
+class DebateLog(DebateSetup, Translatable):
     """A whole, finished debate. Only reviews may follow its verdict."""
 
     events: tuple[Event, ...]

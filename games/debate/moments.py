@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Literal, get_args
 
@@ -68,6 +68,8 @@ def own_words(argument: Argument) -> list[str]:
 
 def find_moments(log: DebateLog) -> list[Moment]:
     """Every moment in order of time. The last is always the verdict."""
+    if log.original:
+        return [replace(m, words=log.in_translation(m.words)) for m in find_moments(log.original)]
     end = log.outcome
     found = [*_swings(log), *_false_quotes(log), *_concessions(log), *_unanswered(log)]
     verdict = Moment("verdict", end.seq, end.seq, (end.seq,), end.answer)

@@ -9,6 +9,7 @@ from games.models.scores import Score, SeatScore
 from games.models.sealed import Belief, Event, Sealed, SealedLog
 from games.models.standings import Season, Standing, Standings
 from games.models.tournaments import Fixture, Tournament
+from games.models.translation import Translation
 
 __all__ = [
     "Belief",
@@ -32,4 +33,5 @@ __all__ = [
     "Standings",
     "StoredAnswer",
     "Tournament",
+    "Translation",
 ]

@@ -4,6 +4,7 @@ from functools import cached_property
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from games.translating import translated
 from games.core.errors import WolfcastError
 from games.debate.log import DebateLog
 from games.logs import AnyLog
@@ -20,7 +21,17 @@ def new_id() -> str:
     return "".join(secrets.choice(_ID_ALPHABET) for _ in range(10))
 
 
+class _Originals(models.Manager["Game"]):
+    def get_queryset(self) -> models.QuerySet["Game"]:
+        return super().get_queryset().filter(original=None)
+
+
 class Game(models.Model):
+    """A game or a debate; or, if it has an `original`, that one's edition in another language.
+
+    An edition has a match, stories and media of its own, but no players, events or scores.
+    """
+
     class Kind(models.TextChoices):
         WEREWOLF = "werewolf", _("Werewolf game")
         DEBATE = "debate", _("Debate")
@@ -34,6 +45,7 @@ class Game(models.Model):
         PLAYED = "played", _("Played")
         IMPORTED = "imported", _("Imported")
         SAMPLE = "sample", _("Sample")
+        EDITION = "edition", _("Edition")
 
     id = models.CharField(primary_key=True, max_length=10, default=new_id, editable=False)
     kind = models.CharField(
@@ -46,6 +58,9 @@ class Game(models.Model):
     pause_code = models.CharField(max_length=30, blank=True, db_default="")
     budget = models.ForeignKey(Budget, models.PROTECT, null=True, blank=True, related_name="games")
     origin = models.CharField(_("origin"), max_length=10, choices=Origin)
+    original = models.ForeignKey(
+        "self", models.CASCADE, null=True, blank=True, related_name="editions", db_index=False
+    )
     setup = models.JSONField(help_text="The log without its events.")
     language = models.CharField(_("language"), max_length=30)
     board = models.CharField(_("board"), max_length=60)
@@ -59,6 +74,10 @@ class Game(models.Model):
     created_at = models.DateTimeField(_("created"), auto_now_add=True, db_index=True)
     finished_at = models.DateTimeField(null=True, blank=True)
 
+    with_editions = models.Manager["Game"]()
+    # Whatever lists, counts, rates or exports games starts from here.
+    objects = _Originals()
+
     class Meta:
         verbose_name = _("game")
         verbose_name_plural = _("games")
@@ -67,7 +86,13 @@ class Game(models.Model):
                 fields=["fingerprint"],
                 condition=models.Q(origin="imported") & ~models.Q(fingerprint=""),
                 name="game_imported_once",
-            )
+            ),
+            # Partial, so that no query for the originals is planned on this index.
+            models.UniqueConstraint(
+                fields=["original", "language"],
+                condition=models.Q(original__isnull=False),
+                name="edition_once",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -78,15 +103,24 @@ class Game(models.Model):
         return self.kind == self.Kind.DEBATE
 
     @property
+    def as_played(self) -> "Game":
+        """The game that has the players, the scores and the mistakes."""
+        return self.original or self
+
+    @property
     def any_log(self) -> AnyLog:
         return self.debate if self.is_debate else self.log
 
     @cached_property
     def log(self) -> GameLog:
+        if self.original:
+            return translated(self.original.log, self.language, self.translation.words)
         return GameLog.model_validate_json(self._document(self.Kind.WEREWOLF))
 
     @cached_property
     def debate(self) -> DebateLog:
+        if self.original:
+            return translated(self.original.debate, self.language, self.translation.words)
         return DebateLog.model_validate_json(self._document(self.Kind.DEBATE))
 
     def _document(self, kind: Kind) -> str:

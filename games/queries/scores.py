@@ -6,6 +6,7 @@ from games.werewolf.scoring.scorecard import SCORER_VERSION, Scorecard
 
 def scores_of(game: Game) -> dict[str, Any]:
     """A finished game's score document: the stored one, unless it is missing or out of date."""
+    game = game.as_played
     stored = Score.objects.filter(game=game, scorer_version=SCORER_VERSION).first()
     return dict(stored.document) if stored else Scorecard(game.log).document()
 

@@ -112,7 +112,7 @@ def sign_off(game: Game, line: Line, *, editor: str, reason: str) -> Verdict:
 @transaction.atomic
 def record_verdicts(game: Game, verdicts: Iterable[Verdict]) -> None:
     """Each replaces what the same giver said of the same line before, unless it says the same."""
-    Game.objects.select_for_update(no_key=True).get(pk=game.pk)
+    Game.with_editions.select_for_update(no_key=True).get(pk=game.pk)
     for verdict in verdicts:
         earlier = game.verdicts.filter(
             key=verdict.key, given_by=verdict.given_by, giver=verdict.giver

@@ -88,7 +88,7 @@ class _NoStory(Exception):
 
 def _write(game: Game, writer: Contestant, work: Work) -> None:
     checker = checker_for(writer, work)
-    if checker and (known := telling_of(game.any_log).claims()) is not None:
+    if checker and not game.original_id and (known := telling_of(game.any_log).claims()) is not None:
         _find_claims(game, writer, checker, known, work)
     brief = brief_of(game)
     draft = ask(story_question(game, writer, brief), work)
@@ -162,7 +162,7 @@ def _store_claims(game: Game, claims: Iterable[Claim], model: str, work: Work) -
     ]
     with work.saving():
         # Holding the game's row keeps two writers from both storing the claims.
-        Game.objects.select_for_update(no_key=True).get(pk=game.pk)
+        Game.with_editions.select_for_update(no_key=True).get(pk=game.pk)
         stored = game.found_claims
         (stored.exclude(model="") if model else stored.filter(model="")).delete()
         FoundClaim.objects.bulk_create(rows)

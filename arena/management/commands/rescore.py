@@ -30,7 +30,7 @@ class Command(WolfcastCommand):
         try:
             with self.progress_bar("Scoring") as work:
                 for game_id in ids:
-                    game = get_game(game_id)
+                    game = get_game(game_id).as_played
                     store_mistakes(game, work)
                     score_game(game, work)
                     touch_match(game_id)

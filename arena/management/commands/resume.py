@@ -57,7 +57,7 @@ class Command(PlayingCommand):
 
 def _left(game: Game) -> list[str]:
     """Whatever was asked for this game and is not done."""
-    wanted = set(plan(play=game.status != Game.Status.FINISHED))
+    wanted = set(plan(play=game.status != Game.Status.FINISHED, edition=bool(game.original_id)))
     for job in open_jobs().filter(game=game).exclude(stage="release"):
         wanted |= {job.stage, *job.then}
     return [stage for stage in STAGES if stage in wanted]
@@ -71,7 +71,7 @@ def _stopped_games() -> list[Game]:
     left = open_jobs().exclude(status=Job.Status.FAILED).exclude(stage="release")
     waiting = open_jobs().filter(status=Job.Status.WAITING, stage="play", game__isnull=False)
     return list(
-        Game.objects.filter(~Q(status=Game.Status.FINISHED) | Q(pk__in=left.values("game")))
+        Game.with_editions.filter(~Q(status=Game.Status.FINISHED) | Q(pk__in=left.values("game")))
         .exclude(pk__in=running.values("game"))
         .exclude(pk__in=waiting.values("game"))
         .order_by("created_at")

@@ -2,6 +2,8 @@
 
 from django.utils.translation import gettext_noop
 
+from summaries.actions.translating import translate_edition
+from arena.publishing.actions import relist_match
 from arena.pipeline.jobs.models import Job
 from arena.pipeline.jobs.refitting import standings_changed
 from arena.pipeline.registry import Stage
@@ -41,7 +43,7 @@ def play(job: Job, work: Work) -> None:
         advance_game(game, work)
 
 
-@Stage("score", gettext_noop("Scoring"), duty="editing", optional=True, goal="score")
+@Stage("score", gettext_noop("Scoring"), duty="editing", optional=True, goal="score", only="original")
 def score(job: Job, work: Work) -> None:
     game = job.require_game()
     # A debate's figures come straight from its log, and are in no table of standings.
@@ -55,7 +57,7 @@ def score(job: Job, work: Work) -> None:
         judge(job, work)
 
 
-@Stage("read", gettext_noop("Reading for mistakes"), duty="editing", optional=True, goal="produce")
+@Stage("read", gettext_noop("Reading for mistakes"), duty="editing", optional=True, goal="produce", only="original")
 def read(job: Job, work: Work) -> None:
     game = job.require_game()
     if read_game(game, work):
@@ -67,6 +69,14 @@ def _findings_changed(game: Game) -> None:
     touch_match(game.pk)
     if not game.is_debate:
         standings_changed()
+
+
+@Stage("translate", gettext_noop("Translating"), duty="editing", goal="produce", only="edition")
+def translate(job: Job, work: Work) -> None:
+    edition = job.require_game()
+    if translate_edition(edition, work, occasion=f"job {job.pk}"):
+        with work.saving():
+            relist_match(edition.pk)
 
 
 @Stage("story", gettext_noop("Writing the story"), duty="editing", goal="produce")
@@ -103,7 +113,7 @@ def publish(job: Job, work: Work) -> None:
     work.note(f"Published: {public_url(match.get_absolute_url())}")
 
 
-@Stage("judge", gettext_noop("Judging the debate"), duty="editing", optional=True, goal="produce")
+@Stage("judge", gettext_noop("Judging the debate"), duty="editing", optional=True, goal="produce", only="original")
 def judge(job: Job, work: Work) -> None:
     game = job.require_game()
     try:

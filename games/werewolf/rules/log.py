@@ -8,6 +8,7 @@ from games.core.logs import (
     MAX_SEED,
     LanguageTag,
     Source,
+    Translatable,
     fingerprint_of,
     parse_document,
     require_seats_in_order,
@@ -78,7 +79,7 @@ class Setup(Record):
         return self.players[seat - 1]
 
 
-class GameLog(Setup):
+class GameLog(Setup, Translatable):
     """A whole, finished game of Werewolf."""
 
     events: tuple[Event, ...]

@@ -6,6 +6,7 @@ is quoted, asked, supposed or reported is passed over.
 """
 
 import re
+from dataclasses import replace
 from collections.abc import Iterator
 from itertools import islice
 
@@ -43,6 +44,9 @@ _NAME_DOT = "\N{ONE DOT LEADER}"
 
 def claims_by_patterns(log: GameLog) -> list[Claim]:
     """Nothing where the speakers state their claims, for then silence is meant."""
+    if log.original:
+        made = claims_by_patterns(log.original)
+        return [replace(claim, quote=log.in_translation(claim.quote)) for claim in made]
     speeches = log.events_of(Speech)
     if any(speech.claims for speech in speeches):
         return []
