@@ -60,6 +60,19 @@ def translated(log: L, language: str, words: Mapping[str, str]) -> L:
     return log.model_copy(update=fields).as_translation_of(log, phrases)
 
 
+def untranslated(log: AnyLog) -> list[Passage]:
+    """What a translated log still has in the players' own words."""
+    passages = passages_of(log.original) if log.original else ()
+    return [passage for passage in passages if not log.has_translated(passage.text)]
+
+
+def spoken_in(log: AnyLog) -> str:
+    """The language that most of it is in, without a region."""
+    if log.original and 2 * len(untranslated(log)) >= len(list(passages_of(log.original))):
+        return spoken_in(log.original)
+    return log.language.partition("-")[0]
+
+
 def keeps_quotes(original: str, translation: str) -> bool:
     """Whether each marked quote is marked once, around some words, and nothing else is."""
     before, after = (

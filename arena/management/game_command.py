@@ -9,6 +9,7 @@ from django.template.defaultfilters import pluralize
 from django.utils import timezone
 from django.utils.text import Truncator
 
+from games.translating import untranslated
 from arena.management.base import WolfcastCommand
 from arena.pipeline.jobs.running import run_now
 from arena.pipeline.jobs.together import run_together
@@ -73,6 +74,10 @@ class GameCommand(WolfcastCommand):
             facts, outcome = _debate_of(game)
             data |= facts
         lines = [f"{game.id}  {game.board}  {outcome or game.status}"]
+        if game.original_id:
+            left = len(untranslated(game.any_log))
+            data |= {"original": game.original_id, "edition": game.language, "untranslated": left}
+            lines[0] += f"  ({game.language} edition of {game.original_id})"
         if "url" in data:
             draft = "" if data["published"] else " (not published)"
             lines += [data["title"], data["url"] + draft, data["audio"] or "no audio"]

@@ -5,6 +5,8 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from arena.pipeline.jobs.dispatch import submit
+from arena.publishing.queries import all_editions, current_revisions, hidden_anywhere, original_of
 from arena.partners.changes import record_change
 from arena.pipeline.jobs.refitting import standings_changed
 from arena.publishing.checklist import require_publishable
@@ -28,12 +30,16 @@ def draft_match(game: Game, story: Story) -> Match:
     match = Match.objects.select_for_update().get_or_create(game=game)[0]
     previous = match.latest
     if previous is None or (previous.story != story and not _is_edited(match, previous)):
+        hidden, released = _inherited(match)
+        # Highlights point at events, so the old audio serves until the new one is ready.
+        voiced = previous if previous and previous.hidden == hidden else None
         match.latest = Revision.objects.create(
             match=match,
+            hidden=hidden,
+            evidence_released=released,
             title=story.title.text,
             story_data=story.model_dump(mode="json"),
-            # Highlights point at events, so the old audio serves until the new one is ready.
-            recording_id=previous.recording_id if previous else None,
+            recording_id=voiced.recording_id if voiced else None,
         )
         match.save(update_fields=["latest"])
         match.history.create(action=Action.GENERATED, revision=match.latest)
@@ -57,17 +63,73 @@ def publish_match(match: Match, by: User | None = None, revision: Revision | Non
     if was_public and before == revision:
         match.save()
         return
+    match.published_at = match.published_at or first_date
+    newly_hidden = set(revision.hidden) - set(before.hidden if before else ())
+    _put_live(match, revision, by)
+    for other in all_editions(match.game).exclude(pk=match.pk):
+        if match.game.original_id:
+            _follow(other, newly_hidden, by)
+        else:
+            _follow(other, set(revision.hidden), by, withhold=not revision.evidence_released)
+
+
+def _put_live(match: Match, revision: Revision, by: User | None) -> None:
+    was_public, before = match.is_published, match.live
     withheld_again = before and before.evidence_released and not revision.evidence_released
     if withheld_again or set(revision.hidden) - set(before.hidden if before else ()):
         match.preview_key += 1  # Links to earlier drafts would still show those words.
     match.live, match.status, match.changed_at = revision, Match.Status.PUBLISHED, timezone.now()
-    match.published_at = match.published_at or first_date or match.changed_at
+    match.published_at = match.published_at or match.changed_at
     match.card = card_of(revision)
     match.save()
+    match.history.create(action=Action.PUBLISHED, user=by, revision=revision)
+    if match.game.original_id:
+        relist_match(match.game.original_id)
+        return
     index_match(match, revision)
     accept_match(match, by)
-    match.history.create(action=Action.PUBLISHED, user=by, revision=revision)
     record_change(match.pk, "updated" if was_public else "published", match.game.kind)
+
+
+def _follow(match: Match, hidden: set[int], by: User | None, *, withhold: bool = False) -> None:
+    """Keep back what another edition now does: on the site, in the schedule and in the draft."""
+    lock(match)
+    copies = {
+        revision.pk: _copy_hiding(revision, hidden, withhold)
+        for revision in current_revisions(match)
+        if hidden - set(revision.hidden) or (withhold and revision.evidence_released)
+    }
+    if not copies:
+        return
+    match.latest = copies.get(match.latest_id or 0, match.latest)
+    match.scheduled = copies.get(match.scheduled_id or 0, match.scheduled)
+    match.preview_key += 1
+    match.save()
+    for copy in copies.values():
+        match.history.create(action=Action.FOLLOWED, user=by, revision=copy)
+    submit(["voice"], match.game)
+    if match.is_published and (live := copies.get(match.live_id or 0)):
+        try:
+            require_publishable(live)
+        except WolfcastError as error:
+            # Its story repeats the words. Withdrawing the original would take every edition down.
+            if not match.game.original_id:
+                raise
+            withdraw_match(match, by, note=str(error))
+        else:
+            _put_live(match, live, by)
+
+
+def _copy_hiding(revision: Revision, hidden: set[int], withhold: bool) -> Revision:
+    """Without its audio, which would still speak those words."""
+    fields = {
+        field.attname: getattr(revision, field.attname)
+        for field in Revision._meta.fields
+        if not field.primary_key and field.related_model is not Recording
+    }
+    fields["hidden"] = sorted({*revision.hidden, *hidden})
+    fields["evidence_released"] &= not withhold
+    return Revision.objects.create(**fields)
 
 
 @transaction.atomic
@@ -79,8 +141,8 @@ def accept_match(match: Match, by: User | None = None) -> None:
 
 
 @transaction.atomic
-def withdraw_match(match: Match, by: User | None = None) -> None:
-    """Take it off the site. Its schedule and its preview links end too."""
+def withdraw_match(match: Match, by: User | None = None, note: str = "") -> None:
+    """Take it and its editions off the site. Schedules and preview links end too."""
     lock(match)
     was_public = match.is_published
     if match.scheduled_id:
@@ -90,14 +152,20 @@ def withdraw_match(match: Match, by: User | None = None) -> None:
     if was_public:
         match.status = Match.Status.WITHDRAWN
     match.save()
+    for edition in Match.objects.filter(game__original=match.pk):
+        withdraw_match(edition, by)
     if was_public:
         match.terms.all().delete()
-        match.history.create(action=Action.WITHDRAWN, user=by)
-        record_change(match.pk, "withdrawn", match.game.kind)
+        match.history.create(action=Action.WITHDRAWN, user=by, note=note)
+        if match.game.original_id:
+            relist_match(match.game.original_id)
+        else:
+            record_change(match.pk, "withdrawn", match.game.kind)
 
 
 @transaction.atomic
 def feature_match(match: Match, by: User | None, *, featured: bool) -> None:
+    match = original_of(match)
     lock(match)
     if match.featured != featured:
         match.featured = featured
@@ -130,13 +198,43 @@ def attach_episode(revision: Revision, recording: Recording) -> None:
 def touch_match(game_id: str) -> None:
     """Say that something on a match's page has changed, such as its scores."""
     Match.objects.filter(pk=game_id).update(changed_at=timezone.now())
-    if kind := published_matches().filter(pk=game_id).values_list("game__kind", flat=True).first():
-        record_change(game_id, "updated", kind)
+    # Its editions show its scores, and link to one another.
+    editions = Game.with_editions.filter(original=game_id)
+    Match.objects.filter(game__in=editions).update(changed_at=timezone.now())
+    public = published_matches().filter(pk=game_id).values_list("game__kind", "game__original")
+    for kind, original_id in public:
+        # Partners never hear of an edition as of a match of its own.
+        record_change(original_id or game_id, "updated", kind)
+
+
+@transaction.atomic
+def relist_match(game_id: str) -> None:
+    """Work out again what lists know of a published match, whose words or editions have changed."""
+    if match := published_matches().filter(pk=game_id).first():
+        lock(match)
+        assert match.live
+        match.card = card_of(match.live)
+        match.save(update_fields=["card"])
+        if match.game.original_id:
+            relist_match(match.game.original_id)
+        elif match.is_published:
+            index_match(match, match.live)
+            touch_match(game_id)
 
 
 def lock(match: Match) -> None:
     """Read the match again, and keep others from changing it until the transaction ends."""
+    if original_id := match.game.original_id:
+        # Always the original first, so that two publishers cannot wait for each other.
+        Match.objects.select_for_update().get(pk=original_id)
     match.refresh_from_db(from_queryset=Match.objects.select_for_update())
+
+
+def _inherited(match: Match) -> tuple[list[int], bool]:
+    """What a generated draft hides, and whether it shows a debate's evidence."""
+    source = match.latest or original_of(match).live
+    hidden = hidden_anywhere(match.game) if match.latest is None else match.latest.hidden
+    return hidden, bool(source and source.evidence_released)
 
 
 def _is_edited(match: Match, revision: Revision) -> bool:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from arena.publishing.queries import original_of
 from arena.publishing.models import Revision
 from arena.publishing.queries import cover_of, everyone_agreed, published_matches
 from games.core.errors import WolfcastError
@@ -56,6 +57,20 @@ def _musts(revision: Revision) -> Iterator[Item]:
         yield Item(False, _("A person who played has not agreed to its being published."))
     if quoting := _quoting_hidden_words(revision):
         yield Item(False, _("This line repeats hidden words: “%s”") % quoting[0].text)
+    if game.original_id:
+        yield from (Item(False, fault) for fault in _ahead_of_original(revision))
+
+
+def _ahead_of_original(revision: Revision) -> Iterator[str]:
+    """An edition shows nothing that its original keeps back."""
+    original = original_of(revision.match)
+    if not (original.is_published and original.live):
+        yield _("An edition needs its original, %s, to be published first.") % original.pk
+        return
+    if set(original.live.hidden) - set(revision.hidden):
+        yield _("It shows a line that the original hides.")
+    if revision.evidence_released and not original.live.evidence_released:
+        yield _("It shows evidence that the original keeps back.")
 
 
 def _advice(revision: Revision) -> Iterator[Item]:

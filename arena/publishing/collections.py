@@ -5,6 +5,7 @@ from django.db import transaction
 from django.db.models import Max
 from django.utils.text import slugify
 
+from arena.publishing.queries import original_of
 from arena.publishing.models import Collection, Match
 
 
@@ -23,5 +24,5 @@ def collect_matches(collection: Collection | str, matches: Iterable[Match]) -> C
         collection = Collection.objects.create(title=collection, slug=free_slug(collection))
     last = collection.entries.aggregate(last=Max("position", default=0))["last"]
     for position, match in enumerate(matches, last + 1):
-        collection.entries.get_or_create(match=match, defaults={"position": position})
+        collection.entries.get_or_create(match=original_of(match), defaults={"position": position})
     return collection

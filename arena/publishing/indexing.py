@@ -3,6 +3,8 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+from arena.publishing.queries import published_editions
+from games.translating import spoken_in
 from arena.publishing.models import Facet, Match, Revision, Term
 from arena.publishing.queries import tags_on, timeline_of
 from arena.publishing.search import DEBATES
@@ -41,6 +43,8 @@ def card_of(revision: Revision) -> dict[str, Any]:
     return {
         **_listing(log).card,
         "language": story.language,
+        "spoken": spoken_in(log),
+        "editions": dict(published_editions(revision.match).values_list("game__language", "pk")),
         "duration": timeline_of(revision).duration,
         "players": [{"name": names[p.seat], "role": p.role, "kind": p.kind} for p in log.players],
         "names": billing(log),
@@ -66,6 +70,7 @@ def index_match(match: Match, revision: Revision) -> None:
     terms = {*facets, f"result:{listing.result}", f"language:{story.language}", *listing.terms}
     terms |= indexed_words(" ".join(names), beginnings=True)
     terms |= indexed_words(" ".join([*(line.text for line in story.summary), *listing.words]))
+    terms |= _edition_words(match)
     match.terms.all().delete()
     assert match.published_at
     Term.objects.bulk_create(
@@ -73,13 +78,26 @@ def index_match(match: Match, revision: Revision) -> None:
     )
 
 
+def _edition_words(match: Match) -> set[str]:
+    """An edition has no terms of its own: its words find the original, which stands for it."""
+    words: set[str] = set()
+    for edition in published_editions(match):
+        assert edition.live
+        story, listing = edition.live.story, _listing(edition.game.any_log)
+        words |= indexed_words(story.title.text, beginnings=True)
+        words |= indexed_words(" ".join([*(line.text for line in story.summary), *listing.words]))
+    return words
+
+
 def _facets(revision: Revision) -> dict[str, dict[str, str]]:
     log, board = revision.match.game.any_log, revision.match.game.board
     facets: dict[str, dict[str, str]] = {}
+    spoken = {each.spoken_language for each in (revision.match, *published_editions(revision.match))}
     for language in LANGUAGES:
         labels = {f"tag:{tag.slug}": tag.label for tag in tags_on(revision, language)}
         labels |= {f"model:{p.model}": p.model for p in log.players if p.model}
         labels[f"board:{board}"] = board
+        labels |= {f"spoken:{code}": code for code in spoken}
         for term, label in labels.items():
             facets.setdefault(term, {})[language] = label
     return facets

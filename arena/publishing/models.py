@@ -66,6 +66,11 @@ class Match(models.Model):
     def is_published(self) -> bool:
         return self.status == self.Status.PUBLISHED
 
+    @property
+    def spoken_language(self) -> str:
+        """What its players speak. A card from before there were editions does not say."""
+        return str(self.card.get("spoken") or self.game.language.partition("-")[0])
+
     @cached_property
     def revision_numbers(self) -> dict[int, int]:
         """By id. Editors count a match's revisions from 1."""
@@ -133,6 +138,7 @@ class HistoryEntry(models.Model):
         FEATURED = "featured", _("Featured it")
         UNFEATURED = "unfeatured", _("Stopped featuring it")
         LINKS_ENDED = "links_ended", _("Ended its preview links")
+        FOLLOWED = "followed", _("Hid what another edition hides")
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="history")
     action = models.CharField(max_length=20, choices=Action)

@@ -1,8 +1,8 @@
-from collections.abc import Container
-from typing import TypeVar, cast
+from collections.abc import Container, Iterable
+from typing import Any, TypeVar, cast
 
 from django.conf import settings
-from django.db.models import Count, Prefetch, Q, QuerySet
+from django.db.models import Count, F, Prefetch, Q, QuerySet
 from django.urls import reverse
 from django.utils.text import slugify
 
@@ -35,6 +35,35 @@ def published_matches() -> QuerySet[Match]:
 def match_cards() -> QuerySet[Match]:
     """Published matches, without the large columns that a list does not show."""
     return published_matches().defer("game__setup", "live__story_data")
+
+
+def all_editions(game: Game) -> QuerySet[Match]:
+    """The game's matches in every language, published or not, with the original's first."""
+    played = game.original_id or game.pk
+    games = Game.with_editions.filter(Q(pk=played) | Q(original=played))
+    matches = Match.objects.filter(game__in=games).select_related("game", "live")
+    return matches.order_by(F("game__original").asc(nulls_first=True), "game__language")
+
+
+def original_of(match: Match) -> Match:
+    return Match.objects.get(pk=match.game.original_id) if match.game.original_id else match
+
+
+def published_editions(match: Match) -> QuerySet[Match]:
+    return published_matches().filter(game__original=match.pk).order_by("game__language")
+
+
+def in_edition(matches: Iterable[Match], language: str) -> list[Match]:
+    """These published matches, each replaced by its edition in this language if it has one."""
+    ids = {match: match.card.get("editions", {}).get(language) for match in matches}
+    editions = match_cards().in_bulk(list(filter(None, ids.values())))
+    return list(dict.fromkeys(editions.get(pk, match) for match, pk in ids.items()))
+
+
+def hidden_anywhere(game: Game) -> list[int]:
+    """The events whose words an editor has hidden, in any edition, be it only in a draft."""
+    revisions = (revision for match in all_editions(game) for revision in current_revisions(match))
+    return sorted({seq for revision in revisions for seq in revision.hidden})
 
 
 def public_collections() -> QuerySet[Collection]:
@@ -79,8 +108,20 @@ def episode_timeline_of(revision: Revision) -> Timeline:
 
 
 def public_log(revision: Revision) -> AnyLog:
-    """The log as visitors get it."""
-    log = revision.match.game.any_log
+    """The log as visitors get it. An edition's `original` keeps the same things back."""
+    log: Any = revision.match.game.any_log
+    shown: Any = _kept_back(log, revision)
+    if log.original:
+        shown = shown.as_translation_of(_kept_back(log.original, revision))
+    return cast(AnyLog, shown)
+
+
+def played_log(revision: Revision) -> AnyLog:
+    """The log as visitors may take it away. A translation must not pass for a game."""
+    return _kept_back(revision.match.game.as_played.any_log, revision)
+
+
+def _kept_back(log: AnyLog, revision: Revision) -> AnyLog:
     if isinstance(log, DebateLog) and not revision.evidence_released:
         log = log.without_evidence()
     return without_words(log, revision.hidden, revision.story.language) if revision.hidden else log
@@ -141,7 +182,7 @@ def video_edition(revision: Revision, kind: str) -> str:
 
 def everyone_agreed(game: Game) -> bool:
     """Whether the game may be shown to the public. True if no person played it here."""
-    return not unwilling_people().filter(game=game).exists()
+    return not unwilling_people().filter(game=game.original_id or game.pk).exists()
 
 
 def people() -> QuerySet[Player]:

@@ -6,8 +6,9 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from games.core.languages import written_language
 from arena.publishing.models import Match
-from arena.publishing.queries import current_revisions, unwilling_people, without_words
+from arena.publishing.queries import hidden_anywhere, unwilling_people, without_words
 from games.models import Fixture, Game
 from games.werewolf.mistakes import Mistake
 from summaries.queries import mistakes_of
@@ -43,10 +44,9 @@ class Record:
     def __init__(self, game: Game) -> None:
         self.game, self.log = game, game.log
         self.match = Match.objects.filter(game=game).first()
-        revisions = current_revisions(self.match) if self.match else []
-        self.hidden = sorted({seq for revision in revisions for seq in revision.hidden})
+        self.hidden = hidden_anywhere(game) if self.match else []
         if self.hidden:
-            self.log = without_words(game.log, self.hidden, revisions[-1].story.language)
+            self.log = without_words(game.log, self.hidden, written_language(game.language))
 
     @cached_property
     def mistakes(self) -> list[Mistake]:

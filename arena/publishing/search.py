@@ -7,6 +7,7 @@ from typing import Self
 
 from django.db.models import Exists, OuterRef, Q
 
+from arena.publishing.queries import in_edition
 from arena.publishing.models import Facet, Match, Term
 from arena.publishing.queries import match_cards, published_matches
 from arena.publishing.search_terms import query_words
@@ -15,7 +16,7 @@ from games.models import Fixture, Game, Player, Tournament
 
 PAGE_SIZE = 24
 MAX_WORDS = 12
-_FACETS = ("model", "tag", "board", "result", "language")
+_FACETS = ("model", "tag", "board", "result")
 DEBATES = "kind:debate"
 _MOMENT = "%Y%m%d%H%M%S%f"
 
@@ -27,7 +28,9 @@ class Filters:
     tag: str = ""
     board: str = ""
     result: str = ""
+    # That the players speak, in the original or in an edition.
     language: str = ""
+    story_language: str = ""
     kind: str = ""
     # Not in the index, since a game may join a tournament after it is published.
     tournament: str = ""
@@ -38,6 +41,7 @@ class Filters:
         """What a match must have, the likely rarest first."""
         words = sorted(query_words(self.q), key=lambda word: (-len(word), word))[:MAX_WORDS]
         facets = {kind: getattr(self, kind) for kind in _FACETS}
+        facets |= {"spoken": self.language, "language": self.story_language}
         if self.kind != Game.Kind.WEREWOLF:
             facets["kind"] = self.kind
         return words + [f"{kind}:{value}" for kind, value in facets.items() if value]
@@ -91,7 +95,8 @@ class Page:
 
 
 def find_matches(filters: Filters, after: Cursor | None = None, size: int = PAGE_SIZE) -> Page:
-    matches = match_cards()
+    """Originals only. `in_edition` puts their editions in their places."""
+    matches = match_cards().filter(game__original=None)
     if filters.q and not query_words(filters.q):
         return Page([], None)
     if filters.terms():
@@ -105,20 +110,21 @@ def find_matches(filters: Filters, after: Cursor | None = None, size: int = PAGE
 def featured_match(language: Language) -> Match | None:
     """The newest of the editors' picks, or else of all; in this language, if there is one."""
     picks = list(published_matches().filter(featured=True)[:PAGE_SIZE])
-    understood = [match for match in picks if match.card["language"] == language]
+    understood = [m for m in in_edition(picks, language) if m.spoken_language == language]
     found = understood or picks or find_matches(Filters(language=language), size=1).matches
-    return found[0] if found else published_matches().first()
+    shown = in_edition((found or find_matches(Filters(), size=1).matches)[:1], language)
+    return shown[0] if shown else None
 
 
 def related_matches(match: Match, size: int) -> list[Match]:
     """Matches in its language with the same notable moment, and then the newest."""
     moments = [tag["slug"] for tag in match.card["tags"]["en"] if tag["kind"] == "moment"]
-    language = match.card["language"]
+    language, own = match.spoken_language, match.game.original_id or match.pk
     alike = Filters(tag=moments[0] if moments else "", language=language)
     found = find_matches(alike, size=size // 2 + 1).matches
     for filters in (Filters(language=language), Filters()):
         found += find_matches(filters, size=size + 1).matches
-    return [other for other in dict.fromkeys(found) if other != match][:size]
+    return [other for other in dict.fromkeys(found) if other.pk != own][:size]
 
 
 def facet_choices(language: Language, chosen_tag: str = "") -> dict[str, list[tuple[str, str]]]:
@@ -134,6 +140,12 @@ def facet_choices(language: Language, chosen_tag: str = "") -> dict[str, list[tu
         kind: sorted(choices[kind], key=lambda choice: choice[1].casefold())
         for kind in ("model", "tag", "board")
     }
+
+
+def spoken_languages() -> list[str]:
+    in_use = Exists(Term.objects.filter(text=OuterRef("term")))
+    facets = Facet.objects.filter(in_use, term__startswith="spoken:").order_by("term")
+    return [facet.term.partition(":")[2] for facet in facets]
 
 
 def any_debates() -> bool:

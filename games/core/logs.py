@@ -40,6 +40,9 @@ class Translatable(Record):
         copy._original, copy._phrases = original, self._phrases if phrases is None else phrases
         return copy
 
+    def has_translated(self, words: str) -> bool:
+        return words in self._phrases
+
     def in_translation(self, words: str) -> str:
         """Some words of the original as this log has them."""
         return self._phrases.get(words, words)

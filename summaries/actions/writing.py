@@ -23,7 +23,7 @@ from summaries.writer.claims import claim_questions
 from summaries.writer.drafting import Doubt, rewrite_question, story_question
 
 
-def write_story(game: Game, work: Work) -> None:
+def write_story(game: Game, work: Work, hidden: Collection[int] = ()) -> None:
     """Store the story built from facts and, if a writer is set, its draft, with their verdicts.
 
     No fault of a model loses the page. Running it again goes on where it stopped, and pays for
@@ -41,7 +41,7 @@ def write_story(game: Game, work: Work) -> None:
     if writer is None:
         return
     try:
-        _write(game, writer, work)
+        _write(game, writer, work, hidden)
     except (Paused, _NoStory) as fault:
         earlier = game.summaries.filter(author=Summary.Author.MODEL).exists()
         stand_in = "earlier draft" if earlier else "story built from facts"
@@ -86,11 +86,11 @@ class _NoStory(Exception):
     pass
 
 
-def _write(game: Game, writer: Contestant, work: Work) -> None:
+def _write(game: Game, writer: Contestant, work: Work, hidden: Collection[int]) -> None:
     checker = checker_for(writer, work)
     if checker and not game.original_id and (known := telling_of(game.any_log).claims()) is not None:
         _find_claims(game, writer, checker, known, work)
-    brief = brief_of(game)
+    brief = brief_of(game, hidden)
     draft = ask(story_question(game, writer, brief), work)
     if draft is None:
         raise _NoStory(f"{writer} twice gave no usable story.")

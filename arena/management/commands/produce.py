@@ -2,6 +2,10 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
+from arena.pipeline.jobs.running import run_now
+from arena.publishing.editions import edition_in
+from arena.publishing.models import Match
+from games.core.languages import LANGUAGES
 from arena.management.game_command import GameCommand
 from arena.pipeline.registry import plan
 from games.core.errors import WolfcastError
@@ -14,10 +18,34 @@ class Command(GameCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("id", metavar="ID", help="the game's id")
+        parser.add_argument(
+            "--edition",
+            choices=LANGUAGES,
+            help="make its edition in this language, which the writer translates if there is one",
+        )
         self.add_game_arguments(parser)
 
-    def handle(self, *, id: str, publish: bool, **options: Any) -> None:
+    def handle(self, *, id: str, publish: bool, edition: str | None, **options: Any) -> None:
         game = get_game(id)
         if game.status != Game.Status.FINISHED:
             raise WolfcastError(f"game {id} is not finished: `wolfcast resume {id}` plays it on")
-        self.run_stages(game, plan(produce=True, publish=publish))
+        if edition:
+            game = edition_in(game, edition)
+        if game.original:
+            self._produce_original(game.original, publish)
+        self.run_stages(game, plan(produce=True, publish=publish, edition=bool(game.original)))
+
+    def _produce_original(self, game: Game, publish: bool) -> None:
+        """An edition takes its scores and mistakes from the original, and is public only with it."""
+        match = Match.objects.filter(game=game).first()
+        if match is None:
+            self.say("The original has no match yet, so that comes first.")
+            run_now(plan(produce=True, publish=publish), game, self.progress_bar)
+        elif publish and match.status == Match.Status.WITHDRAWN:
+            raise WolfcastError(
+                f"match {game.pk} is withdrawn, and an edition is public only with its original: "
+                f"`wolfcast produce {game.pk} --publish` puts it back"
+            )
+        elif publish and match.status == Match.Status.DRAFT:
+            self.say("An edition is public only with its original, so that is published first.")
+            run_now(["publish"], game, self.progress_bar)

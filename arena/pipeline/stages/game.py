@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext_noop
 
+from arena.publishing.queries import hidden_anywhere
 from summaries.actions.translating import translate_edition
 from arena.publishing.actions import relist_match
 from arena.pipeline.jobs.models import Job
@@ -82,7 +83,7 @@ def translate(job: Job, work: Work) -> None:
 @Stage("story", gettext_noop("Writing the story"), duty="editing", goal="produce")
 def story(job: Job, work: Work) -> None:
     game = job.require_game()
-    write_story(game, work)
+    write_story(game, work, hidden_anywhere(game) if game.original_id else ())
     with work.saving():
         draft_match(game, publishable_story(game))
 
