@@ -74,7 +74,11 @@ class Proofreader:
         letters = "".join(_LETTER.findall(after))
         own = "".join(re.findall(TRAITS[self._language].letters, after))
         # A few letters may be a term that both languages use, such as "OK".
-        return self._say("language") if width(letters) > 12 and 3 * width(own) < width(letters) else None
+        return (
+            self._say("language")
+            if width(letters) > 12 and 3 * width(own) < width(letters)
+            else None
+        )
 
     def _say(self, key: str, **slots: object) -> str:
         return WORDS.say(f"fault.{key}", self._language, **slots)

@@ -67,7 +67,11 @@ class KindFilters(Paging):
         return given | {"kind": "" if kind == "all" else kind}
 
 
-class MatchFilters(KindFilters):
+class EditionChoice(Parameters):
+    edition = _choice(LANGUAGES, "Gives a match's edition in this language, where it has one.")
+
+
+class MatchFilters(KindFilters, EditionChoice):
     q = _text("Words in the title, the summary, the tags or the players' names.")
     model = _text("The `model` of a player, such as `openai/gpt-6.2-sol`; not an id of `models/`.")
     tag = _text("A tag's `slug`.")
@@ -76,7 +80,8 @@ class MatchFilters(KindFilters):
         ["village", "wolves", "draw", "a", "b", "not_established"],
         "A match's `winner`. Where that is null it is `draw`, or for a debate `not_established`.",
     )
-    language = _choice(LANGUAGES, "Of the story.")
+    language = _choice(LANGUAGES, "Of the original's story.")
+    spoken = _text("The players' language, such as `ja`, in the original or in an edition.")
     tournament = _text("A tournament's `id`.")
     camp = _choice(CAMPS, "A camp in which `model` has a seat. It needs `model`.")
 

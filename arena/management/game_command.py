@@ -9,7 +9,6 @@ from django.template.defaultfilters import pluralize
 from django.utils import timezone
 from django.utils.text import Truncator
 
-from games.translating import untranslated
 from arena.management.base import WolfcastCommand
 from arena.pipeline.jobs.running import run_now
 from arena.pipeline.jobs.together import run_together
@@ -25,6 +24,7 @@ from games.llm.retirement import retirement_warning
 from games.models import Contestant, Game, Player
 from games.models.calls import dollars
 from games.queries.usage import usage_of
+from games.translating import untranslated
 from media.storing import location_of
 from summaries.actions.appointing import (
     appointed_checker,

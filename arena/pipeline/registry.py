@@ -48,10 +48,16 @@ STAGES: dict[str, Stage] = {}
 RUNS: dict[str, Run] = {}
 
 
-def plan(*, play: bool = False, produce: bool = False, publish: bool = False, edition: bool = False) -> list[str]:
+def plan(
+    *, play: bool = False, produce: bool = False, publish: bool = False, edition: bool = False
+) -> list[str]:
     wanted = {"play": play, "score": True, "produce": produce or publish, "publish": publish}
     unwanted = "original" if edition else "edition"
-    return [name for name, stage in STAGES.items() if stage.goal and wanted[stage.goal] and stage.only != unwanted]
+    return [
+        name
+        for name, stage in STAGES.items()
+        if stage.goal and wanted[stage.goal] and stage.only != unwanted
+    ]
 
 
 def stages_of(*duties: Duty) -> list[str]:

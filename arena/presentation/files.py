@@ -9,7 +9,7 @@ from arena.presentation.labels import clock_time
 from arena.presentation.ranges import serve_file
 from arena.presentation.replay import replay_of
 from arena.publishing.models import Revision
-from arena.publishing.queries import cover_of, is_being_voiced, public_log, public_url
+from arena.publishing.queries import cover_of, is_being_voiced, played_log, public_url
 from media.captions import webvtt
 from media.models import Recording
 from summaries.names import story_names
@@ -89,7 +89,7 @@ def _summary_text(revision: Revision) -> str:
 
 
 def _log_document(revision: Revision) -> str:
-    game, shown = revision.match.game, public_log(revision)
+    game, shown = revision.match.game.as_played, played_log(revision)
     return game.sealed.document if shown is game.any_log else shown.model_dump_json()
 
 

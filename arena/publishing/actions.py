@@ -5,14 +5,19 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from arena.pipeline.jobs.dispatch import submit
-from arena.publishing.queries import all_editions, current_revisions, hidden_anywhere, original_of
 from arena.partners.changes import record_change
+from arena.pipeline.jobs.dispatch import submit
 from arena.pipeline.jobs.refitting import standings_changed
 from arena.publishing.checklist import require_publishable
 from arena.publishing.indexing import card_of, index_match
 from arena.publishing.models import HistoryEntry, Match, Revision
-from arena.publishing.queries import published_matches
+from arena.publishing.queries import (
+    all_editions,
+    current_revisions,
+    hidden_anywhere,
+    original_of,
+    published_matches,
+)
 from games.core.errors import WolfcastError
 from games.models import Game
 from media.models import Recording

@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from arena.publishing.queries import original_of
 from arena.publishing.models import Revision
-from arena.publishing.queries import cover_of, everyone_agreed, published_matches
+from arena.publishing.queries import cover_of, everyone_agreed, original_of, published_matches
 from games.core.errors import WolfcastError
 from games.core.text import width
 from media.sentences import sentences

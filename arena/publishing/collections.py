@@ -5,8 +5,8 @@ from django.db import transaction
 from django.db.models import Max
 from django.utils.text import slugify
 
-from arena.publishing.queries import original_of
 from arena.publishing.models import Collection, Match
+from arena.publishing.queries import original_of
 
 
 def free_slug(title: str) -> str:

@@ -25,7 +25,7 @@ def edition_in(game: Game, language: str) -> Game:
         raise WolfcastError(_("An edition's language is one of: %s.") % ", ".join(LANGUAGES))
     if language not in other_languages(game):
         return game
-    stored = game.editions.filter(language=language).first()
+    stored = Game.with_editions.filter(original=game, language=language).first()
     if not stored and language == written_language(game.language) and not appointed_writer():
         raise WolfcastError(
             _("Its story is in that language already. To translate the players, appoint a writer.")

@@ -3,16 +3,15 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from arena.publishing.queries import published_editions
-from games.translating import spoken_in
 from arena.publishing.models import Facet, Match, Revision, Term
-from arena.publishing.queries import tags_on, timeline_of
+from arena.publishing.queries import published_editions, tags_on, timeline_of
 from arena.publishing.search import DEBATES
 from arena.publishing.search_terms import indexed_words
 from games.core.languages import LANGUAGES
 from games.debate.log import DebateLog
 from games.logs import AnyLog
 from games.models import Game
+from games.translating import spoken_in
 from summaries.names import billing, story_names
 
 
@@ -49,7 +48,7 @@ def card_of(revision: Revision) -> dict[str, Any]:
         "players": [{"name": names[p.seat], "role": p.role, "kind": p.kind} for p in log.players],
         "names": billing(log),
         "bots": [p.model if p.kind == "bot" else None for p in log.players],
-        "sample": revision.match.game.origin == Game.Origin.SAMPLE,
+        "sample": revision.match.game.as_played.origin == Game.Origin.SAMPLE,
         "mvp": story.mvp.seat if story.mvp else None,
         "cover": revision.cover_id,
         "tags": {
@@ -92,7 +91,9 @@ def _edition_words(match: Match) -> set[str]:
 def _facets(revision: Revision) -> dict[str, dict[str, str]]:
     log, board = revision.match.game.any_log, revision.match.game.board
     facets: dict[str, dict[str, str]] = {}
-    spoken = {each.spoken_language for each in (revision.match, *published_editions(revision.match))}
+    spoken = {
+        each.spoken_language for each in (revision.match, *published_editions(revision.match))
+    }
     for language in LANGUAGES:
         labels = {f"tag:{tag.slug}": tag.label for tag in tags_on(revision, language)}
         labels |= {f"model:{p.model}": p.model for p in log.players if p.model}

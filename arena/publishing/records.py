@@ -6,9 +6,9 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from games.core.languages import written_language
 from arena.publishing.models import Match
 from arena.publishing.queries import hidden_anywhere, unwilling_people, without_words
+from games.core.languages import written_language
 from games.models import Fixture, Game
 from games.werewolf.mistakes import Mistake
 from summaries.queries import mistakes_of

@@ -7,9 +7,8 @@ from typing import Self
 
 from django.db.models import Exists, OuterRef, Q
 
-from arena.publishing.queries import in_edition
 from arena.publishing.models import Facet, Match, Term
-from arena.publishing.queries import match_cards, published_matches
+from arena.publishing.queries import in_edition, match_cards, published_matches
 from arena.publishing.search_terms import query_words
 from games.core.languages import Language
 from games.models import Fixture, Game, Player, Tournament

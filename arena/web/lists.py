@@ -10,9 +10,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from arena.presentation.editions import spoken_name
 from arena.presentation.labels import board_name, result_names, verdict_names
-from arena.presentation.language import LANGUAGE_NAMES, visitor_language
-from arena.publishing.queries import matches_in, public_collections
+from arena.presentation.language import visitor_language
+from arena.publishing.queries import in_edition, matches_in, public_collections
 from arena.publishing.search import (
     PAGE_SIZE,
     Cursor,
@@ -21,9 +22,11 @@ from arena.publishing.search import (
     facet_choices,
     featured_match,
     find_matches,
+    spoken_languages,
     tournament_choices,
 )
 from arena.web.menus import Menu
+from games.core.languages import LANGUAGES
 from games.core.records import printable
 from games.models import Game
 from games.werewolf.vocabulary import CAMP_NAMES
@@ -35,10 +38,11 @@ GUESS_POOL = 50
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     featured = featured_match(visitor_language())
+    featured_id = featured and (featured.game.original_id or featured.pk)
     newest = find_matches(Filters(), size=HOME_MATCHES + 1).matches
     context = {
         "featured": featured,
-        "matches": [match for match in newest if match != featured][:HOME_MATCHES],
+        "matches": [match for match in newest if match.pk != featured_id][:HOME_MATCHES],
         "collections": public_collections()[:HOME_COLLECTIONS],
     }
     return render(request, "site/home.html", context)
@@ -60,11 +64,15 @@ def matches(request: HttpRequest) -> HttpResponse:
     # A site without debates offers no choice that only they would fill.
     debates = any_debates()
     kinds = ((kind, str(label)) for kind, label in Game.Kind.choices)
+    languages = [
+        (code, spoken_name(code)) for code in dict.fromkeys([*LANGUAGES, *spoken_languages()])
+    ]
     results = result_names() + (verdict_names() if debates else [])
     context = {
         "filters": filters,
         "filtered": filters != Filters(),
         "after": after,
+        "asked_language": filters.language,
         "page": find_matches(filters, after),
         "menus": [
             *([Menu.of("kind", _("Kind"), filters.kind, kinds)] if debates else []),
@@ -74,7 +82,7 @@ def matches(request: HttpRequest) -> HttpResponse:
             Menu.of("tag", _("Tag"), filters.tag, choices["tag"]),
             Menu.of("board", _("Board"), filters.board, boards),
             Menu.of("result", _("Result"), filters.result, results),
-            Menu.of("language", _("Language"), filters.language, LANGUAGE_NAMES),
+            Menu.of("language", _("Language"), filters.language, languages),
         ],
     }
     return render(request, "site/matches.html", context)
@@ -97,7 +105,9 @@ def collection(request: HttpRequest, slug: str) -> HttpResponse:
 def guess(request: HttpRequest) -> HttpResponse:
     """A match to guess along with, picked by chance because its title would give it away."""
     kind = Game.Kind.DEBATE if request.GET.get("kind") == "debate" else Game.Kind.WEREWOLF
-    for filters in (Filters(language=visitor_language(), kind=kind), Filters(kind=kind)):
-        if newest := find_matches(filters, size=GUESS_POOL).matches:
-            return redirect(f"{random.choice(newest).get_absolute_url()}?view=guess")
+    # Never one in a language that the site does not have: guessing is all reading.
+    for language in dict.fromkeys([visitor_language(), *LANGUAGES]):
+        if newest := find_matches(Filters(language=language, kind=kind), size=GUESS_POOL).matches:
+            [chosen] = in_edition([random.choice(newest)], language)
+            return redirect(f"{chosen.get_absolute_url()}?view=guess")
     return redirect("home")

@@ -12,6 +12,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from arena.presentation import files
+from arena.presentation.editions import edition_facts, original_speeches
 from arena.presentation.labels import player_words
 from arena.presentation.language import visitor_language
 from arena.presentation.replay import AnyReplay, replay_of
@@ -36,6 +37,7 @@ def match_page(request: HttpRequest, revision: Revision, base: str, template: st
         "share_url": public_url(revision.match.get_absolute_url()),
         "log": log,
         "story": story,
+        "editions": edition_facts(revision.match, log),
         "replay": replay,
         "guessing": is_guessing(request),
         "sound": files.sound_of(revision, base),
@@ -87,12 +89,18 @@ def _disclosure(log: AnyLog) -> str:
 def _scenes(replay: AnyReplay) -> list[dict[str, Any]]:
     """The transcript, scene by scene. Within a passage, each voice has a paragraph."""
 
+    originals = original_speeches(replay.log)
+
     def title(passage: Passage) -> str:
         return passage.scene.title if passage.scene else ""
 
     def paragraphs(passage: Passage) -> list[dict[str, Any]]:
         return [
-            {"speaker": replay.speaker(seat) if seat else None, "cues": list(cues)}
+            {
+                "speaker": replay.speaker(seat) if seat else None,
+                "cues": list(cues),
+                "original": originals.get(passage.seq) if seat else None,
+            }
             for seat, cues in groupby(passage.cues, key=lambda cue: cue.seat)
         ]
 

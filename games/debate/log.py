@@ -6,7 +6,14 @@ from typing import Literal, Self, TypeVar
 
 from pydantic import Field, model_validator
 
-from games.core.logs import MAX_SEED, LanguageTag, Source, Translatable, fingerprint_of, require_seats_in_order
+from games.core.logs import (
+    MAX_SEED,
+    LanguageTag,
+    Source,
+    Translatable,
+    fingerprint_of,
+    require_seats_in_order,
+)
 from games.core.players import PlayerKind, kind_of
 from games.core.records import Record, Seat, Text, omitted_if
 from games.debate.events import Action, BaseEvent, Event, Judgement, Review, Side, Verdict

@@ -4,13 +4,13 @@ from functools import cached_property
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from games.translating import translated
 from games.core.errors import WolfcastError
 from games.debate.log import DebateLog
 from games.logs import AnyLog
 from games.models.calls import Budget
 from games.models.contestant import Contestant
 from games.models.playbooks import Playbook
+from games.translating import translated
 from games.werewolf.rules.log import GameLog
 
 # No vowels and no look-alikes: an id spells no word and survives being read aloud.
@@ -59,7 +59,7 @@ class Game(models.Model):
     budget = models.ForeignKey(Budget, models.PROTECT, null=True, blank=True, related_name="games")
     origin = models.CharField(_("origin"), max_length=10, choices=Origin)
     original = models.ForeignKey(
-        "self", models.CASCADE, null=True, blank=True, related_name="editions", db_index=False
+        "self", models.CASCADE, null=True, blank=True, related_name="+", db_index=False
     )
     setup = models.JSONField(help_text="The log without its events.")
     language = models.CharField(_("language"), max_length=30)
@@ -74,9 +74,9 @@ class Game(models.Model):
     created_at = models.DateTimeField(_("created"), auto_now_add=True, db_index=True)
     finished_at = models.DateTimeField(null=True, blank=True)
 
-    with_editions = models.Manager["Game"]()
     # Whatever lists, counts, rates or exports games starts from here.
     objects = _Originals()
+    with_editions = models.Manager["Game"]()
 
     class Meta:
         verbose_name = _("game")

@@ -88,7 +88,11 @@ class _NoStory(Exception):
 
 def _write(game: Game, writer: Contestant, work: Work, hidden: Collection[int]) -> None:
     checker = checker_for(writer, work)
-    if checker and not game.original_id and (known := telling_of(game.any_log).claims()) is not None:
+    if (
+        checker
+        and not game.original_id
+        and (known := telling_of(game.any_log).claims()) is not None
+    ):
         _find_claims(game, writer, checker, known, work)
     brief = brief_of(game, hidden)
     draft = ask(story_question(game, writer, brief), work)

@@ -10,13 +10,14 @@ from arena.admin.review.forms import Review
 from arena.pipeline.jobs.dispatch import submit
 from arena.publishing import actions, editing, workflow
 from arena.publishing.content import Part
+from arena.publishing.editions import order_edition
 from arena.publishing.models import Match, Revision
 from arena.publishing.queries import is_being_voiced
 from games.core.errors import WolfcastError
 from games.core.records import printable
 
 # Each is a method of `Press`. The second kind also needs the permission to publish.
-EDITING = ("save", "preview", "sign", "generate", "short", "submit", "accept", "end_links")
+EDITING = ("save", "preview", "sign", "generate", "short", "edition", "submit", "accept", "end_links")
 PUBLISHING = ("send_back", "publish", "schedule", "unschedule", "withdraw", "feature")
 
 
@@ -66,6 +67,10 @@ class Press:
             raise WolfcastError(_("That highlight is no longer in the draft."))
         submit(["short"], f"{self.match.pk}:{self.argument}")
         return _("The job is queued.")
+
+    def edition(self) -> str:
+        order_edition(self.match.game, self.argument)
+        return _("The edition is being made. It will appear among the drafts.")
 
     def submit(self) -> str:
         workflow.submit_for_review(self.match, self.user)

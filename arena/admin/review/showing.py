@@ -14,9 +14,11 @@ from arena.presentation.language import visitor_language
 from arena.publishing.actions import Action
 from arena.publishing.checklist import checklist
 from arena.publishing.content import with_sentence
+from arena.publishing.editions import other_languages
 from arena.publishing.models import Match
 from arena.publishing.previews import preview_path
-from arena.publishing.queries import cover_of, public_url, videos_of
+from arena.publishing.queries import all_editions, cover_of, public_url, videos_of
+from games.translating import untranslated
 from summaries.queries import Standing, standings
 
 
@@ -34,7 +36,7 @@ def screen_of(request: HttpRequest, match: Match, review: Review) -> dict[str, A
         line = material.line(given.get("text", ""), given.get("events", ()))
         return {"form": form, "standing": judged.get(line.key)}
 
-    about = Q(game=material.game) | Q(
+    about = Q(game=material.game) | Q(game__original=material.game) | Q(
         stage__in=["rewrite", "short"], subject__startswith=f"{match.pk}:"
     )
     jobs = list(visible_jobs(request).filter(about).exclude(status__in=["done", "waiting"]))
@@ -58,6 +60,7 @@ def screen_of(request: HttpRequest, match: Match, review: Review) -> dict[str, A
         "hidden": [str(seq) for seq in review.choices["hidden"].value() or ()],
         "checklist": checklist(base),
         "jobs": jobs,
+        **_editions(match),
         "busy": any(job.status in Job.UNDER_WAY for job in jobs),
         "checking": any(job.stage == "check" and job.status in Job.UNDER_WAY for job in jobs),
         "preview_path": path,
@@ -67,6 +70,16 @@ def screen_of(request: HttpRequest, match: Match, review: Review) -> dict[str, A
         "sound": _sound(match),
         "sender": material.game.submissions.filter(brought_game=True).defer("document").first(),
         "sent_back": last_step if last_step and last_step.action == Action.SENT_BACK else None,
+    }
+
+
+def _editions(match: Match) -> dict[str, Any]:
+    made = list(all_editions(match.game))
+    languages = {each.game.language for each in made}
+    return {
+        "editions": [each for each in made if each != match],
+        "missing_editions": [code for code in other_languages(match.game) if code not in languages],
+        "untranslated": len(untranslated(match.game.any_log)),
     }
 
 

@@ -71,6 +71,11 @@ class Match(Resource):
     html_url: Url = Field(description="Its page on the site.")
     title: str
     language: Language = Field(description="Of its title, story, tags and narration.")
+    spoken_language: str = Field(description="Of the players' words, such as `en` or `ja`.")
+    editions: dict[str, str] = Field(description="The ids of its published editions, by language.")
+    original_id: str | None = omitted_if(
+        None, description="Only an edition has it. Its log, scores and mistakes are that match's."
+    )
     board: str = Field(description="For a debate, its protocol.")
     winner: Literal[Camp, "a", "b"] | None = Field(description="Null for a draw or no verdict.")
     win_type: Literal[WinType, "verdict", "not_established"]
@@ -88,8 +93,10 @@ class Match(Resource):
 
     @classmethod
     def of_each(cls, matches: Sequence[models.Match]) -> list[Self]:
-        """In two queries, however many there are."""
-        prefetch_related_objects(list(matches), "game__players")
+        """In three queries at most, however many there are."""
+        games = [match.game for match in matches]
+        prefetch_related_objects([game for game in games if game.original_id], "original")
+        prefetch_related_objects([game.as_played for game in games], "players")
         covers = covers_of({match.pk: match.live.title for match in matches if match.live})
         return [cls._of(match, has_drawn_cover=match.pk in covers) for match in matches]
 
@@ -108,11 +115,14 @@ class Match(Resource):
             html_url=page,
             title=match.live.title,
             language=card["language"],
+            spoken_language=match.spoken_language,
+            editions=card.get("editions", {}),
+            original_id=game.original_id,
             board=game.board,
             winner=game.winner or None,
             win_type=game.win_type or ("verdict" if game.winner else "not_established"),
             debate=card.get("debate"),
-            players=[MatchPlayer.of(player) for player in game.players.all()],
+            players=[MatchPlayer.of(player) for player in game.as_played.players.all()],
             mvp_seat=card["mvp"],
             tags=card["tags"][card["language"]],
             featured=match.featured,

@@ -9,6 +9,7 @@ from rest_framework.request import Request
 from arena.api.endpoint import Endpoint, found, json_response
 from arena.api.parameters import (
     BeliefFilters,
+    EditionChoice,
     KindFilters,
     MatchFilters,
     read_cursor,
@@ -26,7 +27,13 @@ from arena.presentation.caching import cached_response
 from arena.presentation.changes import Change, ChangeList
 from arena.presentation.problems import Refusal
 from arena.publishing.models import Revision
-from arena.publishing.queries import match_cards, public_log, published_matches
+from arena.publishing.queries import (
+    in_edition,
+    match_cards,
+    played_log,
+    public_log,
+    published_matches,
+)
 from arena.publishing.search import Cursor, Filters, find_matches
 from games.debate.log import DebateLog
 from games.werewolf.rules.log import GameLog
@@ -41,21 +48,27 @@ class MatchListView(Endpoint):
     def get(self, request: Request) -> HttpResponse:
         """Newest first, by when they were first published. A match must pass every filter."""
         given = self.parameters
-        filters = Filters(**{k: v for k, v in given.items() if k not in ("limit", "cursor")})
+        names = {"language": "story_language", "spoken": "language"}
+        asked = given.keys() - {"limit", "cursor", "edition"}
+        filters = Filters(**{names.get(name, name): given[name] for name in asked})
         page = find_matches(filters, read_cursor("match", given, Cursor.parse), given["limit"])
         cursor = write_cursor("match", page.next) if page.next else None
-        matches = Match.of_each(page.matches)
+        matches = Match.of_each(in_edition(page.matches, given.get("edition", "")))
         return self.page_response(
             MatchList(data=matches, has_more=cursor is not None, next_cursor=cursor)
         )
 
 
 class MatchView(Endpoint):
+    query = EditionChoice
+
     @operation("getMatch", "Get a match", Match)
     def get(self, request: Request, id: str) -> HttpResponse:
         """A draft, a withdrawn match and an id that never was all give the same 404."""
         match = found(match_cards().filter(pk=id).first(), _MATCH)
-        return json_response(Match.of_each([match])[0])
+        return json_response(
+            Match.of_each(in_edition([match], self.parameters.get("edition", "")))[0]
+        )
 
 
 class _Part(Endpoint):
@@ -130,14 +143,14 @@ class ScoresView(_Part):
     @operation("getMatchScores", "Get a match's scores", Scores)
     def get(self, request: Request, id: str) -> HttpResponseBase:
         """For each seat. Null means that there was nothing to count, which is not 0."""
-        return self.part(id, lambda live: Scores.of(live.match.game, live.hidden))
+        return self.part(id, lambda live: Scores.of(live.match.game.as_played, live.hidden))
 
 
 class MistakesView(_Part):
     @operation("getMatchMistakes", "Get the players' mistakes and bluffs", Mistakes)
     def get(self, request: Request, id: str) -> HttpResponseBase:
         """In the order of the game, without any in an event that an editor has hidden."""
-        return self.part(id, lambda live: Mistakes.of(live.match.game, live.hidden))
+        return self.part(id, lambda live: Mistakes.of(live.match.game.as_played, live.hidden))
 
 
 class MediaView(Endpoint):
@@ -164,14 +177,14 @@ class ChangeListView(Endpoint):
 
 
 def _werewolf_log(live: Revision) -> GameLog:
-    log = public_log(live)
+    log = played_log(live)
     if not isinstance(log, GameLog):
         raise Refusal("not_found", "This match is a debate. Its log and beliefs are at `debate/`.")
     return log
 
 
 def _debate_log(live: Revision) -> DebateLog:
-    log = public_log(live)
+    log = played_log(live)
     return found(log if isinstance(log, DebateLog) else None, "published debate")
 
 

@@ -16,7 +16,9 @@ class Command(WolfcastCommand):
         parser.add_argument("--json", action="store_true", help="print the log on one line")
 
     def handle(self, *, id: str, **options: Any) -> None:
-        document = get_game(id).as_played.any_log.model_dump_json(indent=None if self.as_json else 2)
+        document = get_game(id).as_played.any_log.model_dump_json(
+            indent=None if self.as_json else 2
+        )
         if not options.get("stdout") and isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8")
         self.stdout.write(document)

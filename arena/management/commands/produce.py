@@ -2,13 +2,13 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
+from arena.management.game_command import GameCommand
 from arena.pipeline.jobs.running import run_now
+from arena.pipeline.registry import plan
 from arena.publishing.editions import edition_in
 from arena.publishing.models import Match
-from games.core.languages import LANGUAGES
-from arena.management.game_command import GameCommand
-from arena.pipeline.registry import plan
 from games.core.errors import WolfcastError
+from games.core.languages import LANGUAGES
 from games.models import Game
 from games.queries.games import get_game
 
@@ -36,7 +36,7 @@ class Command(GameCommand):
         self.run_stages(game, plan(produce=True, publish=publish, edition=bool(game.original)))
 
     def _produce_original(self, game: Game, publish: bool) -> None:
-        """An edition takes its scores and mistakes from the original, and is public only with it."""
+        """An edition has the original's scores and mistakes, and is public only with it."""
         match = Match.objects.filter(game=game).first()
         if match is None:
             self.say("The original has no match yet, so that comes first.")

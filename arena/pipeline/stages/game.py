@@ -2,9 +2,6 @@
 
 from django.utils.translation import gettext_noop
 
-from arena.publishing.queries import hidden_anywhere
-from summaries.actions.translating import translate_edition
-from arena.publishing.actions import relist_match
 from arena.pipeline.jobs.models import Job
 from arena.pipeline.jobs.refitting import standings_changed
 from arena.pipeline.registry import Stage
@@ -15,10 +12,17 @@ from arena.publishing.actions import (
     attach_recording,
     draft_match,
     publish_match,
+    relist_match,
     touch_match,
 )
 from arena.publishing.models import Match
-from arena.publishing.queries import cover_of, current_revisions, episode_cut, public_url
+from arena.publishing.queries import (
+    cover_of,
+    current_revisions,
+    episode_cut,
+    hidden_anywhere,
+    public_url,
+)
 from arena.publishing.workflow import release_if_due
 from arena.seats.queries import remote_players
 from games.actions.playing import advance_game
@@ -31,6 +35,7 @@ from media.models import Video
 from summaries.actions import check_story, write_story
 from summaries.actions.judging import judge_debate, panel_of
 from summaries.actions.reading import read_game, store_mistakes
+from summaries.actions.translating import translate_edition
 from summaries.models.judging import DebateScore
 from summaries.queries import publishable_story
 
@@ -44,7 +49,9 @@ def play(job: Job, work: Work) -> None:
         advance_game(game, work)
 
 
-@Stage("score", gettext_noop("Scoring"), duty="editing", optional=True, goal="score", only="original")
+@Stage(
+    "score", gettext_noop("Scoring"), duty="editing", optional=True, goal="score", only="original"
+)
 def score(job: Job, work: Work) -> None:
     game = job.require_game()
     # A debate's figures come straight from its log, and are in no table of standings.
@@ -58,7 +65,14 @@ def score(job: Job, work: Work) -> None:
         judge(job, work)
 
 
-@Stage("read", gettext_noop("Reading for mistakes"), duty="editing", optional=True, goal="produce", only="original")
+@Stage(
+    "read",
+    gettext_noop("Reading for mistakes"),
+    duty="editing",
+    optional=True,
+    goal="produce",
+    only="original",
+)
 def read(job: Job, work: Work) -> None:
     game = job.require_game()
     if read_game(game, work):
@@ -114,7 +128,14 @@ def publish(job: Job, work: Work) -> None:
     work.note(f"Published: {public_url(match.get_absolute_url())}")
 
 
-@Stage("judge", gettext_noop("Judging the debate"), duty="editing", optional=True, goal="produce", only="original")
+@Stage(
+    "judge",
+    gettext_noop("Judging the debate"),
+    duty="editing",
+    optional=True,
+    goal="produce",
+    only="original",
+)
 def judge(job: Job, work: Work) -> None:
     game = job.require_game()
     try:

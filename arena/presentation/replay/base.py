@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import groupby, pairwise
 from typing import Any, ClassVar, Generic, TypeVar
 
+from arena.presentation.editions import original_thoughts
 from arena.presentation.labels import moment_icon
 from arena.presentation.language import visitor_language
 from arena.presentation.mistakes import GRAVITY, wording_of
@@ -133,6 +134,7 @@ class Replay(ABC, Generic[L]):
             # Words come as cues, so that the page shows exactly what is spoken.
             **self._staging(),
             "cues": self._cues(),
+            "originalThoughts": original_thoughts(self.log),
             "chapters": [
                 chapter.model_dump()
                 for chapter in chapters_of(self.log, self.timeline, visitor_language())

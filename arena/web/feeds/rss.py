@@ -135,12 +135,21 @@ def _notes(match: Match, story: Story, timeline: Timeline) -> str:
     return _html(
         [
             _disclosure(),
+            _language_note(match),
             _("The players are bots.") if all_bots else _("Players: {names}").format(names=names),
             " · ".join(filter(None, [source.get("credit"), licence])),
             TRAITS[story.language].space.join(line.text for line in story.summary),
             *(f"{clock_time(timeline.start_of(m.seq))} {m.caption.text}" for m in moments),
         ]
     )
+
+
+def _language_note(match: Match) -> str:
+    if not match.game.original_id:
+        return ""
+    if match.spoken_language == match.game.language:
+        return _("The players' words are machine translations.")
+    return _("The players' words are not translated.")
 
 
 def _soundbites(story: Story, timeline: Timeline) -> Iterator[Tag]:

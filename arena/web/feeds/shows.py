@@ -36,7 +36,8 @@ class Show:
             return matches.filter(entries__collection=self.collection)
         if self.language:
             return matches.filter(game__language__startswith=self.language)
-        return matches
+        # Editions are in their languages' feeds, so that no subscriber gets a match twice.
+        return matches.filter(game__original=None)
 
     @property
     def title(self) -> str:

@@ -98,7 +98,9 @@ def _subject(request: HttpRequest, pages: str, game_id: str) -> _Subject:
     if pages == "record":
         game = get_object_or_404(records_for(request.user).defer("setup"), pk=game_id)
         return _Subject(pages, game, _("Game %(id)s") % {"id": game.pk}, "")
-    match = get_object_or_404(match_cards(), pk=game_id, game__kind=Game.Kind.WEREWOLF)
+    match = get_object_or_404(
+        match_cards(), pk=game_id, game__kind=Game.Kind.WEREWOLF, game__original=None
+    )
     assert match.live
     return _Subject(pages, match.game, match.live.title, str(match.changed_at.timestamp()))
 

@@ -77,7 +77,7 @@ def match_mistakes(replay: AnyReplay | Record) -> dict[str, Any]:
         "reader": reader_of(replay.game),
         "debate": replay.game.is_debate,
         # A sample names a source too, but was played here.
-        "imported": log.source is not None and replay.game.origin != Game.Origin.SAMPLE,
+        "imported": log.source is not None and replay.game.as_played.origin != Game.Origin.SAMPLE,
         "gravest": [card(mistake) for mistake in mistakes if mistake in gravest],
         "others": [card(mistake) for mistake in mistakes if mistake not in gravest],
         "bluffs": [card(mistake) for mistake in having("bluff")],

@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any, Literal
 
 from django import template
@@ -6,10 +7,12 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import pgettext
 
+from arena.presentation.editions import spoken_name
 from arena.presentation.labels import board_name, clock_time
 from arena.presentation.language import other_interfaces, visitor_language
 from arena.presentation.replay import AnyReplay
 from arena.publishing.models import Match
+from arena.publishing.queries import in_edition
 from games.core.languages import DEFAULT_LANGUAGE, TRAITS, written_language
 from games.werewolf.rules.roles import Role
 from games.werewolf.vocabulary import ROLE_NAMES
@@ -18,6 +21,7 @@ register = template.Library()
 register.filter("clock", clock_time)
 register.filter("board_name", board_name)
 register.filter("traits", lambda code: TRAITS[written_language(code)])
+register.filter(spoken_name)
 register.simple_tag(other_interfaces)
 register.simple_tag(lambda: TRAITS.items(), name="written_languages")
 
@@ -66,6 +70,12 @@ def nav_link(context: template.Context, url_name: str, label: str) -> str:
     return format_html('<a href="{}">{}</a>', url, label)
 
 
+@register.simple_tag(takes_context=True)
+def for_visitor(context: template.Context, matches: Iterable[Match]) -> list[Match]:
+    """Each in the language that was asked for, or else the visitor's, if it has such an edition."""
+    return in_edition(matches, context.get("asked_language") or visitor_language())
+
+
 @register.filter
 def card(match: Match) -> dict[str, Any]:
     """A match's stored card, in the visitor's language."""
@@ -77,6 +87,8 @@ def card(match: Match) -> dict[str, Any]:
     bots, star = match.card["bots"], mvp - 1 if mvp else 0
     return {
         **match.card,
+        "foreign": match.spoken_language if match.spoken_language != visitor_language() else "",
+        "translated": bool(match.game.original_id) and match.spoken_language == match.game.language,
         "names": list(dict.fromkeys([*models, *filter(None, bots)])),
         "tags": [tag for tag in tags if tag["kind"] == "moment"],
         "star": players[star] | {"name": bots[star] or players[star]["name"]},

@@ -1,6 +1,7 @@
 // A debate's side of the match page: the debaters' minds, and the viewer's own answer.
 
 import { dotted, html, portrait, setAttribute, setChildren } from "../dom.js";
+import { showOriginal } from "./original.js";
 import { benchAfter, placeOf } from "../stage/lecterns.js";
 import { Picks } from "./picks.js";
 
@@ -35,6 +36,7 @@ function mountMind(panel, player, words) {
     const thoughts = mind.querySelector(".mind-thoughts");
     thoughts.textContent = event.reasoning ?? "";
     thoughts.hidden = !event.reasoning;
+    showOriginal(mind, player.replay, event);
     const rows = players.flatMap(({ seat, camp, name }) => {
       const beliefs = events.findLast((each) => each.seat === seat && each.beliefs)?.beliefs;
       const who = html("th", { scope: "row", "data-camp": camp, title: name }, placeOf({ camp }, words));

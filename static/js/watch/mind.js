@@ -1,6 +1,7 @@
 // The god's view: what a player thinks in private, held against the truth.
 
 import { capitalised, dotted, fill, html, icon, portrait, setChildren } from "../dom.js";
+import { showOriginal } from "./original.js";
 
 const hasMind = (event) => Boolean(event.reasoning || event.player_beliefs?.length);
 
@@ -60,6 +61,7 @@ export function mountMind(panel, player, choice, words) {
     const thoughts = mind.querySelector(".mind-thoughts");
     thoughts.textContent = event?.reasoning || words.noThoughts;
     thoughts.scrollTop = 0;
+    showOriginal(mind, player.replay, event);
     const beliefs = event?.player_beliefs ?? [];
     mind.querySelector(".beliefs").hidden = !beliefs.length;
     setChildren(mind.querySelector("tbody"), beliefs.map((belief) => row(belief, event, events)));

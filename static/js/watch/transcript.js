@@ -39,7 +39,7 @@ export function mountTranscript(panel, player) {
   }
   panel.addEventListener("click", (event) => {
     const passage = event.target.closest(".passage");
-    if (!passage || !getSelection().isCollapsed) return;
+    if (!passage || event.target.closest(".original") || !getSelection().isCollapsed) return;
     event.preventDefault();
     const cue = cuesOf(passage)[sentencesOf(passage).indexOf(event.target)];
     if (cue) player.seek(cue.start);

@@ -6,8 +6,8 @@ is quoted, asked, supposed or reported is passed over.
 """
 
 import re
-from dataclasses import replace
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
 from games.werewolf.moments.claims import Claim
