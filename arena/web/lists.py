@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 
 from arena.presentation.editions import spoken_name
 from arena.presentation.labels import board_name, result_names, verdict_names
-from arena.presentation.language import visitor_language
+from arena.presentation.language import LANGUAGE_NAMES, visitor_language
 from arena.publishing.queries import in_edition, matches_in, public_collections
 from arena.publishing.search import (
     PAGE_SIZE,
@@ -64,9 +64,8 @@ def matches(request: HttpRequest) -> HttpResponse:
     # A site without debates offers no choice that only they would fill.
     debates = any_debates()
     kinds = ((kind, str(label)) for kind, label in Game.Kind.choices)
-    languages = [
-        (code, spoken_name(code)) for code in dict.fromkeys([*LANGUAGES, *spoken_languages()])
-    ]
+    foreign = [code for code in spoken_languages() if code not in LANGUAGES]
+    languages = [*LANGUAGE_NAMES, *((code, capfirst(spoken_name(code))) for code in foreign)]
     results = result_names() + (verdict_names() if debates else [])
     context = {
         "filters": filters,
