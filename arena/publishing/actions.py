@@ -36,15 +36,14 @@ def draft_match(game: Game, story: Story) -> Match:
     previous = match.latest
     if previous is None or (previous.story != story and not _is_edited(match, previous)):
         hidden, released = _inherited(match)
-        # Highlights point at events, so the old audio serves until the new one is ready.
-        voiced = previous if previous and previous.hidden == hidden else None
         match.latest = Revision.objects.create(
             match=match,
             hidden=hidden,
             evidence_released=released,
             title=story.title.text,
             story_data=story.model_dump(mode="json"),
-            recording_id=voiced.recording_id if voiced else None,
+            # Highlights point at events, so the old audio serves until the new one is ready.
+            recording_id=previous.recording_id if previous else None,
         )
         match.save(update_fields=["latest"])
         match.history.create(action=Action.GENERATED, revision=match.latest)
