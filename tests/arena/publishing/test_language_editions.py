@@ -179,7 +179,7 @@ def test_each_edition_is_in_the_feed_of_its_language():
 
 def test_the_api_gives_an_edition_only_when_asked(translator):
     original, edition = both()
-    api = Client(headers={"Authorization": f"Bearer {new_key().secret}"})
+    api = Client(headers={"Authorization": f"Bearer {new_key()}"})
 
     def ids(query=""):
         return [match["id"] for match in api.get(f"/api/v1/matches/{query}").json()["data"]]
