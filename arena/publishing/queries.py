@@ -69,7 +69,8 @@ def hidden_anywhere(game: Game) -> list[int]:
 def public_collections() -> QuerySet[Collection]:
     """Collections with something to show, each with its `size` and its first entry in `lead`."""
     published = Q(match__status=Match.Status.PUBLISHED)
-    entries = CollectionEntry.objects.filter(published).select_related("match")
+    entries = CollectionEntry.objects.filter(published).select_related("match__game")
+    entries = entries.defer("match__game__setup")
     size = Count("entries", filter=Q(entries__match__status=Match.Status.PUBLISHED))
     return (
         Collection.objects.annotate(size=size)

@@ -17,7 +17,17 @@ from games.core.errors import WolfcastError
 from games.core.records import printable
 
 # Each is a method of `Press`. The second kind also needs the permission to publish.
-EDITING = ("save", "preview", "sign", "generate", "short", "edition", "submit", "accept", "end_links")
+EDITING = (
+    "save",
+    "preview",
+    "sign",
+    "generate",
+    "short",
+    "edition",
+    "submit",
+    "accept",
+    "end_links",
+)
 PUBLISHING = ("send_back", "publish", "schedule", "unschedule", "withdraw", "feature")
 
 

@@ -36,8 +36,10 @@ def screen_of(request: HttpRequest, match: Match, review: Review) -> dict[str, A
         line = material.line(given.get("text", ""), given.get("events", ()))
         return {"form": form, "standing": judged.get(line.key)}
 
-    about = Q(game=material.game) | Q(game__original=material.game) | Q(
-        stage__in=["rewrite", "short"], subject__startswith=f"{match.pk}:"
+    about = (
+        Q(game=material.game)
+        | Q(game__original=material.game)
+        | Q(stage__in=["rewrite", "short"], subject__startswith=f"{match.pk}:")
     )
     jobs = list(visible_jobs(request).filter(about).exclude(status__in=["done", "waiting"]))
     path = preview_path(base)
