@@ -1,6 +1,7 @@
 """The one place where event numbers become time."""
 
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Literal
 
 from games.core.records import Record, omitted_if
@@ -44,6 +45,11 @@ class Timeline(Record):
     duration: float
     # Only a cut has them. They are kept with its audio, since code may come to cut otherwise.
     sections: tuple[Section, ...] = omitted_if(())
+
+    def timed_sections(self) -> list[tuple[Section, float, float]]:
+        """Each section of a cut, with its start and end."""
+        runs = [(n, list(run)) for n, run in groupby(self.cues, lambda cue: cue.section)]
+        return [(self.sections[n], run[0].start, run[-1].end) for n, run in runs if n is not None]
 
     def start_of(self, seq: int) -> float:
         """When an event is voiced; for a silent one, when the next voiced event is."""

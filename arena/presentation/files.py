@@ -9,19 +9,26 @@ from arena.presentation.labels import clock_time
 from arena.presentation.ranges import serve_file
 from arena.presentation.replay import replay_of
 from arena.publishing.models import Revision
-from arena.publishing.queries import cover_of, is_being_voiced, played_log, public_url
+from arena.publishing.queries import (
+    cover_of,
+    episode_timeline_of,
+    is_being_voiced,
+    played_log,
+    public_log,
+    public_url,
+)
 from media.captions import webvtt
 from media.models import Recording
 from summaries.names import story_names
 
-AUDIO, COVER, SQUARE = "audio.mp3", "cover.jpg", "square.jpg"
+AUDIO, EPISODE, COVER, SQUARE = "audio.mp3", "episode.mp3", "cover.jpg", "square.jpg"
 # These are read from storage. The others are written on request.
-STORED = (AUDIO, COVER, SQUARE)
+STORED = (AUDIO, EPISODE, COVER, SQUARE)
 
 
 def stored_file(request: HttpRequest, revision: Revision, name: str) -> HttpResponseBase:
-    if name == AUDIO:
-        return _audio(request, revision)
+    if name in (AUDIO, EPISODE):
+        return _audio(request, revision, name)
     cover = cover_of(revision)
     if cover is None:
         raise Http404
@@ -38,6 +45,7 @@ def stored_file(request: HttpRequest, revision: Revision, name: str) -> HttpResp
 def written_file(revision: Revision, base: str, name: str) -> HttpResponse:
     if name == "replay.json":
         replay = {**replay_of(revision).as_json(), "sound": sound_of(revision, base)}
+        replay["episode"]["sound"] = sound_of(revision, base, EPISODE)
         return JsonResponse(replay, json_dumps_params={"ensure_ascii": False})
     if name not in DOWNLOADS:
         raise Http404
@@ -46,14 +54,18 @@ def written_file(revision: Revision, base: str, name: str) -> HttpResponse:
     return HttpResponse(write(revision), f"{content_type}; charset=utf-8", headers=headers)
 
 
-def sound_of(revision: Revision, base: str) -> dict[str, str]:
-    if recording := revision.recording:
-        return {"state": "ready", "url": f"{base}{AUDIO}?play={_version(recording)}"}
+def sound_of(revision: Revision, base: str, name: str = AUDIO) -> dict[str, str]:
+    if recording := _recording(revision, name):
+        return {"state": "ready", "url": f"{base}{name}?play={_version(recording)}"}
     return {"state": "coming" if is_being_voiced(revision.match_id) else "none"}
 
 
-def _audio(request: HttpRequest, revision: Revision) -> HttpResponseBase:
-    recording, played = revision.recording, request.GET.get("play")
+def _recording(revision: Revision, name: str) -> Recording | None:
+    return revision.episode if name == EPISODE else revision.recording
+
+
+def _audio(request: HttpRequest, revision: Revision, name: str) -> HttpResponseBase:
+    recording, played = _recording(revision, name), request.GET.get("play")
     # A page that was opened before new audio came must not hear it against its old timeline.
     if recording is None or played not in (None, _version(recording)):
         raise Http404
@@ -66,7 +78,7 @@ def _audio(request: HttpRequest, revision: Revision) -> HttpResponseBase:
         in_pieces=played is not None,
     )
     if "download" in request.GET:
-        response["Content-Disposition"] = _attachment(revision, AUDIO)
+        response["Content-Disposition"] = _attachment(revision, name)
     return response
 
 
@@ -98,10 +110,15 @@ def _captions(revision: Revision) -> str:
     return webvtt(replay.log, replay.timeline, replay.story.language)
 
 
+def _episode_captions(revision: Revision) -> str:
+    return webvtt(public_log(revision), episode_timeline_of(revision), revision.story.language)
+
+
 DOWNLOADS: dict[str, tuple[str, Callable[[Revision], str]]] = {
     "log.json": ("application/json", _log_document),
     "summary.txt": ("text/plain", _summary_text),
     "captions.vtt": ("text/vtt", _captions),
+    "episode.vtt": ("text/vtt", _episode_captions),
 }
 
 

@@ -119,6 +119,8 @@ def player_words() -> dict[str, Any]:
         "resumed": _("Resumed at {time}."),
         "noThoughts": _("No thoughts were recorded for this move."),
         "copied": _("Copied."),
+        "inPrivate": _("Private thought"),
+        "saidAloud": _("Said aloud"),
     }
 
 

@@ -38,9 +38,9 @@ def embed(request: HttpRequest, game_id: str) -> HttpResponseBase:
 def file(request: HttpRequest, game_id: str, name: str) -> HttpResponseBase:
     revision_id, version = _live(game_id)
     if name in files.STORED:
-        revisions = Revision.objects.select_related("recording")
-        revision = revisions.defer("story_data", "recording__timeline_data").get(pk=revision_id)
-        return files.stored_file(request, revision, name)
+        revisions = Revision.objects.select_related("recording", "episode")
+        slim = revisions.defer("story_data", "recording__timeline_data", "episode__timeline_data")
+        return files.stored_file(request, slim.get(pk=revision_id), name)
     return cached_response(
         request,
         f"{version}:{name}",
@@ -97,8 +97,9 @@ def _live(game_id: str) -> tuple[int, str]:
         row = cursor.fetchone()
     if row is None:
         raise Http404
-    revision_id, recording_id, changed_at = row
-    sound = recording_id or ("coming" if is_being_voiced(game_id) else "none")
+    revision_id, recording_id, episode_id, changed_at = row
+    coming = not (recording_id and episode_id) and is_being_voiced(game_id)
+    sound = f"{recording_id}:{episode_id}:{coming}"
     return revision_id, f"{game_id}:{revision_id}:{changed_at.isoformat()}:{sound}"
 
 
@@ -106,7 +107,8 @@ def _live(game_id: str) -> tuple[int, str]:
 def _live_query() -> tuple[str, tuple[Any, ...]]:
     """Compiled once: building it anew took half of a cached page's time."""
     rows = published_matches().filter(pk=_ANY_ID).order_by()
-    return rows.values_list("live_id", "live__recording_id", "changed_at").query.sql_with_params()
+    columns = "live_id", "live__recording_id", "live__episode_id", "changed_at"
+    return rows.values_list(*columns).query.sql_with_params()
 
 
 def _revision(revision_id: int) -> Revision:

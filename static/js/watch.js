@@ -2,6 +2,7 @@
 
 import { clockTime } from "./dom.js";
 import { mountPlayer, words } from "./player/mount.js";
+import { addView } from "./player/resume.js";
 import { startOf } from "./player/timeline.js";
 import * as debate from "./watch/debate.js";
 import { mountMenus } from "./watch/menus.js";
@@ -40,16 +41,17 @@ function mountJumps() {
   });
   player.on("load", () => {
     for (const stamp of page.querySelectorAll("[data-seq] .stamp")) {
-      stamp.textContent = clockTime(startOf(player.replay, Number(stamp.closest("[data-seq]").dataset.seq)));
+      stamp.textContent = clockTime(startOf(player.full, Number(stamp.closest("[data-seq]").dataset.seq)));
     }
   });
 }
 
 function keepViewInAddress() {
   const url = new URL(location);
-  if (player.view === "god") url.searchParams.delete("view");
-  else url.searchParams.set("view", player.view);
-  history.replaceState(null, "", url);
+  // The link's place may be on another timeline than this view's.
+  url.searchParams.delete("t");
+  if (url.hash.startsWith("#event-")) url.hash = "";
+  history.replaceState(null, "", addView(url, player));
 }
 
 async function showRelated(section) {

@@ -10,7 +10,8 @@ from pathlib import Path
 import imageio_ffmpeg
 from django.core.files.base import ContentFile
 
-from arena.publishing.actions import attach_recording, draft_match, publish_match
+from arena.publishing.actions import attach_episode, attach_recording, draft_match, publish_match
+from arena.publishing.queries import episode_cut
 from games.actions.storing import store_log
 from games.models import Game
 from media.models import Recording
@@ -53,7 +54,12 @@ def add_tone(match, pace=1.25):
     return add_audio(match, tone(timeline.duration), timeline)
 
 
-def add_audio(match, sound, timeline):
+def add_episode_tone(match):
+    timeline = episode_cut(match.latest).reading_timeline()
+    return add_audio(match, tone(timeline.duration), timeline, attach_episode)
+
+
+def add_audio(match, sound, timeline, attach=attach_recording):
     recording = Recording.objects.create(
         game=match.game,
         inputs=hashlib.sha256(timeline.model_dump_json().encode()).hexdigest(),
@@ -63,7 +69,7 @@ def add_audio(match, sound, timeline):
         engine="tone",
         timeline_data=timeline.model_dump(mode="json"),
     )
-    attach_recording(match.latest, recording)
+    attach(match.latest, recording)
     match.refresh_from_db()
     return recording
 

@@ -10,8 +10,9 @@ from arena.presentation.editions import original_thoughts
 from arena.presentation.labels import moment_icon
 from arena.presentation.language import visitor_language
 from arena.presentation.mistakes import GRAVITY, wording_of
+from arena.presentation.replay import episode
 from arena.publishing.models import Revision
-from arena.publishing.queries import timeline_of
+from arena.publishing.queries import episode_timeline_of, timeline_of
 from games.debate.log import DebateLog
 from games.werewolf.mistakes import Mistake
 from games.werewolf.rules.log import GameLog
@@ -55,6 +56,7 @@ class Replay(ABC, Generic[L]):
 
     def __init__(self, revision: Revision, log: L) -> None:
         self.game, self._hidden = revision.match.game, revision.hidden
+        self._revision = revision
         self.log: L = log
         self.story = revision.story
         self.timeline = timeline_of(revision)
@@ -128,6 +130,7 @@ class Replay(ABC, Generic[L]):
         return [found for found in mistakes_of(self.game) if not found.is_within(self._hidden)]
 
     def as_json(self) -> dict[str, Any]:
+        curve = self._curve()
         return {
             "title": self.story.title.text,
             "duration": self.timeline.duration,
@@ -141,7 +144,22 @@ class Replay(ABC, Generic[L]):
             ],
             "highlights": self.highlights,
             "mistakes": self._mistake_notes(),
-            "curve": [(self.timeline.start_of(seq), at) for seq, at in self._curve()],
+            "curve": [(self.timeline.start_of(seq), at) for seq, at in curve],
+            "episode": self._episode_json(curve),
+        }
+
+    def _episode_json(self, curve: list[tuple[int, float]]) -> dict[str, Any]:
+        """What takes the place of the replay's own while the episode plays."""
+        timeline = episode_timeline_of(self._revision)
+        cues = episode.staged_cues(timeline)
+        chapters = chapters_of(self.log, timeline, self.story.language)
+        return {
+            "duration": timeline.duration,
+            "cues": cues,
+            "chapters": [chapter.model_dump() for chapter in chapters],
+            "highlights": list(episode.markers(timeline, self.story.highlights)),
+            "mistakes": [],
+            "curve": episode.curve_over(cues, curve),
         }
 
     def _mistake_notes(self) -> list[dict[str, Any]]:

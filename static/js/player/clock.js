@@ -42,7 +42,7 @@ export class Clock extends EventTarget {
     this.duration = duration;
     this.voiced = Boolean(url);
     this.#lost = false;
-    if (!url) return;
+    if (!url) return this.#audio.pause();
     if (this.#audio.getAttribute("src") !== url || this.#audio.error) this.#audio.src = url;
     if (this.playing) this.#startAudio();
   }

@@ -5,7 +5,7 @@ import { lengthOf, spansOf } from "./timeline.js";
 
 const KEYS = {
   " ": "toggle", k: "toggle", j: "back", l: "forward", ArrowLeft: "nudgeBack", ArrowRight: "nudgeForward",
-  p: "previous", n: "next", "<": "slower", ">": "faster", h: "highlights", m: "mute", c: "captions",
+  p: "previous", n: "next", "<": "slower", ">": "faster", h: "highlights", e: "otherForm", m: "mute", c: "captions",
   f: "fullscreen",
 };
 
@@ -13,6 +13,7 @@ export function mountControls(page, player, words) {
   const root = page.querySelector(".player");
   const [audio, speed] = [root.querySelector("audio"), root.querySelector(".speed")];
   const button = (command) => root.querySelector(`.control[data-command="${command}"]`);
+  const form = (command) => root.querySelector(`.forms [data-command="${command}"]`);
 
   function changeSpeed(steps) {
     speed.selectedIndex = clamp(speed.selectedIndex + steps, 0, speed.length - 1);
@@ -27,6 +28,9 @@ export function mountControls(page, player, words) {
       player.seek(0);
       player.play();
     },
+    episode: () => player.setView("episode"),
+    full: () => player.inEpisode && player.setView("god"),
+    otherForm: () => player.guessing || player.setView(player.inEpisode ? "god" : "episode"),
     back: () => player.skip(-10),
     forward: () => player.skip(10),
     nudgeBack: () => player.skip(-5),
@@ -38,7 +42,7 @@ export function mountControls(page, player, words) {
     view: () => player.setView(player.guessing ? "god" : "guess"),
     highlights() {
       if (player.guessing) return;
-      player.setView(player.view === "god" ? "highlights" : "god");
+      player.setView(player.view === "highlights" ? "god" : "highlights");
       if (player.view === "highlights") player.play();
     },
     mute: () => (audio.muted = !audio.muted),
@@ -84,13 +88,17 @@ export function mountControls(page, player, words) {
   player.on("state time", () => root.classList.toggle("finished", player.finished));
   player.on("view", () => {
     button("highlights")?.setAttribute("aria-pressed", player.view === "highlights");
+    form("episode").ariaPressed = player.inEpisode;
+    form("full").ariaPressed = !player.inEpisode;
     page.querySelector('[role="switch"][data-command="view"]')?.setAttribute("aria-checked", !player.guessing);
   });
   player.on("load", () => {
     root.querySelector(".time-all").textContent = ` / ${clockTime(player.replay.duration)}`;
     root.classList.toggle("silent", !player.replay.sound.url);
     button("highlights")?.querySelector("small")
-      .replaceChildren(clockTime(lengthOf(spansOf(player.replay, "highlights"))));
+      .replaceChildren(clockTime(lengthOf(spansOf(player.full, "highlights"))));
+    form("episode").querySelector("small").textContent = clockTime(player.full.episode.duration);
+    form("full").querySelector("small").textContent = clockTime(player.full.duration);
   });
   const now = root.querySelector(".time-now");
   player.on("time", () => (now.textContent = clockTime(player.clock.time)));

@@ -6,7 +6,7 @@ import { Stage } from "../stage/stage.js";
 import { mountControls } from "./controls.js";
 import { Player } from "./player.js";
 import { mountProgress } from "./progress.js";
-import { mountResume } from "./resume.js";
+import { mountResume, openingView } from "./resume.js";
 import { mountSession } from "./session.js";
 
 const POLL_MS = 4000;
@@ -31,14 +31,16 @@ export async function mountPlayer(page, choice = () => ({})) {
   }
 
   const audio = root.querySelector("audio");
-  const asked = new URLSearchParams(location.search).get("view");
-  const player = new Player(audio, replay, asked === "highlights" ? asked : page.dataset.view);
+  const player = new Player(audio, replay, openingView(root, replay, page.dataset.view, page.matches(".watch")));
   const title = () => (player.guessing ? words.guessTitle : player.replay.title);
   player.on("view", () => {
     page.dataset.view = player.view;
     document.title = `${title()} · Wolfcast`;
   });
-  player.on("load", () => notify(player.replay.sound.state));
+  player.on("load", () => {
+    const { state } = player.replay.sound;
+    notify(state === "none" && player.inEpisode && player.full.sound.url ? "unvoiced" : state);
+  });
   mendAudio(root.dataset.replay, player, notify);
 
   mountStage(root, player, title, choice);
@@ -62,7 +64,7 @@ function mountStage(root, player, title, choice) {
       events: player.events,
       roles: player.guessing && !player.over ? {} : roles,
       when: events[player.seq - 1],
-      line: player.cue ?? { text: title(), untold: true },
+      line: player.cue ? { ...player.cue, aside: player.cue.thought && words.inPrivate } : { text: title(), untold: true },
       note: noteOf(player),
       ...choice(player),
     }));
@@ -91,6 +93,7 @@ function mountFlag(flag, player) {
 /** What lies on the table while nothing happens on it: the highlight, a mistake, or the speaker's thought. */
 function noteOf(player) {
   const { highlight, guessing, cue } = player;
+  if (player.inEpisode) return cue?.thought ? saidAloud(cue, player.replay.cues) : null;
   if (highlight) return { icon: highlight.icon, title: highlight.label, text: highlight.caption };
   const [mistake] = player.mistakes;
   if (mistake) return { icon: mistakeIcon(mistake), title: mistake.label, text: mistake.sentence };
@@ -98,6 +101,17 @@ function noteOf(player) {
   if (!event?.reasoning || event.seq !== cue.seq) return null;
   return { icon: "eye", title: fill(words.thinks, player.replay.players[event.seat - 1]), text: event.reasoning, thought: true };
 }
+
+/** A thought is heard against what the same player says in that turn: the last words before it, or else the next. */
+function saidAloud(thought, cues) {
+  const said = cues.filter((cue) => cue.section === thought.section && cue.seat === thought.seat && !cue.thought);
+  const { seq } = said.findLast(({ start }) => start < thought.start) ?? said[0] ?? {};
+  const text = said.filter((cue) => cue.seq === seq).map((cue) => cue.text).join(" ");
+  return text ? { icon: "sound", title: words.saidAloud, text } : null;
+}
+
+const soundsOf = ({ sound, episode }) => [sound, episode.sound];
+const soundsDiffer = (one, other) => JSON.stringify(soundsOf(one)) !== JSON.stringify(soundsOf(other));
 
 async function fetchReplay(url) {
   try {
@@ -117,16 +131,16 @@ function mendAudio(url, player, notify) {
     wait = Math.min(2 * wait, SLOWEST_RETRY_MS);
     // The match may have been given new audio since the page was opened.
     const fresh = await fetchReplay(url);
-    if (fresh && fresh.sound.url !== player.replay.sound.url) player.load(fresh);
+    if (fresh && soundsDiffer(fresh, player.full)) player.load(fresh);
   });
   player.clock.addEventListener("mended", () => notify(null));
   addEventListener("online", () => player.clock.retry());
 }
 
 async function awaitAudio(url, player) {
-  while (player.replay.sound.state === "coming") {
+  while (soundsOf(player.full).some(({ state }) => state === "coming")) {
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
     const replay = document.hidden ? null : await fetchReplay(url);
-    if (replay && replay.sound.state !== "coming") player.load(replay);
+    if (replay && soundsDiffer(replay, player.full)) player.load(replay);
   }
 }

@@ -1,7 +1,7 @@
 // The player joins a clock to a replay, and decides what is played and what may be seen.
 
 import { Clock } from "./clock.js";
-import { SLACK, carriedOver, cueAt, nextPlayed, spansOf, startOf } from "./timeline.js";
+import { SLACK, carriedOver, cueAt, nextPlayed, sourceOf, spansOf, startOf } from "./timeline.js";
 
 // "Previous" this soon after a highlight began goes to the one before it.
 const JUST_BEGUN = 2;
@@ -9,22 +9,24 @@ const JUST_BEGUN = 2;
 const AS_GOOD_AS_OVER = 0.2;
 
 /**
- * Its view is "god", "highlights" (the god's view of the highlights only) or "guess".
+ * Its view is "god", "highlights" (the god's view of the highlights only), "guess" or "episode".
+ * `full` is the whole replay, and `replay` the one that plays: the episode has a timeline of its own.
  * Events: "load" for a new timeline, "view", "cue", "time", "seek" and "state".
  */
 export class Player extends EventTarget {
   cue = null;
   #spans;
   #cues;
+  #leftEpisodeAt = 0;
 
   constructor(audio, replay, view) {
     super();
     this.clock = new Clock(audio);
     this.clock.addEventListener("tick", () => this.#tick());
     this.clock.addEventListener("state", () => this.#emit("state"));
-    this.replay = replay;
-    this.clock.load(replay.duration, replay.sound.url);
-    this.setView(view);
+    this.full = replay;
+    this.view = this.#offered(view);
+    this.#takeUp(() => 0);
   }
 
   /** Call `listener` now, and at each of the named events. */
@@ -35,6 +37,10 @@ export class Player extends EventTarget {
 
   get guessing() {
     return this.view === "guess";
+  }
+
+  get inEpisode() {
+    return this.view === "episode";
   }
 
   get seq() {
@@ -72,17 +78,22 @@ export class Player extends EventTarget {
 
   /** Take up another timeline, such as the audio's once it is made, at the same sentence. */
   load(replay) {
-    const time = carriedOver(this.clock.time, this.replay, replay);
-    this.replay = replay;
-    this.#plan();
-    this.clock.load(replay.duration, replay.sound.url);
-    this.#emit("load");
-    this.clock.seek(time);
+    const [before, { time }] = [this.replay, this.clock];
+    this.full = replay;
+    // The other timeline's audio may be what has come, and this one must not stumble.
+    this.#takeUp((after) => (after.sound.url && after.sound.url === before.sound.url ? null : carriedOver(time, before, after)));
   }
 
+  /** From the episode, the god's view goes on at the same event. The others would be spoilt by that. */
   setView(view) {
-    this.view = view === "highlights" && !this.replay.highlights.length ? "god" : view;
-    this.#plan();
+    const { inEpisode, cue } = this;
+    if (inEpisode) this.#leftEpisodeAt = this.finished ? 0 : (cue?.start ?? 0);
+    const begun = this.clock.time > 0;
+    this.view = this.#offered(view);
+    if (inEpisode === this.inEpisode) this.#plan();
+    else if (this.inEpisode) this.#takeUp(() => this.#leftEpisodeAt);
+    else if (this.view !== "god" || !begun || !cue?.seq) this.#takeUp(() => 0);
+    else this.#takeUp((full) => sourceOf(cue, full)?.start ?? startOf(full, cue.seq));
     this.#emit("view");
     this.#tick();
   }
@@ -106,8 +117,14 @@ export class Player extends EventTarget {
     this.#emit("seek");
   }
 
+  /** Go to a time of the full replay. */
+  seekFull(time) {
+    if (this.inEpisode) this.setView("god");
+    this.seek(time);
+  }
+
   seekEvent(seq) {
-    this.seek(startOf(this.replay, seq));
+    this.seekFull(startOf(this.full, seq));
   }
 
   skip(seconds) {
@@ -129,6 +146,22 @@ export class Player extends EventTarget {
         ? highlights.find(({ start }) => start > time + SLACK)
         : (highlights.findLast(({ start }) => start < time - JUST_BEGUN) ?? highlights[0]);
     if (highlight) this.seek(highlight.start);
+  }
+
+  #offered(view) {
+    return view === "highlights" && !this.full.highlights.length ? "god" : view;
+  }
+
+  /** Play the view's timeline, from the time that `placeIn` finds in it. Null stays where it is. */
+  #takeUp(placeIn) {
+    this.replay = this.inEpisode ? { ...this.full, ...this.full.episode } : this.full;
+    const time = placeIn(this.replay);
+    this.#plan();
+    this.cue = cueAt(this.#cues, time ?? this.clock.time);
+    if (time !== null) this.clock.load(this.replay.duration, this.replay.sound.url);
+    this.#emit("load");
+    if (time !== null) this.clock.seek(time);
+    this.#emit("cue");
   }
 
   #plan() {

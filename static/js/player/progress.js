@@ -19,7 +19,7 @@ export function mountProgress(root, player, words) {
     const level = replay.curve.findLast(([at], index) => at <= time || !index);
     setChildren(preview,
       highlight && html("strong", {}, icon(highlight.icon), highlight.label),
-      highlight && html("p", {}, highlight.caption),
+      highlight?.caption && html("p", {}, highlight.caption),
       cue && html("p", {}, speaker && html("b", {}, `${speaker.name} `), cue.text),
       html("small", {}, clockTime(time), !guessing && ` · ${chapterAt(time)?.title ?? ""}`),
       !guessing && level && html("small", {}, fill(words.knowledge, { percent: Math.round(100 * level[1]) })));
@@ -30,7 +30,7 @@ export function mountProgress(root, player, words) {
   const hidePreview = () => (preview.hidden = true);
 
   function marker(highlight) {
-    const label = `${clockTime(highlight.start)} ${highlight.label}: ${highlight.caption}`;
+    const label = [`${clockTime(highlight.start)} ${highlight.label}`, highlight.caption].filter(Boolean).join(": ");
     const button = html("button", { class: "marker", "data-seq": highlight.seq, "aria-label": label },
       icon(highlight.icon));
     button.onclick = () => {
@@ -64,7 +64,7 @@ export function mountProgress(root, player, words) {
     seek.max = replay.duration;
     setChildren(track,
       phasesOf(replay).map(({ phase, start, end }) => place(html("i", { class: `segment ${phase}` }), start, end)),
-      replay.highlights.flatMap(({ spans }) => spans).map((span) => place(html("i", { class: "excerpt" }), ...span)),
+      !player.inEpisode && replay.highlights.flatMap(({ spans }) => spans).map((span) => place(html("i", { class: "excerpt" }), ...span)),
       erred.map((start) => place(html("i", { class: "mistake-dot spoiler" }), start, start)),
       replay.highlights.map(({ start }) => place(html("i", { class: "notch spoiler" }), start, start)));
     setChildren(markers, replay.highlights.map(marker));

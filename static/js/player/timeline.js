@@ -51,6 +51,10 @@ export function carriedOver(time, before, after) {
   return ofEvent(after)[ofEvent(before).indexOf(cue)]?.start ?? startOf(after, cue.seq);
 }
 
+/** The sentence of the full replay that a cue of the episode repeats, if there is one. */
+export const sourceOf = (cue, full) =>
+  full.cues.find(({ seq, seat, text }) => seq === cue.seq && seat === cue.seat && !cue.thought && text.includes(cue.text));
+
 /** Seconds from `90`, `90s`, `1m30s` or `1:30`; null for anything else. */
 export function parseTime(text) {
   const parts =

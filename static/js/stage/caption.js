@@ -7,9 +7,10 @@ const LONG_CAPTION = 110;
 export function drawCaption(root, line, speaker, occasion) {
   const caption = root.querySelector(".caption");
   const [name, text] = caption.children;
-  setChildren(name, line && !line.untold && [speaker, occasion && html("em", {}, occasion)]);
+  setChildren(name, line && !line.untold && [line.aside && html("mark", {}, icon("eye"), line.aside), speaker, occasion && !line.aside && html("em", {}, occasion)]);
   text.textContent = line?.text ?? "";
   setAttribute(caption, "data-quote", line?.quote);
+  caption.classList.toggle("thought", Boolean(line?.aside));
   caption.classList.toggle("narrated", !line?.seat);
   caption.classList.toggle("long", line?.text.length > LONG_CAPTION);
 }

@@ -1,6 +1,7 @@
 // The menus under the title: sharing, downloads and keys.
 
 import { html } from "../dom.js";
+import { addView } from "../player/resume.js";
 
 export function mountMenus(root, player, words) {
   const share = root.querySelector(".share");
@@ -10,8 +11,7 @@ export function mountMenus(root, player, words) {
   function address(path) {
     const url = new URL(path, share.dataset.url);
     if (field("timed").checked) url.searchParams.set("t", Math.floor(player.clock.time));
-    if (player.view !== "god") url.searchParams.set("view", player.view);
-    return url.href;
+    return addView(url, player).href;
   }
 
   function refresh() {
@@ -46,5 +46,8 @@ export function mountMenus(root, player, words) {
       menu.firstElementChild.focus();
     });
   }
-  player.on("load", () => (root.querySelector(".audio-download").hidden = !player.replay.sound.url));
+  player.on("load", () => {
+    root.querySelector(".audio-download").hidden = !player.full.sound.url;
+    root.querySelector(".episode-download").hidden = !player.full.episode.sound.url;
+  });
 }

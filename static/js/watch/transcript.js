@@ -1,5 +1,7 @@
 // The transcript follows the replay, and a click on a sentence goes there.
 
+import { sourceOf } from "../player/timeline.js";
+
 // After scrolling by hand, a reader is left alone for this long.
 const READING_MS = 5000;
 
@@ -7,13 +9,14 @@ export function mountTranscript(panel, player) {
   const passages = [...panel.querySelectorAll(".passage")];
   const seqOf = (passage) => Number(passage.dataset.seq);
   const sentencesOf = (passage) => [...passage.querySelectorAll("p > span")];
-  const cuesOf = (passage) => player.replay.cues.filter(({ seq }) => seq === seqOf(passage));
+  const cuesOf = (passage) => player.full.cues.filter(({ seq }) => seq === seqOf(passage));
   let touched = -Infinity;
   let sentence = null;
+  let shown = null;
 
   function follow() {
-    if (!sentence?.offsetParent || performance.now() - touched < READING_MS) return;
-    const top = sentence.getBoundingClientRect().top - panel.getBoundingClientRect().top;
+    if (!shown?.offsetParent || performance.now() - touched < READING_MS) return;
+    const top = shown.getBoundingClientRect().top - panel.getBoundingClientRect().top;
     panel.scrollTop += top - panel.clientHeight / 3;
   }
 
@@ -27,7 +30,9 @@ export function mountTranscript(panel, player) {
       scene.hidden = player.guessing && seqOf(scene.querySelector(".passage")) > player.seq;
     }
     sentence?.removeAttribute("aria-current");
-    sentence = current && sentencesOf(current)[cuesOf(current).indexOf(player.cue)];
+    const cue = player.inEpisode && player.cue ? sourceOf(player.cue, player.full) : player.cue;
+    sentence = current && sentencesOf(current)[cuesOf(current).indexOf(cue)];
+    shown = sentence ?? current;
     sentence?.setAttribute("aria-current", "true");
     follow();
   });
@@ -42,7 +47,7 @@ export function mountTranscript(panel, player) {
     if (!passage || event.target.closest(".original") || !getSelection().isCollapsed) return;
     event.preventDefault();
     const cue = cuesOf(passage)[sentencesOf(passage).indexOf(event.target)];
-    if (cue) player.seek(cue.start);
+    if (cue) player.seekFull(cue.start);
     else player.seekEvent(seqOf(passage));
   });
 }
