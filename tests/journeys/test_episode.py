@@ -1,0 +1,54 @@
+"""A visitor is offered the episode first."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import assert_accessible, audio_time, seek
+from tests.support.matches import add_episode_tone
+
+
+def plays(page, name):
+    expect(page.locator("audio")).to_have_attribute("src", re.compile(name))
+
+
+def test_the_episode_comes_first_and_leads_to_the_same_event_in_full(watch, match):
+    episode, full = add_episode_tone(match).timeline, match.live.recording.timeline
+    turns = [each for each in episode.timed_sections() if each[0].kind in ("turn", "result")]
+    page = watch(match)
+    plays(page, "episode.mp3")
+    expect(page.locator(".marker")).to_have_count(len(turns))
+    page.locator(".marker").nth(1).click()
+    assert audio_time(page) == pytest.approx(turns[1][1], abs=0.01)
+
+    thought = next(cue for cue in episode.cues if cue.thought)
+    seek(page, thought.start + 0.1)
+    expect(page.locator(".caption")).to_contain_text(f"Private thoughtSeat {thought.seat}")
+    assert_accessible(page)
+
+    said = next(cue for cue in reversed(episode.cues) if cue.seat and not cue.thought)
+    seek(page, said.start + 0.1)
+    page.reload()
+    expect(page.locator(".caption-text")).to_have_text(said.text)
+    page.get_by_role("button", name="Full replay").dblclick()
+    plays(page, "audio.mp3")
+    assert full.start_of(said.seq) - 0.01 <= audio_time(page) < full.end_of(said.seq)
+    expect(page.locator(".caption-text")).to_have_text(said.text)
+    assert page.url.endswith("?view=full")
+
+    page.get_by_role("button", name="Episode").click()
+    assert audio_time(page) == pytest.approx(said.start, abs=0.01)
+    # Where the episode stands would tell a guesser how the game goes.
+    page.get_by_role("switch").click()
+    assert audio_time(page) == 0
+
+
+def test_links_from_before_there_were_episodes_still_play_the_full_replay(watch, match):
+    add_episode_tone(match)
+    page = watch(match, "embed/")
+    plays(page, "audio.mp3")
+    for link in ("?t=90", "?view=guess", "#event-20"):
+        page.goto(match.get_absolute_url() + link)
+        page.locator(".player.ready").wait_for()
+        plays(page, "audio.mp3")
