@@ -15,6 +15,7 @@ _MATCH_PARTS = {
     "scores": matches.ScoresView,
     "mistakes": matches.MistakesView,
     "media": matches.MediaView,
+    "episode": matches.EpisodeView,
 }
 
 _GAME_PARTS = {

@@ -22,6 +22,7 @@ from media.models import Recording
 from summaries.names import story_names
 
 AUDIO, EPISODE, COVER, SQUARE = "audio.mp3", "episode.mp3", "cover.jpg", "square.jpg"
+EPISODE_CAPTIONS = "episode.vtt"
 # These are read from storage. The others are written on request.
 STORED = (AUDIO, EPISODE, COVER, SQUARE)
 
@@ -118,7 +119,7 @@ DOWNLOADS: dict[str, tuple[str, Callable[[Revision], str]]] = {
     "log.json": ("application/json", _log_document),
     "summary.txt": ("text/plain", _summary_text),
     "captions.vtt": ("text/vtt", _captions),
-    "episode.vtt": ("text/vtt", _episode_captions),
+    EPISODE_CAPTIONS: ("text/vtt", _episode_captions),
 }
 
 

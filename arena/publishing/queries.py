@@ -156,8 +156,12 @@ def cover_of(revision: Revision) -> Cover | None:
     return covers_of({revision.match_id: revision.title}).get(revision.match_id)
 
 
+def voicing_jobs() -> QuerySet[Job]:
+    return Job.objects.filter(stage="voice", status__in=Job.UNDER_WAY)
+
+
 def is_being_voiced(game_id: str) -> bool:
-    return Job.objects.filter(game_id=game_id, stage="voice", status__in=Job.UNDER_WAY).exists()
+    return voicing_jobs().filter(game_id=game_id).exists()
 
 
 def public_url(path: str) -> str:

@@ -4,6 +4,7 @@ from functools import cache
 from typing import Any
 
 from django.db import connection
+from django.db.models import Exists, OuterRef
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -15,7 +16,7 @@ from arena.presentation import files
 from arena.presentation.caching import cached_response
 from arena.presentation.ranges import serve_file
 from arena.publishing.models import Revision
-from arena.publishing.queries import is_being_voiced, match_cards, published_matches, videos_of
+from arena.publishing.queries import match_cards, published_matches, videos_of, voicing_jobs
 from arena.publishing.search import related_matches
 from arena.web import watch
 
@@ -97,8 +98,7 @@ def _live(game_id: str) -> tuple[int, str]:
         row = cursor.fetchone()
     if row is None:
         raise Http404
-    revision_id, recording_id, episode_id, changed_at = row
-    coming = not (recording_id and episode_id) and is_being_voiced(game_id)
+    revision_id, recording_id, episode_id, changed_at, coming = row
     sound = f"{recording_id}:{episode_id}:{coming}"
     return revision_id, f"{game_id}:{revision_id}:{changed_at.isoformat()}:{sound}"
 
@@ -108,7 +108,8 @@ def _live_query() -> tuple[str, tuple[Any, ...]]:
     """Compiled once: building it anew took half of a cached page's time."""
     rows = published_matches().filter(pk=_ANY_ID).order_by()
     columns = "live_id", "live__recording_id", "live__episode_id", "changed_at"
-    return rows.values_list(*columns).query.sql_with_params()
+    coming = Exists(voicing_jobs().filter(game_id=OuterRef("pk")))
+    return rows.values_list(*columns, coming).query.sql_with_params()
 
 
 def _revision(revision_id: int) -> Revision:

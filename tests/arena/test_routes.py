@@ -30,6 +30,11 @@ PUBLIC = """
     podcast-debates podcast-debates-language podcast-debates-collection podcast-debates-artwork
     podcast-debates-collection-artwork
     podcast-collection podcast-artwork podcast-collection-artwork episode-audio episode-chapters
+    podcast-cut podcast-cut-language podcast-cut-collection podcast-cut-artwork
+    podcast-cut-collection-artwork podcast-debates-cut podcast-debates-cut-language
+    podcast-debates-cut-collection podcast-debates-cut-artwork
+    podcast-debates-cut-collection-artwork episode-cut-audio episode-cut-chapters
+    episode-cut-transcript api:match-episode
     episode-transcript open-seat live-game live-state admin:login
     api:index api:schema api:docs api:matches api:match api:match-story api:match-highlights
     api:match-timeline api:match-transcript api:match-log api:match-beliefs api:match-scores
@@ -118,6 +123,7 @@ POSTING = {
 # Django's own: they lead to another route, and show nothing.
 REDIRECTS = {"admin:<path:object_id>/", "admin:(?P<url>.*)$"}
 FILES = "audio.mp3 cover.jpg square.jpg replay.json log.json summary.txt captions.vtt"
+FILES += " episode.mp3 episode.vtt"
 
 
 @pytest.fixture

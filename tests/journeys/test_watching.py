@@ -79,7 +79,7 @@ def test_the_stage_draws_the_night_and_the_vote(watch, match):
 def test_highlights_only_plays_each_highlight_and_nothing_else(watch, transactional_db):
     match = published(bot_game())
     replay = replay_of(match.live)
-    page = watch(match)
+    page = watch(match, "?view=full")
     page.clock.install()
     page.reload()
     page.locator(".player.ready").wait_for()
@@ -104,7 +104,7 @@ def test_highlights_only_plays_each_highlight_and_nothing_else(watch, transactio
     page.get_by_role("button", name="Watch it all").click()
     expect(page.get_by_role("button", name="Pause")).to_be_visible()
     expect(page.get_by_role("link", name="More matches")).to_be_hidden()
-    assert page.url.endswith(match.get_absolute_url())
+    assert page.url.endswith("?view=full")
 
 
 def test_highlights_that_may_not_start_by_themselves_offer_the_play_button(watch, match):

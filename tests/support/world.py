@@ -39,7 +39,7 @@ from summaries.factual import story_from_facts
 from summaries.models.judging import Appointment, CheckerSetting, DebateScore
 from summaries.story import Line
 from tests.support.bots import bot_game
-from tests.support.matches import add_tone, drafted, published
+from tests.support.matches import add_episode_tone, add_tone, drafted, published
 
 BOARD, BOTS = builtin_boards()["quick-6"], ("bot", "bot/random")
 # Each stands in one match and nowhere else.
@@ -112,6 +112,7 @@ class World:
         cover.title = match.latest.title
         cover.save()
         add_tone(match)
+        add_episode_tone(match)
         Video.objects.create(
             game=match.game,
             kind="video",

@@ -53,6 +53,7 @@ class MatchLinks(Resource):
     scores: Url
     media: Url
     mistakes: Url
+    episode: Url
 
 
 class DebateQuestion(Resource):
@@ -151,6 +152,7 @@ class Media(Resource):
 
     audio: MediaFile | None
     audio_pending: bool = Field(description="Audio is being made. `match.updated` will follow.")
+    episode_audio: MediaFile | None
     video: MediaFile | None
     highlights_video: MediaFile | None
     captions_url: Url = Field(description="WebVTT, in time with the audio.")
@@ -161,7 +163,7 @@ class Media(Resource):
 
     @classmethod
     def of(cls, revision: models.Revision) -> Self:
-        match_id, sound = revision.match_id, revision.recording
+        match_id, sound, episode = revision.match_id, revision.recording, revision.episode
         page = url_of("match", match_id)
         has_cover = cover_of(revision) is not None
         videos = {
@@ -171,6 +173,7 @@ class Media(Resource):
         return cls(
             audio=_file(page + files.AUDIO, "audio/mpeg", sound) if sound else None,
             audio_pending=sound is None and is_being_voiced(match_id),
+            episode_audio=_file(page + files.EPISODE, "audio/mpeg", episode) if episode else None,
             video=videos.get("video"),
             highlights_video=videos.get("highlights"),
             captions_url=url_of("match-file", match_id, "captions.vtt"),

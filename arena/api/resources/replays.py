@@ -5,9 +5,10 @@ from typing import Annotated, Literal, Self
 from pydantic import Field
 
 from arena.api.resources.stories import AnyPhase, Highlight, Lines
-from arena.presentation.resources import Resource, Seconds, Seq
+from arena.presentation import files
+from arena.presentation.resources import Resource, Seconds, Seq, Url
 from arena.publishing.models import Revision
-from arena.publishing.queries import public_log, timeline_of
+from arena.publishing.queries import episode_timeline_of, public_log, timeline_of, url_of
 from games.core.records import omitted_if
 from games.werewolf.rules.beliefs import Belief
 from games.werewolf.rules.events import Action, Phase
@@ -99,6 +100,49 @@ class Transcript(Resource):
     @classmethod
     def of(cls, revision: Revision) -> Self:
         return cls(timing=_timing(revision), cues=timeline_of(revision).cues)
+
+
+class EpisodeCue(Cue):
+    seq: int | None = Field(description="The event that it tells, if any. They are not in order.")
+    thought: bool = Field(description="It is a private thought, which the others never heard.")
+    section: int = Field(description="An index into `sections`.")
+
+
+class EpisodeSection(Resource):
+    kind: Literal["hook", "table", "turn", "result"]
+    title: str
+    caption: str = Field(description="What happens in it, in the narrator's words. May be empty.")
+    seq: int | None = Field(description="The event that it leads to; null for the table.")
+    start: Seconds
+    end: Seconds
+
+
+class Episode(Resource):
+    """The match cut to a few minutes. Its times are its own, and its events the log's."""
+
+    timing: Timing
+    duration: Seconds
+    html_url: Url
+    audio_url: Url | None
+    captions_url: Url = Field(description="WebVTT, in time with the audio.")
+    sections: list[EpisodeSection]
+    cues: list[EpisodeCue]
+
+    @classmethod
+    def of(cls, revision: Revision) -> Self:
+        timeline, page = episode_timeline_of(revision), url_of("match", revision.match_id)
+        return cls(
+            timing="audio" if revision.episode_id else "estimated",
+            duration=timeline.duration,
+            html_url=f"{page}?view=episode",
+            audio_url=page + files.EPISODE if revision.episode_id else None,
+            captions_url=page + files.EPISODE_CAPTIONS,
+            sections=[
+                EpisodeSection.copied(section, start=start, end=end)
+                for section, start, end in timeline.timed_sections()
+            ],
+            cues=timeline.cues,
+        )
 
 
 class BeliefSnapshot(Resource):

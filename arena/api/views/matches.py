@@ -18,7 +18,7 @@ from arena.api.parameters import (
 )
 from arena.api.resources.matches import Match, MatchList, Media
 from arena.api.resources.mistakes import Mistakes
-from arena.api.resources.replays import Beliefs, Highlights, Timeline, Transcript
+from arena.api.resources.replays import Beliefs, Episode, Highlights, Timeline, Transcript
 from arena.api.resources.scores import Scores
 from arena.api.resources.stories import Lines, Story
 from arena.api.schema import operation
@@ -113,6 +113,13 @@ class TranscriptView(_Part):
     def get(self, request: Request, id: str) -> HttpResponseBase:
         """All that the narrator and the players say, sentence by sentence."""
         return self.part(id, Transcript.of)
+
+
+class EpisodeView(_Part):
+    @operation("getMatchEpisode", "Get a match's episode", Episode)
+    def get(self, request: Request, id: str) -> HttpResponseBase:
+        """The short cut of the match: its sections, and all that is said and thought in it."""
+        return self.part(id, Episode.of)
 
 
 class LogView(_Part):

@@ -14,10 +14,10 @@ from arena.presentation.caching import cached_response
 from arena.presentation.language import in_language
 from arena.presentation.ranges import serve_file
 from arena.publishing.models import Collection
-from arena.publishing.queries import public_collections, timeline_of
+from arena.publishing.queries import public_collections
 from arena.publishing.search import Cursor
 from arena.web.feeds.rss import rss_of
-from arena.web.feeds.shows import Show, voiced_matches
+from arena.web.feeds.shows import Show, audio_field, audio_of, voiced_matches
 from games.core.languages import Language
 from games.core.records import printable
 from games.logs import AnyLog
@@ -25,6 +25,7 @@ from media.captions import webvtt
 from media.chapters import chapters_of
 from media.queries import podcast_artwork
 from media.timeline import Timeline
+from media.word_files import LABELS
 
 EPISODES_A_PAGE = 100
 _OPEN_TO_WEB_PLAYERS = {"Access-Control-Allow-Origin": "*"}
@@ -36,20 +37,21 @@ def feed(
     language: Language | None = None,
     slug: str | None = None,
     debates: bool = False,
+    cut: bool = False,
 ) -> HttpResponseBase:
-    show = Show(language, _collection(slug) if slug else None, debates)
+    show = Show(language, _collection(slug) if slug else None, debates, cut)
     matches = show.matches()
     if after := request.GET.get("after"):
         try:
             matches = matches.filter(Cursor.parse(printable(after)).older("pk"))
         except ValueError as error:
             raise BadRequest("`after` is not from a link in this feed") from error
-    states = matches.values_list("published_at", "pk", "live_id", "live__recording", "changed_at")
+    states = matches.values_list("published_at", "pk", "live_id", audio_field(cut), "changed_at")
     rows = list(states[: EPISODES_A_PAGE + 1])
 
     def respond() -> HttpResponse:
         ids = [row[1] for row in rows[:EPISODES_A_PAGE]]
-        page = list(voiced_matches().filter(pk__in=ids).select_related("live__recording"))
+        page = list(voiced_matches(cut).filter(pk__in=ids).select_related(audio_field(cut)))
         older = None
         if len(rows) > EPISODES_A_PAGE:
             published_at, last_id = rows[EPISODES_A_PAGE - 1][:2]
@@ -64,12 +66,18 @@ def feed(
 
 @require_safe
 def artwork(
-    request: HttpRequest, language: Language = "en", slug: str | None = None, debates: bool = False
+    request: HttpRequest,
+    language: Language = "en",
+    slug: str | None = None,
+    debates: bool = False,
+    cut: bool = False,
 ) -> HttpResponseBase:
     with in_language(language):
         motto = _("Debates on any question") if debates else _("Language models play Werewolf")
         usual = settings.WOLFCAST_PODCAST_TITLE or motto
         title = _collection(slug).title if slug else usual
+    if cut:
+        title = LABELS.say("episodes_podcast", language, title=title)
     return cached_response(
         request,
         f"artwork:{_digest(language, title, debates)}",
@@ -78,17 +86,17 @@ def artwork(
 
 
 @require_safe
-def audio(request: HttpRequest, game_id: str, version: str) -> HttpResponseBase:
+def audio(request: HttpRequest, game_id: str, version: str, cut: bool = False) -> HttpResponseBase:
     """An app may hold an older `version` of the address. It gets the audio that is live."""
-    matches = voiced_matches().select_related("live__recording")
-    live = get_object_or_404(matches.defer("live__recording__timeline_data"), pk=game_id).live
-    assert live and live.recording
+    field = audio_field(cut)
+    matches = voiced_matches(cut).select_related(field).defer(f"{field}__timeline_data")
+    recording = audio_of(get_object_or_404(matches, pk=game_id), cut)
     return serve_file(
         request,
-        live.recording.audio,
+        recording.audio,
         content_type="audio/mpeg",
-        version=_digest(live.recording.audio.name),
-        modified=live.recording.created_at,
+        version=_digest(recording.audio.name),
+        modified=recording.created_at,
         in_pieces=False,
     )
 
@@ -99,14 +107,14 @@ def _companion(
     """Makes the view of a file that goes with an episode's audio, and changes only with it."""
 
     @require_safe
-    def view(request: HttpRequest, game_id: str) -> HttpResponseBase:
-        match = get_object_or_404(voiced_matches(), pk=game_id)
-        live = match.live
+    def view(request: HttpRequest, game_id: str, cut: bool = False) -> HttpResponseBase:
+        match = get_object_or_404(voiced_matches(cut), pk=game_id)
+        live, recording = match.live, audio_of(match, cut)
         assert live
         response = cached_response(
             request,
-            f"episode:{_digest(request.path, live.recording_id, match.changed_at)}",
-            lambda: write(match.game.any_log, timeline_of(live), live.story.language),
+            f"episode:{_digest(request.path, recording.pk, match.changed_at)}",
+            lambda: write(match.game.any_log, recording.timeline, live.story.language),
         )
         for header, value in _OPEN_TO_WEB_PLAYERS.items():
             response[header] = value

@@ -14,7 +14,7 @@ from arena.presentation.labels import clock_time
 from arena.presentation.language import in_language
 from arena.publishing.models import Match
 from arena.publishing.queries import public_url, url_of
-from arena.web.feeds.shows import Show
+from arena.web.feeds.shows import Show, audio_of
 from games.core.languages import TRAITS, Language
 from media.timeline import Timeline
 from summaries.story import Story
@@ -78,7 +78,7 @@ def rss_of(show: Show, matches: Sequence[Match], older_path: str | None) -> str:
         )
     for match, title in zip(matches, _distinct_titles(matches), strict=True):
         with in_language(match.card["language"]):
-            feed.add_item(title=title, **_episode(match))
+            feed.add_item(title=title, **_episode(match, show.cut))
     # XML forbids these two as it does control characters.
     return feed.writeString("utf-8").translate({0xFFFE: None, 0xFFFF: None})
 
@@ -94,9 +94,10 @@ def _distinct_titles(matches: Sequence[Match]) -> list[str]:
     return titles[::-1]
 
 
-def _episode(match: Match) -> dict[str, Any]:
-    assert match.live and match.live.recording
-    story, recording = match.live.story, match.live.recording
+def _episode(match: Match, cut: bool) -> dict[str, Any]:
+    assert match.live
+    story, recording = match.live.story, audio_of(match, cut)
+    files = "episode-cut" if cut else "episode"
     # Not the cached property: a page of timelines need not stay in memory together.
     timeline = Timeline.model_validate(recording.timeline_data)
 
@@ -105,12 +106,12 @@ def _episode(match: Match) -> dict[str, Any]:
 
     transcript = {"type": "text/vtt", "language": story.language, "rel": "captions"}
     chapters = {"type": "application/json+chapters"}
-    audio = url("episode-audio", f"wolfcast-{match.pk}-{recording.inputs[:12]}")
+    audio = url(f"{files}-audio", f"wolfcast-{match.pk}-{recording.inputs[:12]}")
     return {
-        "link": url("match"),
+        "link": url("match") + ("?view=episode" if cut else ""),
         "description": _notes(match, story, timeline),
         # The game's stored id: it outlasts a new title, new audio and a new address.
-        "unique_id": f"wolfcast:match:{match.pk}",
+        "unique_id": f"wolfcast:{'episode' if cut else 'match'}:{match.pk}",
         "unique_id_is_permalink": False,
         "pubdate": match.published_at,
         "updateddate": match.changed_at,
@@ -118,8 +119,8 @@ def _episode(match: Match) -> dict[str, Any]:
         "tags": [
             ("itunes:duration", str(round(recording.duration)), {}),
             ("itunes:image", None, {"href": url("match-file", SQUARE)}),
-            ("podcast:chapters", None, {"url": url("episode-chapters"), **chapters}),
-            ("podcast:transcript", None, {"url": url("episode-transcript"), **transcript}),
+            ("podcast:chapters", None, {"url": url(f"{files}-chapters"), **chapters}),
+            ("podcast:transcript", None, {"url": url(f"{files}-transcript"), **transcript}),
             *_soundbites(story, timeline),
         ],
     }
@@ -131,7 +132,7 @@ def _notes(match: Match, story: Story, timeline: Timeline) -> str:
     all_bots = all(player["kind"] == "bot" for player in players)
     source = match.game.setup.get("source") or {}
     licence = source.get("licence") and _("Licence: %(licence)s") % source
-    moments = sorted(story.highlights, key=lambda moment: moment.seq)
+    moments = sorted(_moments(story, timeline), key=lambda moment: moment[1])
     return _html(
         [
             _disclosure(),
@@ -139,7 +140,7 @@ def _notes(match: Match, story: Story, timeline: Timeline) -> str:
             _("The players are bots.") if all_bots else _("Players: {names}").format(names=names),
             " · ".join(filter(None, [source.get("credit"), licence])),
             TRAITS[story.language].space.join(line.text for line in story.summary),
-            *(f"{clock_time(timeline.start_of(m.seq))} {m.caption.text}" for m in moments),
+            *(f"{clock_time(start)} {caption}" for caption, start, _end in moments),
         ]
     )
 
@@ -152,14 +153,25 @@ def _language_note(match: Match) -> str:
     return _("The players' words are not translated.")
 
 
+def _moments(story: Story, timeline: Timeline) -> list[tuple[str, float, float]]:
+    """A cut's turns, or the full replay's highlights: a caption, a start and an end."""
+    if timeline.sections:
+        turns = (each for each in timeline.timed_sections() if each[0].kind == "turn")
+        return [(turn.caption or turn.title, start, end) for turn, start, end in turns]
+    return [
+        (h.caption.text, timeline.start_of(h.seq), timeline.end_of(h.last_seq))
+        for h in story.highlights
+    ]
+
+
 def _soundbites(story: Story, timeline: Timeline) -> Iterator[Tag]:
     if timeline.duration < SHORTEST_BITE:
         return
-    for highlight in story.highlights:
-        start = min(timeline.start_of(highlight.seq), timeline.duration - SHORTEST_BITE)
-        seconds = min(max(timeline.end_of(highlight.last_seq) - start, SHORTEST_BITE), LONGEST_BITE)
+    for caption, first, end in _moments(story, timeline):
+        start = min(first, timeline.duration - SHORTEST_BITE)
+        seconds = min(max(end - start, SHORTEST_BITE), LONGEST_BITE)
         times = {"startTime": f"{start:.3f}", "duration": f"{seconds:.3f}"}
-        yield "podcast:soundbite", highlight.caption.text[:128], times
+        yield "podcast:soundbite", caption[:128], times
 
 
 def _disclosure() -> str:

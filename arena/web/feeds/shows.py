@@ -13,12 +13,26 @@ from arena.publishing.queries import published_matches
 from games.core.languages import Language
 from games.core.records import printable
 from games.models import Game
+from media.models import Recording
 from media.word_files import DEBATE, LABELS
 
 
-def voiced_matches() -> QuerySet[Match]:
+def audio_field(cut: bool) -> str:
+    """From a match to the recording of its episode, or of its full replay."""
+    return "live__episode" if cut else "live__recording"
+
+
+def voiced_matches(cut: bool) -> QuerySet[Match]:
     """Published matches whose audio is ready."""
-    return published_matches().filter(live__recording__isnull=False)
+    return published_matches().filter(**{f"{audio_field(cut)}__isnull": False})
+
+
+def audio_of(match: Match, cut: bool) -> Recording:
+    """Of one of `voiced_matches`."""
+    assert match.live
+    recording = match.live.episode if cut else match.live.recording
+    assert recording
+    return recording
 
 
 @dataclass(frozen=True)
@@ -28,10 +42,12 @@ class Show:
     language: Language | None = None
     collection: Collection | None = None
     debates: bool = False
+    # It plays each match's episode, and not its full replay.
+    cut: bool = False
 
     def matches(self) -> QuerySet[Match]:
         kind = Game.Kind.DEBATE if self.debates else Game.Kind.WEREWOLF
-        matches = voiced_matches().filter(game__kind=kind)
+        matches = voiced_matches(self.cut).filter(game__kind=kind)
         if self.collection:
             return matches.filter(entries__collection=self.collection)
         if self.language:
@@ -41,6 +57,10 @@ class Show:
 
     @property
     def title(self) -> str:
+        title, language = self._full_title(), self.language or visitor_language()
+        return LABELS.say("episodes_podcast", language, title=title) if self.cut else title
+
+    def _full_title(self) -> str:
         if not self.debates:
             return self._werewolf_title()
         own = printable(settings.WOLFCAST_PODCAST_TITLE) or "Wolfcast"
@@ -70,6 +90,10 @@ class Show:
     def description(self) -> str:
         if self.collection and self.collection.description:
             return printable(self.collection.description)
+        if self.cut and self.debates:
+            return _("A debate in five minutes: the arguments that mattered, and the verdict.")
+        if self.cut:
+            return _("A game of Werewolf in five minutes: what they said, and what they thought.")
         if self.debates:
             return _("Debates, told in full: every speech, the judge's belief and the verdict.")
         return _("Games of Werewolf, told in full: every night, every speech and every vote.")
@@ -90,4 +114,5 @@ class Show:
         return self._path("-artwork", language)
 
     def _path(self, route: str, *arguments: str) -> str:
-        return reverse(("podcast-debates" if self.debates else "podcast") + route, args=arguments)
+        show = "podcast" + "-debates" * self.debates + "-cut" * self.cut
+        return reverse(show + route, args=arguments)

@@ -18,12 +18,21 @@ def _shows(root: str, name: str, **kind: bool) -> list[URLPattern]:
     ]
 
 
+def _files(root: str, name: str, **kind: bool) -> list[URLPattern]:
+    return [
+        path(f"{root}/<slug:version>.mp3", podcast.audio, kind, name=f"{name}-audio"),
+        path(f"{root}/chapters.json", podcast.chapters, kind, name=f"{name}-chapters"),
+        path(f"{root}/transcript.vtt", podcast.transcript, kind, name=f"{name}-transcript"),
+    ]
+
+
 urlpatterns = [
     *_shows("podcast", "podcast"),
     *_shows("podcast/debates", "podcast-debates", debates=True),
-    path(f"{_EPISODE}/<slug:version>.mp3", podcast.audio, name="episode-audio"),
-    path(f"{_EPISODE}/chapters.json", podcast.chapters, name="episode-chapters"),
-    path(f"{_EPISODE}/transcript.vtt", podcast.transcript, name="episode-transcript"),
+    *_shows("podcast/episodes", "podcast-cut", cut=True),
+    *_shows("podcast/debates/episodes", "podcast-debates-cut", debates=True, cut=True),
+    *_files(_EPISODE, "episode"),
+    *_files(f"{_EPISODE}/cut", "episode-cut", cut=True),
     path("oembed", oembed.oembed, name="oembed"),
     path("sitemap.xml", sitemap.index, name="sitemap"),
     path("sitemap-<slug:section>.xml", sitemap.section, name="sitemap-section"),

@@ -17,7 +17,7 @@ from summaries.actions.reading import store_reading
 from summaries.factual import story_from_facts
 from summaries.models.judging import DebateScore
 from summaries.story import Line
-from tests.support.matches import add_tone, drafted, published
+from tests.support.matches import add_episode_tone, add_tone, drafted, published
 from tests.support.partners import problem
 from tests.support.standings import beats, store_results
 
@@ -126,6 +126,21 @@ def test_hidden_words_and_editors_names_are_nowhere(api, game_log):
     )
     publish_match(match, revision=clean)
     assert parts_with("Zebra") == []
+
+
+def test_the_episode_is_estimated_until_it_is_voiced(api, game_log):
+    match = published(game_log(1))
+    silent = api(f"matches/{match.pk}/episode/")
+    assert (silent["timing"], silent["audio_url"]) == ("estimated", None)
+
+    recording = add_episode_tone(match)
+    episode = api(f"matches/{match.pk}/episode/")
+    assert api.client.get(episode["audio_url"]).getvalue() == recording.audio.read()
+    assert api(f"matches/{match.pk}/media/")["episode_audio"]["url"] == episode["audio_url"]
+    for cue in episode["cues"]:
+        section = episode["sections"][cue["section"]]
+        assert section["start"] <= cue["start"] < cue["end"] <= section["end"]
+    assert {cue["thought"] for cue in episode["cues"]} == {True, False}
 
 
 def test_filters_search_and_cursors(api, game_log):

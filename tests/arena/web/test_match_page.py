@@ -14,13 +14,15 @@ from django.utils.html import escape
 from PIL import Image
 
 from arena.pipeline.jobs.models import Job
+from arena.presentation.replay import replay_of
 from arena.publishing.actions import draft_match, touch_match, withdraw_match
 from games.werewolf.rules.log import parse_log
 from games.work import Work
 from media.actions import draw_covers
-from summaries.story import Line
+from summaries.story import Highlight, Line
 from tests.support.bots import bot_game
 from tests.support.matches import add_tone, drafted, published
+from tests.support.voices import excerpt, plain_story
 
 pytestmark = pytest.mark.django_db
 
@@ -160,3 +162,15 @@ def test_queries_do_not_grow_with_the_game_and_a_cached_page_takes_one(client, m
             large.get_absolute_url() + route
         )
         assert queries(large.get_absolute_url() + route) == 1
+
+
+@pytest.mark.django_db
+def test_highlights_only_stops_at_the_end_of_a_sentence():
+    long = "I have listened to all of you, and to be honest with the table, " * 3 + "I doubt you."
+    moment = Highlight(kind="finale", seq=1, last_seq=3, caption=Line(text="The end"))
+    story = plain_story().model_copy(update={"highlights": (moment,)})
+    replay = replay_of(published(excerpt(f"{long} " * 3, f"{long} " * 3), story).live)
+    ends = {cue.end: cue.text for cue in replay.timeline.cues}
+    last_words = [ends[end] for _, end in replay.highlights[0]["spans"]]
+    assert any(words.endswith("I doubt you.") for words in last_words)
+    assert all(words.endswith(".") for words in last_words)
