@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
 
 from django.utils.translation import gettext as _
 
@@ -13,7 +12,7 @@ from media.hosts import host_of
 from media.hosts.host import Sound
 from media.script import BETWEEN_SCENES, Utterance, captioned, speech, timed_for_reading
 from media.sentences import as_sentence
-from media.timeline import QuoteCheck, Timeline
+from media.timeline import QuoteCheck, Section, Timeline
 from media.word_files import LABELS, NARRATOR
 from summaries.cuts.cutter import Cutter
 from summaries.cuts.edits import best_highlight, episode_edit, short_edit
@@ -24,19 +23,6 @@ from summaries.story import Excerpt, Story
 
 
 @dataclass(frozen=True)
-class Section:
-    """A stretch of a cut. Each turn is worth a marker."""
-
-    kind: Literal["hook", "table", "turn", "result"]
-    # Such as "Day 2". It gives nothing away.
-    title: str
-    # The event that it leads to; None for the table.
-    seq: int | None = None
-    # What happens in it, in the narrator's words.
-    caption: str = ""
-
-
-@dataclass(frozen=True)
 class Cut:
     """Its events are not in order, since a hook looks ahead: go by each line's `section`."""
 
@@ -44,7 +30,7 @@ class Cut:
     script: tuple[Utterance, ...]
 
     def reading_timeline(self) -> Timeline:
-        return timed_for_reading(self.script)
+        return timed_for_reading(self.script).model_copy(update={"sections": self.sections})
 
 
 def episode_of(log: AnyLog, story: Story, hidden: Collection[int] = ()) -> Cut:
