@@ -55,7 +55,12 @@ urlpatterns = [
     path("matches/<slug:game_id>/embed/", matches.embed, name="match-embed"),
     path("matches/<slug:game_id>/related/", matches.related, name="match-related"),
     re_path(
-        r"^matches/(?P<game_id>[a-z0-9]+)/(?P<kind>video|highlights|episode|short|short-[0-9]{1,7})\.mp4$",
+        r"^matches/(?P<game_id>[a-z0-9]+)/(?P<kind>video|highlights)\.mp4$",
+        matches.video,
+        name="match-video",
+    ),
+    re_path(
+        r"^matches/(?P<game_id>[a-z0-9]+)/(?P<kind>episode|short|short-[0-9]{1,7})\.mp4$",
         matches.video,
         name="match-video",
     ),
