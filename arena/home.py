@@ -22,6 +22,17 @@ def prepare_home(path: str) -> Path:
     return home
 
 
+def last_address(home: Path) -> str:
+    """Where this installation was last served on loopback, for the links that commands print."""
+    file = home / "port"
+    port = file.read_text().strip() if file.is_file() else ""
+    return f"http://127.0.0.1:{port if port.isdecimal() else 8000}"
+
+
+def store_port(home: Path, port: int) -> None:
+    (home / "port").write_text(str(port))
+
+
 def stored_secret_key(home: Path) -> str:
     """This installation's key, generated at first use."""
     file = home / "secret-key"

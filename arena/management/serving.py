@@ -5,6 +5,7 @@ from pathlib import Path
 from django.conf import settings
 from django.core.management.base import CommandParser
 
+from arena.home import store_port
 from arena.management.base import whole_number
 from arena.management.processes import (
     RUN_MODULE,
@@ -25,8 +26,9 @@ def add_port_argument(parser: CommandParser) -> None:
 
 
 def adopt_port(port: int) -> None:
-    """Make links point at this port, here and in child processes, unless an address is set."""
+    """Make links point at this port, in later commands too, unless an address is set."""
     if not os.environ.get("WOLFCAST_SITE_URL"):
+        store_port(settings.WOLFCAST_HOME, port)
         settings.WOLFCAST_SITE_URL = os.environ["WOLFCAST_SITE_URL"] = f"http://{LOOPBACK}:{port}"
 
 

@@ -3,12 +3,12 @@ from urllib.parse import urlsplit
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
-from arena.home import prepare_home
+from arena.home import last_address, prepare_home
 from arena.settings.environment import email, flag, number, text
 
 
 def _site_url() -> str:
-    url = text("WOLFCAST_SITE_URL", "http://127.0.0.1:8000").rstrip("/")
+    url = text("WOLFCAST_SITE_URL", last_address(WOLFCAST_HOME)).rstrip("/")
     try:
         parts = urlsplit(url)
         origin = f"{parts.scheme}://{parts.netloc}"

@@ -5,8 +5,10 @@ import threading
 import warnings
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import CommandParser
 from django.db import connection
+from filelock import FileLock
 
 from arena.management.base import WolfcastCommand, whole_number
 from arena.management.processes import supervise, worker_commands
@@ -69,6 +71,7 @@ def _work(queue: str, concurrency: int) -> None:
     warnings.simplefilter("ignore", SecurityWarning)
     # Celery prints a remark when it stops, which is no log line, and would land among them.
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    _prepare_broker()
     worker_ready.connect(_stop_quietly_on_interrupt)
     logger.info("Working on the queue %s, %s at a time", queue, concurrency)
     # Threads, because LiteLLM's native runtime does not survive a fork.
@@ -82,6 +85,16 @@ def _work(queue: str, concurrency: int) -> None:
         without_mingle=True,
         without_heartbeat=True,
     ).start()
+
+
+def _prepare_broker() -> None:
+    """Workers that start together would all create the SQLite broker's tables, and clash."""
+    from arena.celery import app
+
+    if settings.CELERY_BROKER_URL.startswith("sqla+"):
+        with FileLock(settings.WOLFCAST_HOME / "broker.lock"), app.connection_for_write() as broker:
+            for queue in CONCURRENCY:
+                broker.default_channel.queue_declare(queue)
 
 
 def _stop_quietly_on_interrupt(**_: object) -> None:
