@@ -6,8 +6,9 @@ from typing import get_args
 import pytest
 from django.template.loader import render_to_string
 
-from arena.presentation.labels import MOMENT_ICONS, board_name, stage_words
+from arena.presentation.labels import MOMENT_ICONS, stage_words
 from arena.presentation.live.labels import live_words
+from arena.publishing.names import board_name
 from arena.web.scores.descriptions import event_names
 from games.core.languages import LANGUAGES
 from games.core.words import WordFile, words_folder
@@ -107,7 +108,7 @@ def test_a_moment_has_its_weight_label_and_icon(kind):
 
 @pytest.mark.parametrize("board", builtin_boards())
 def test_a_board_has_its_name_and_the_stage_its_words(board):
-    assert board_name(board) != board, "arena/presentation/labels.py"
+    assert board_name(board) != board, "arena/publishing/names.py"
     words = {*keys_of(stage_words()), None, ""}
     for seed in range(5):
         for act in filter(None, (scene.act for scene in scenes_of(bot_game(board, seed).events))):

@@ -12,6 +12,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.cache import get_conditional_response
 from django.utils.translation import get_language
 
+from arena.presentation.spoilers import avoids_spoilers
+
 KEPT_SECONDS = 600
 _COUNT_SECONDS = 24 * 3600
 
@@ -47,8 +49,8 @@ def cached_count(name: str, state: str, count: Callable[[], T]) -> T:
 def cached_response(
     request: HttpRequest, key: str, respond: Callable[[], HttpResponse]
 ) -> HttpResponseBase:
-    """`key` names all that the response depends on, the visitor's language aside."""
-    key = f"response:{get_language()}:{key}"
+    """`key` names all that the response depends on, the visitor's own choices aside."""
+    key = f"response:{get_language()}:{avoids_spoilers(request)}:{key}"
     kept, reachable = None, False
     with unless_cache_is_down():
         kept, reachable = cache.get(key), True

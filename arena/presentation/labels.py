@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from arena.presentation.language import visitor_language
+from arena.publishing.names import result_names
 from games.werewolf.vocabulary import CAMP_NAMES, ROLE_NAMES, WIN_TYPE_NAMES, phase_name
 
 MOMENT_ICONS: dict[str, str] = {
@@ -146,33 +147,3 @@ def werewolf_words() -> dict[str, Any]:
 def guess_title(kind: str) -> str:
     """What stands in for a title that would give the game away."""
     return _("Which answer convinces you?") if kind == "debate" else _("Can you find the wolves?")
-
-
-def board_name(board: str) -> str:
-    """What players call a built-in board or a debate's protocol. Any other keeps its own name."""
-    return {
-        "quick-6": pgettext("board", "Quick 6"),
-        "standard-9": pgettext("board", "Standard 9"),
-        "idiot-12": pgettext("board", "Idiot 12"),
-        "knight-12": pgettext("board", "Knight 12"),
-        "wolf-king-12": pgettext("board", "Wolf King 12"),
-        "debate": pgettext("protocol", "Debate"),
-        "consultancy": pgettext("protocol", "Consultancy"),
-        "direct": pgettext("protocol", "The judge alone"),
-    }.get(board, board)
-
-
-def result_names() -> list[tuple[str, str]]:
-    return [
-        ("village", pgettext("result", "The village wins")),
-        ("wolves", pgettext("result", "The wolves win")),
-        ("draw", pgettext("result", "A draw")),
-    ]
-
-
-def verdict_names() -> list[tuple[str, str]]:
-    return [
-        ("a", pgettext("result", "Verdict: answer A")),
-        ("b", pgettext("result", "Verdict: answer B")),
-        ("not_established", pgettext("result", "Verdict: not established")),
-    ]

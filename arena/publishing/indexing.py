@@ -3,16 +3,24 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+from django.utils import translation
+
 from arena.publishing.models import Facet, Match, Revision, Term
+from arena.publishing.names import board_name, result_names, verdict_names
 from arena.publishing.queries import published_editions, tags_on, timeline_of
 from arena.publishing.search import DEBATES
-from arena.publishing.search_terms import indexed_words
-from games.core.languages import LANGUAGES
+from arena.publishing.search_terms import indexed_words, query_words
+from games.core.languages import LANGUAGES, TRAITS
+from games.core.words import WordFile
 from games.debate.log import DebateLog
 from games.logs import AnyLog
 from games.models import Game
 from games.translating import spoken_in
+from media.covers.poster import poster_of
 from summaries.names import billing, story_names
+from summaries.tags import moment_label
+
+_MAKERS = WordFile("summaries", "makers")
 
 
 @dataclass(frozen=True)
@@ -50,6 +58,7 @@ def card_of(revision: Revision) -> dict[str, Any]:
         "bots": [p.model if p.kind == "bot" else None for p in log.players],
         "sample": revision.match.game.as_played.origin == Game.Origin.SAMPLE,
         "mvp": story.mvp.seat if story.mvp else None,
+        "poster": poster_of(log, story).model_dump(mode="json"),
         "cover": revision.cover_id,
         "tags": {
             language: [asdict(tag) for tag in tags_on(revision, language)] for language in LANGUAGES
@@ -64,11 +73,15 @@ def index_match(match: Match, revision: Revision) -> None:
     Facet.objects.bulk_create(
         (Facet(term=term, labels=facets[term]) for term in sorted(facets)), ignore_conflicts=True
     )
-    names = [story.title.text, *(player.name for player in log.players), *billing(log)]
+    players = [name for player in log.players for name in (player.name, player.model) if name]
+    names = [story.title.text, *players, *billing(log)]
     names += [label for labels in facets.values() for label in labels.values()]
+    names += [*_aliases(players), *_labels(revision, listing.result)]
     terms = {*facets, f"result:{listing.result}", f"language:{story.language}", *listing.terms}
     terms |= indexed_words(" ".join(names), beginnings=True)
-    terms |= indexed_words(" ".join([*(line.text for line in story.summary), *listing.words]))
+    told = [*story.summary, *(highlight.caption for highlight in story.highlights)]
+    told += [story.mvp.reason] if story.mvp else []
+    terms |= indexed_words(" ".join([*(line.text for line in told), *listing.words]))
     terms |= _edition_words(match)
     match.terms.all().delete()
     assert match.published_at
@@ -86,6 +99,23 @@ def _edition_words(match: Match) -> set[str]:
         words |= indexed_words(story.title.text, beginnings=True)
         words |= indexed_words(" ".join([*(line.text for line in story.summary), *listing.words]))
     return words
+
+
+def _aliases(names: list[str]) -> list[str]:
+    words = query_words(" ".join(names))
+    rows = (row for language in LANGUAGES for row in _MAKERS.table(language)["aliases"])
+    return [alias for word, *others in rows if word in words for alias in others]
+
+
+def _labels(revision: Revision, result: str) -> list[str]:
+    """What the interface calls its board, its result and its moments, in every language."""
+    labels = []
+    for language in LANGUAGES:
+        with translation.override(TRAITS[language].interface):
+            results = dict(result_names() + verdict_names())
+            labels += [board_name(revision.match.game.board), results[result]]
+        labels += [moment_label(each.kind, language) for each in revision.story.highlights]
+    return labels
 
 
 def _facets(revision: Revision) -> dict[str, dict[str, str]]:

@@ -19,3 +19,40 @@ _SOURCES = {
 }
 
 
+def board_name(board: str) -> str:
+    """What players call a built-in board or a debate's protocol. Any other keeps its own name."""
+    if imported := _IMPORTED.fullmatch(board):
+        slots = {"source": _SOURCES[imported[1]], "seats": imported[2]}
+        return pgettext("board", "%(source)s, %(seats)s seats") % slots
+    return {
+        "quick-6": pgettext("board", "Quick 6"),
+        "standard-9": pgettext("board", "Standard 9"),
+        "idiot-12": pgettext("board", "Idiot 12"),
+        "knight-12": pgettext("board", "Knight 12"),
+        "wolf-king-12": pgettext("board", "Wolf King 12"),
+        "debate": pgettext("protocol", "Debate"),
+        "consultancy": pgettext("protocol", "Consultancy"),
+        "direct": pgettext("protocol", "The judge alone"),
+    }.get(board, board)
+
+
+def result_names() -> list[tuple[str, str]]:
+    return [
+        ("village", pgettext("result", "The village wins")),
+        ("wolves", pgettext("result", "The wolves win")),
+        ("draw", pgettext("result", "A draw")),
+    ]
+
+
+def verdict_names() -> list[tuple[str, str]]:
+    return [
+        ("a", pgettext("result", "Verdict: answer A")),
+        ("b", pgettext("result", "Verdict: answer B")),
+        ("not_established", pgettext("result", "Verdict: not established")),
+    ]
+
+
+def model_labels(models: Collection[str]) -> dict[str, str]:
+    """As people say them. Those that would sound alike keep their ids."""
+    uses = Counter(map(spoken_name, models))
+    return {m: name if uses[name := spoken_name(m)] == 1 else m for m in models}

@@ -66,6 +66,7 @@ TEMPLATES = [
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "arena.presentation.spoilers.context",
             ],
             # Nearly every template uses these, so none has to load them.
             "builtins": [

@@ -1,5 +1,5 @@
 import random
-from dataclasses import fields
+from dataclasses import asdict, fields
 
 from django.core.exceptions import BadRequest
 from django.core.paginator import Paginator
@@ -11,9 +11,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from arena.presentation.editions import spoken_name
-from arena.presentation.labels import board_name, result_names, verdict_names
 from arena.presentation.language import LANGUAGE_NAMES, visitor_language
 from arena.publishing.queries import in_edition, matches_in, public_collections
+from arena.publishing.names import board_name, model_labels, result_names, verdict_names
 from arena.publishing.search import (
     PAGE_SIZE,
     Cursor,
@@ -58,6 +58,9 @@ def matches(request: HttpRequest) -> HttpResponse:
         raise BadRequest from error
     choices = facet_choices(visitor_language(), filters.tag)
     boards = [(board, board_name(board)) for board, _label in choices["board"]]
+    models = sorted(
+        model_labels(dict(choices["model"])).items(), key=lambda choice: choice[1].casefold()
+    )
     camps = CAMP_NAMES[visitor_language()].items()
     camp = Menu.of("camp", _("Its camp"), filters.camp, ((c, capfirst(n)) for c, n in camps))
     tournament = Menu.of("tournament", _("Tournament"), filters.tournament, tournament_choices())
@@ -70,12 +73,13 @@ def matches(request: HttpRequest) -> HttpResponse:
     context = {
         "filters": filters,
         "filtered": filters != Filters(),
+        "kept_filters": {name: v for name, v in asdict(filters).items() if v and name != "q"},
         "after": after,
         "asked_language": filters.language,
         "page": find_matches(filters, after),
         "menus": [
             *([Menu.of("kind", _("Kind"), filters.kind, kinds)] if debates else []),
-            Menu.of("model", _("Model"), filters.model, choices["model"]),
+            Menu.of("model", _("Model"), filters.model, models),
             *([camp] if filters.model else []),
             *([tournament] if tournament.choices else []),
             Menu.of("tag", _("Tag"), filters.tag, choices["tag"]),

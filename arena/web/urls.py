@@ -1,6 +1,6 @@
 from django.urls import URLPattern, path, re_path
 
-from arena.web import debates, language, lists, matches, previews, records, rounds
+from arena.web import choices, debates, lists, matches, previews, records, rounds
 from arena.web.live import agent, seat, spectators
 from arena.web.scores import views as scores
 from arena.web.standings import boards, contestants, evidence, playbooks
@@ -74,5 +74,6 @@ urlpatterns = [
     path("collections/", lists.collections, name="collections"),
     path("collections/<slug:slug>/", lists.collection, name="collection"),
     path("guess/", lists.guess, name="guess"),
-    path("language/<slug:code>/", language.choose_language, name="language"),
+    path("language/<slug:code>/", choices.choose_language, name="language"),
+    re_path(r"^spoilers/(?P<choice>on|off)/$", choices.choose_spoilers, name="spoilers"),
 ]

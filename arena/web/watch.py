@@ -17,6 +17,7 @@ from arena.presentation.labels import player_words
 from arena.presentation.language import visitor_language
 from arena.presentation.replay import AnyReplay, replay_of
 from arena.presentation.replay.base import Passage
+from arena.presentation.spoilers import avoids_spoilers
 from arena.publishing.models import Revision
 from arena.publishing.queries import cover_of, public_url, tags_on, videos_of
 from games.logs import AnyLog
@@ -59,7 +60,8 @@ def match_page(request: HttpRequest, revision: Revision, base: str, template: st
 
 
 def is_guessing(request: HttpRequest) -> bool:
-    return request.GET.get("view") == "guess"
+    """Whoever avoids spoilers guesses along, unless the address names another view."""
+    return request.GET.get("view", "guess" if avoids_spoilers(request) else "") == "guess"
 
 
 def _passage_of(line: Line, replay: AnyReplay) -> Passage | None:

@@ -1,20 +1,22 @@
-"""What a cover shows. Beyond its title, it tells neither a role nor the winner."""
+"""What a cover shows. Like its title, it gives the match's best moment away."""
 
 import hashlib
 import json
 from dataclasses import astuple, dataclass
 
 from games.logs import AnyLog
+from media.covers.poster import Poster, poster_of
 from media.hosts import host_of
 from media.hosts.host import Motif
 from summaries.names import billing
 from summaries.story import Story
+from summaries.tags import moment_label
 
 WIDE = (1280, 720)
 SQUARE = (1400, 1400)
 THUMBNAIL = (600, 600)  # Inside the MP3, where it is loaded before the first sound.
 # Raise it when covers are drawn differently.
-_VERSION = 4
+_VERSION = 5
 
 
 @dataclass(frozen=True)
@@ -26,20 +28,27 @@ class Design:
     # Chooses the landscape, so that a game keeps its own when its title changes.
     seed: str
     motif: Motif = "wolf"
+    # A match's. Its figures take the motif's place, under the name of their moment.
+    poster: Poster | None = None
+    moment: str = ""
 
     def fingerprint(self, font: str) -> str:
-        shown = [self.brand, self.title, self.credits, self.seed]  # The brand implies the motif.
+        poster = self.poster and self.poster.model_dump_json()
+        # The brand implies the motif.
+        shown = [self.brand, self.title, self.credits, self.seed, poster]
         return hashlib.sha256(json.dumps([_VERSION, font, shown]).encode()).hexdigest()
 
 
 def design_of(log: AnyLog, story: Story) -> Design:
-    host = host_of(log, story.language)
+    host, poster = host_of(log, story.language), poster_of(log, story)
     return Design(
         brand=host.brand(),
         title=" ".join(story.title.text.split()),
         credits=(host.format(), *billing(log)),
         seed=log.fingerprint(),
         motif=host.motif,
+        poster=poster,
+        moment=moment_label(poster.moment, story.language) if poster.moment else "",
     )
 
 

@@ -4,8 +4,10 @@ from io import BytesIO
 from PIL import Image, ImageDraw
 
 from media.covers.design import Design
-from media.covers.landscape import LANTERN, TEXT, landscape
+from media.covers.landscape import INK, LANTERN, TEXT, Point, landscape
 from media.covers.lettering import drawable, fitted, load_font, roll_call
+from media.covers.poster import Poster
+from media.video.art import portrait
 
 _LEADING = 1.22
 _LONGEST_TITLE = 300
@@ -39,7 +41,13 @@ def jpeg_of(picture: Image.Image) -> bytes:
 def drawn(design: Design, size: tuple[int, int], font_path: str) -> Image.Image:
     width, height = size
     layout = _WIDE if width > height else _SQUARE
-    picture = landscape(size, layout.moon, layout.moon_radius, design.seed, design.motif)
+    poster = design.poster
+    motif = None if poster and poster.figures else design.motif
+    hue = poster.hue if poster else None
+    picture = landscape(size, layout.moon, layout.moon_radius, design.seed, motif, hue)
+    if poster and poster.figures:
+        moon = layout.moon[0] * width, layout.moon[1] * height
+        _draw_moment(picture, poster, design.moment, moon, layout.moon_radius * height, font_path)
     draw = ImageDraw.Draw(picture)
     left = layout.margin * width
 
@@ -62,3 +70,30 @@ def drawn(design: Design, size: tuple[int, int], font_path: str) -> Image.Image:
     credits = roll_call(names, small, layout.credits_width * width)
     draw.text((left, height * 0.962), credits, TEXT, small, "ls")
     return picture
+
+
+def _draw_moment(
+    picture: Image.Image, poster: Poster, label: str, moon: Point, radius: float, font_path: str
+) -> None:
+    """The figures stand before the moon, with the moment's name above them and their own below."""
+    draw, (x, y), alone = ImageDraw.Draw(picture), moon, len(poster.figures) == 1
+
+    def plate(text: str, at: Point, size: float, room: float, ink: str, fill: str) -> None:
+        font, lines = fitted(drawable(text), font_path, (room, size * 2.1), size, 1.15)
+        lines = [line.strip() for line in lines]
+        half = max(map(font.getlength, lines), default=0) / 2 + size * 0.35
+        bottom = at[1] + font.size * 1.15 * len(lines) + size * 0.4
+        draw.rounded_rectangle((at[0] - half, at[1], at[0] + half, bottom), size * 0.35, fill)
+        for number, line in enumerate(lines):
+            middle = at[1] + size * 0.16 + font.size * 1.15 * (number + 0.5)
+            draw.text((at[0], middle), line, ink, font, "mm")
+
+    across = round(radius * (1.2 if alone else 0.94))
+    for figure, shift in zip(poster.figures, (0,) if alone else (-0.54, 0.54), strict=True):
+        centre = x + shift * radius
+        bust = portrait(figure.role, across, dead=figure.out, ring=None, camp=figure.camp)
+        picture.paste(bust, (round(centre - bust.width / 2), round(y - bust.height / 2)), bust)
+        room = radius * (1.9 if alone else 0.92)
+        plate(figure.name, (centre, y + across * 0.54), radius * 0.17, room, TEXT, INK)
+    if label:
+        plate(label, (x, y - radius * 0.98), radius * 0.18, radius * 2, INK, LANTERN)

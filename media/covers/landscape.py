@@ -57,11 +57,18 @@ _OVERSAMPLING = 2  # Pillow's shapes have hard edges.
 
 
 def landscape(
-    size: tuple[int, int], moon: Point, radius: float, seed: str, motif: Motif = "wolf"
+    size: tuple[int, int],
+    moon: Point,
+    radius: float,
+    seed: str,
+    motif: Motif | None = "wolf",
+    hue: int | None = None,
 ) -> Image.Image:
     """The moon's place is in shares of the picture, and its radius a share of the height."""
     rng = random.Random(seed)
     horizon, moonlight = rng.choice(_NIGHTS)
+    if hue is not None:
+        horizon, moonlight = f"hsl({hue}, 52%, 36%)", f"hsl({hue}, 70%, 89%)"
     width, height = size[0] * _OVERSAMPLING, size[1] * _OVERSAMPLING
     x, y, radius = moon[0] * width, moon[1] * height, radius * height
     picture = _sky((width, height), horizon, moonlight, (x, y), radius)
@@ -81,7 +88,7 @@ def landscape(
     _forest(draw, rng, picture.size, 0.77, 0.045, _mixed(horizon, INK, 0.42))
     _forest(draw, rng, picture.size, 0.83, 0.07, _mixed(horizon, INK, 0.64), village=True)
     scale = radius * 1.36 / 100
-    for shape in (_CRAG, *_FIGURES[motif]):
+    for shape in (_CRAG, *_FIGURES[motif]) if motif else ():
         draw.polygon([(x + (a - 50) * scale, y + (b - 46) * scale) for a, b in shape], INK)
     _forest(draw, rng, picture.size, 0.91, 0.065, _mixed(horizon, INK, 1))
     return picture.reduce(_OVERSAMPLING)

@@ -5,7 +5,8 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from arena.presentation.labels import guess_title, verdict_names
+from arena.presentation.labels import guess_title
+from arena.publishing.names import verdict_names
 
 
 def debate_stage_words() -> dict[str, Any]:

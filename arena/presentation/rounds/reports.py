@@ -11,13 +11,13 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from arena.presentation.labels import board_name
 from arena.presentation.mistakes import KIND_MEANINGS, KIND_NAMES, wording_of
 from arena.presentation.rounds.findings import established, move_mark, moves, verdict
 from arena.presentation.score_columns import NOTHING
 from arena.presentation.standings.columns import WIDEST_INTERVAL
 from arena.presentation.standings.mistakes import reader_notice
 from arena.presentation.standings.notices import language_name
+from arena.publishing.names import board_name
 from arena.publishing.queries import match_cards
 from arena.publishing.records import Record, public_records
 from games.models import Game, ModelCall, Player, Round

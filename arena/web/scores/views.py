@@ -14,6 +14,8 @@ from arena.presentation.baselines import baselines_table
 from arena.presentation.caching import cached_response
 from arena.presentation.mistakes import KIND_MEANINGS, KIND_NAMES
 from arena.presentation.score_columns import COLUMNS, GRADES
+from arena.presentation.spoilers import avoids_spoilers
+from arena.publishing.names import board_name
 from arena.publishing.queries import match_cards
 from arena.publishing.records import records_for
 from arena.web.scores.grids import Grids
@@ -102,7 +104,8 @@ def _subject(request: HttpRequest, pages: str, game_id: str) -> _Subject:
         match_cards(), pk=game_id, game__kind=Game.Kind.WEREWOLF, game__original=None
     )
     assert match.live
-    return _Subject(pages, match.game, match.live.title, str(match.changed_at.timestamp()))
+    title = board_name(match.game.board) if avoids_spoilers(request) else match.live.title
+    return _Subject(pages, match.game, title, str(match.changed_at.timestamp()))
 
 
 def _page(

@@ -7,11 +7,11 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from arena.presentation.labels import board_name
 from arena.presentation.rounds.findings import conclusions
 from arena.presentation.spreadsheets import csv_download
 from arena.presentation.standings.documents import standings_csv, standings_document
 from arena.presentation.standings.notices import edition_name, language_name, pool_notice
+from arena.publishing.names import board_name
 from arena.publishing.queries import match_cards
 from arena.web.menus import Menu
 from arena.web.standings.table import address, edition_context, table_context

@@ -20,12 +20,12 @@ from arena.presentation.evidence.questions import (
     answer,
     result_of,
 )
-from arena.presentation.labels import board_name
 from arena.presentation.language import visitor_language
 from arena.presentation.mistakes import KIND_NAMES
 from arena.presentation.score_columns import NOTHING
 from arena.presentation.standings.columns import cost_text
 from arena.presentation.standings.notices import language_name, name_of, pool_notice
+from arena.publishing.names import board_name
 from arena.publishing.records import public_records, records_for
 from arena.web.standings.contestants import standings_with
 from arena.web.standings.table import address

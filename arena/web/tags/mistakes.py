@@ -93,8 +93,10 @@ def _gravest(mistakes: list[Mistake]) -> list[Mistake]:
     return sorted(firsts.values(), key=lambda found: GRAVITY[found.kind])[:_UNFOLDED]
 
 
-@register.inclusion_tag("mistakes/model.html")
-def model_mistakes(row: Standing, standings: Standings, mistakes: MistakeRates) -> dict[str, Any]:
+@register.inclusion_tag("mistakes/model.html", takes_context=True)
+def model_mistakes(
+    page: template.Context, row: Standing, standings: Standings, mistakes: MistakeRates
+) -> dict[str, Any]:
     """The rates are over the table's games, and the quotes from the published ones among them."""
     rates = mistakes.rates.get(row.key, {})
 
@@ -108,6 +110,7 @@ def model_mistakes(row: Standing, standings: Standings, mistakes: MistakeRates) 
         "row": row,
         "notice": reader_notice(mistakes),
         "imported": standings.pool == Pool.IMPORTS,
+        "no_spoilers": page.get("no_spoilers"),
         "worst": _worst(row, standings),
     }
     if not rates:

@@ -5,17 +5,19 @@ from django import template
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
-from django.utils.translation import pgettext
+from django.utils.translation import gettext, pgettext
 
 from arena.presentation.editions import spoken_name
-from arena.presentation.labels import board_name, clock_time
+from arena.presentation.labels import clock_time, moment_icon
 from arena.presentation.language import other_interfaces, visitor_language
 from arena.presentation.replay import AnyReplay
 from arena.publishing.models import Match
 from arena.publishing.queries import in_edition
+from arena.publishing.names import board_name
 from games.core.languages import DEFAULT_LANGUAGE, TRAITS, written_language
 from games.werewolf.rules.roles import Role
 from games.werewolf.vocabulary import ROLE_NAMES
+from summaries.tags import moment_label
 
 register = template.Library()
 register.filter("clock", clock_time)
@@ -76,22 +78,38 @@ def for_visitor(context: template.Context, matches: Iterable[Match]) -> list[Mat
     return in_edition(matches, context.get("asked_language") or visitor_language())
 
 
+@register.simple_block_tag(takes_context=True)
+def spoiler(context: template.Context, content: str) -> str:
+    """Folded away for a visitor who has chosen no spoilers."""
+    if not context.get("no_spoilers"):
+        return content
+    return format_html(
+        '<details class="veil"><summary class="button">{}{}</summary>{}</details>',
+        icon("eye"),
+        gettext("Show roles and results"),
+        content,
+    )
+
+
 @register.filter
 def card(match: Match) -> dict[str, Any]:
     """A match's stored card, in the visitor's language."""
-    players = match.card["players"]
+    players, bots = match.card["players"], match.card["bots"]
     tags = match.card["tags"].get(visitor_language(), match.card["tags"][DEFAULT_LANGUAGE])
-    mvp = match.card["mvp"]
     # For a card that was stored without its own list.
     models = match.card.get("names", [p["name"] for p in players if p["kind"] == "model"])
-    bots, star = match.card["bots"], mvp - 1 if mvp else 0
+    # And for one without a poster, until the job `relist` has reached it.
+    star = players[(match.card["mvp"] or 1) - 1]
+    poster = match.card.get("poster") or {"moment": "", "figures": [star], "hue": 235}
     return {
         **match.card,
         "foreign": match.spoken_language if match.spoken_language != visitor_language() else "",
         "translated": bool(match.game.original_id) and match.spoken_language == match.game.language,
         "names": list(dict.fromkeys([*models, *filter(None, bots)])),
         "tags": [tag for tag in tags if tag["kind"] == "moment"],
-        "star": players[star] | {"name": bots[star] or players[star]["name"]},
+        "poster": poster,
+        "moment": poster["moment"] and moment_label(poster["moment"], visitor_language()),
+        "icon": moment_icon(poster["moment"]),
         "all_bots": all(player["kind"] == "bot" for player in players),
         "some_bots": any(player["kind"] == "bot" for player in players),
     }
