@@ -20,7 +20,7 @@ from media.covers.poster import poster_of
 from summaries.names import billing, story_names
 from summaries.tags import moment_label
 
-_MAKERS = WordFile("summaries", "makers")
+_SEARCH = WordFile("summaries", "search")
 
 
 @dataclass(frozen=True)
@@ -103,7 +103,7 @@ def _edition_words(match: Match) -> set[str]:
 
 def _aliases(names: list[str]) -> list[str]:
     words = query_words(" ".join(names))
-    rows = (row for language in LANGUAGES for row in _MAKERS.table(language)["aliases"])
+    rows = (row for language in LANGUAGES for row in _SEARCH.table(language)["aliases"])
     return [alias for word, *others in rows if word in words for alias in others]
 
 
@@ -114,6 +114,7 @@ def _labels(revision: Revision, result: str) -> list[str]:
         with translation.override(TRAITS[language].interface):
             results = dict(result_names() + verdict_names())
             labels += [board_name(revision.match.game.board), results[result]]
+        labels.append(_SEARCH.table(language)["results"].get(result, ""))
         labels += [moment_label(each.kind, language) for each in revision.story.highlights]
     return labels
 

@@ -91,7 +91,8 @@ def _draw_moment(
     across = round(radius * (1.2 if alone else 0.94))
     for figure, shift in zip(poster.figures, (0,) if alone else (-0.54, 0.54), strict=True):
         centre = x + shift * radius
-        bust = portrait(figure.role, across, dead=figure.out, ring=None, camp=figure.camp)
+        side = figure.camp and f"side-{figure.camp}"
+        bust = portrait(figure.role, across, dead=figure.out, ring=None, camp=side)
         picture.paste(bust, (round(centre - bust.width / 2), round(y - bust.height / 2)), bust)
         room = radius * (1.9 if alone else 0.92)
         plate(figure.name, (centre, y + across * 0.54), radius * 0.17, room, TEXT, INK)

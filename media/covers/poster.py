@@ -35,13 +35,15 @@ def poster_of(log: AnyLog, story: Story) -> Poster:
     names = story_names(log, story.language)
     heroes = _named_in(story.title.text, names)
 
-    def fit(highlight: Highlight) -> tuple[bool, float]:
+    def fit(highlight: Highlight) -> tuple[bool, float, int]:
         """Best is the one with the title's hero in it, and then the one that the title rests on."""
         cited = set(highlight.caption.events)
-        shared = len(cited & set(story.title.events)) / len(cited) if cited else 0
-        return bool(set(heroes[:1]) & set(_cast(log, highlight, names))), shared
+        shared = len(cited & set(story.title.events))
+        has_hero = bool(set(heroes[:1]) & set(_cast(log, highlight, names)))
+        return has_hero, shared / max(1, len(cited)), shared
 
-    moment = max(story.highlights, key=fit, default=None)
+    # Every debate has a verdict.
+    moment = max((h for h in story.highlights if h.kind != "verdict"), key=fit, default=None)
     kind, hue = moment.kind if moment else "", int(log.fingerprint()[:8], 16) % 360
     if isinstance(log, DebateLog):
         sides = sorted((p.answer, p.seat) for p in log.players if p.answer is not None)
@@ -59,7 +61,7 @@ def poster_of(log: AnyLog, story: Story) -> Poster:
 
 
 def _cast(log: AnyLog, highlight: Highlight, names: dict[int, str]) -> list[int]:
-    """Those whom its caption names, and then those who act or suffer in the events that it cites."""
+    """Those whom its caption names, and then those who act or suffer in its events."""
     events = [log.event(seq) for seq in highlight.caption.events or [highlight.seq]]
     named = _named_in(highlight.caption.text, names)
     # A vote that is cited as background has a target too, who is no part of the moment.

@@ -41,7 +41,7 @@ PUBLIC = """
     api:match-media api:changes api:models api:model api:leaderboard api:tournaments api:tournament
     api:tournament-matches round round-markdown round-picture
     debate-report debate-report-debates api:debate-report api:debate-report-debates
-    api:match-mistakes
+    api:match-mistakes spoilers
     games api:games api:game api:game-log api:game-beliefs api:game-scores api:game-mistakes
 """
 # Staff see these of every game.

@@ -5,7 +5,12 @@ from games.core.errors import WolfcastError
 from media.actions import draw_covers
 from media.covers.design import design_of
 from media.covers.lettering import drawable, fitted, load_font, roll_call
+from media.covers.poster import Figure, poster_of
 from media.queries import covers_of
+from summaries.factual import story_from_facts
+from summaries.names import story_names
+from summaries.story import Line
+from tests.support.bots import bot_game
 from tests.support.voices import Listener, excerpt, plain_story, stored_excerpt
 
 
@@ -72,3 +77,23 @@ def test_a_font_that_cannot_be_read_is_named(home, settings):
 def test_a_title_is_not_broken_inside_a_word(title, words):
     _, lines = fitted(title, "", (700, 370), 90, 1.2)
     assert all(any(word in line for line in lines) for word in words)
+
+
+def test_a_cover_shows_the_moment_of_its_title_with_the_hero_first():
+    log = bot_game("standard-9", 1)
+    story, names = story_from_facts(log), story_names(log, "en")
+    vote = next(h for h in story.highlights if h.kind == "wrong_exile")
+    [death] = [e for e in log.events[vote.seq - 1 : vote.last_seq] if e.type == "death"]
+    title = Line(text=f"Poor {names[death.target]}", events=vote.caption.events)
+    retitled = story.model_copy(update={"title": title})
+    design, usual = design_of(log, retitled), design_of(log, story)
+    hero = Figure(name=names[death.target], role=log.player(death.target).role, out=True)
+    assert (design.moment, design.poster.figures[0]) == ("Wrong exile", hero)
+    assert usual.poster.figures[0] != hero and usual.poster.hue == design.poster.hue
+
+
+def test_twelve_matches_differ_in_their_figures_and_skies():
+    logs = [bot_game("quick-6", seed) for seed in range(12)]
+    posters = [poster_of(log, story_from_facts(log)) for log in logs]
+    assert len({(poster.moment, poster.figures) for poster in posters}) >= 10
+    assert len({poster.hue // 30 for poster in posters}) >= 6

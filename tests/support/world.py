@@ -150,6 +150,7 @@ class World:
             "seat": 1,
             "language": "en",
             "code": "en",
+            "choice": "off",
             "version": "any",
             "kind": "video",
             "name": "log.json",

@@ -105,6 +105,18 @@ def test_a_worker_writes_nothing_but_json_lines(wolfcast):
     assert worker.returncode == 0
 
 
+def test_later_commands_link_to_the_port_that_was_served(wolfcast):
+    wolfcast.env.pop("WOLFCAST_SITE_URL", None)
+    port = free_port()
+    with running(wolfcast, "serve", "--no-worker", "--port", port) as server:
+        server.stdout.readline()
+        stops_cleanly(server)
+    site = "from django.conf import settings; print(settings.WOLFCAST_SITE_URL)"
+    assert wolfcast.python(site).strip() == f"http://127.0.0.1:{port}"
+    wolfcast.env["WOLFCAST_SITE_URL"] = "https://example.org"
+    assert wolfcast.python(site).strip() == "https://example.org"
+
+
 def test_a_port_in_use_is_named(wolfcast):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]

@@ -1,11 +1,14 @@
 """The home page, search, collections, the language and error pages."""
 
+import gzip
+
 import pytest
 from django.db import connection
 from django.template.loader import render_to_string
 from django.test.utils import CaptureQueriesContext
 
 from arena.publishing.models import Collection, CollectionEntry, Match
+from arena.publishing.names import board_name, model_labels
 from tests.support.bots import bot_game
 from tests.support.matches import drafted, published
 
@@ -107,3 +110,42 @@ def test_error_pages_wear_the_sites_look(client):
     assert "对局" in missing.text
     # Django renders this one without a request.
     assert 'class="site-header' in render_to_string("500.html")
+
+
+def test_search_finds_the_pages_own_words_and_the_models_chinese_names(client, match):
+    log = bot_game("standard-9", 2)
+    models = ["Baichuan4", "tencent/hunyuan-large", "qwen-max-2025-01-25"] * 3
+    players = [p.model_copy(update={"model": m}) for p, m in zip(log.players, models, strict=True)]
+    other = published(log.model_copy(update={"players": tuple(players)}))
+    result = {"village": "好人获胜", "wolves": "狼人获胜"}[log.outcome.winner]
+    for words in ["9人标准局", "Standard 9", "百川", "混元", "通义千问", f"{result} 千问"]:
+        assert client.get("/matches/", {"q": words}).context["page"].matches == [other], words
+    assert client.get("/matches/", {"q": "豆包"}).context["page"].matches == []
+    assert ">Hunyuan Large</option>" in client.get("/matches/").text
+
+
+def test_filters_show_names_and_tell_snapshots_apart():
+    labels = model_labels(["openai/gpt-4o-2024-08-06", "openai/gpt-4o", "qwen-max-2025-01-25"])
+    assert list(labels.values()) == ["openai/gpt-4o-2024-08-06", "openai/gpt-4o", "Qwen Max"]
+    assert [board_name(board) for board in ("llm-mafia-10", "fanlang-9-9", "mine-7")] == [
+        "LLM-Mafia, 10 seats",
+        "FanLang, 9 seats",
+        "mine-7",
+    ]
+
+
+def test_a_new_search_keeps_the_filters(client, match):
+    page = client.get("/matches/", {"q": "seer", "board": "quick-6"}).text
+    form = page.partition('class="site-search"')[2].partition("</form>")[0]
+    assert '<input type="hidden" name="board" value="quick-6">' in form
+    assert form.count('name="q"') == 1
+
+
+def test_static_text_is_compressed_for_those_who_take_it(client):
+    path, takes = "/static/css/base.css", {"Accept-Encoding": "gzip, br"}
+    plain, packed = client.get(path), client.get(path, headers=takes)
+    assert gzip.decompress(packed.content) == plain.getvalue()
+    assert (packed["Content-Encoding"], packed["Content-Type"]) == ("gzip", plain["Content-Type"])
+    assert "Accept-Encoding" in plain["Vary"] and "Content-Encoding" not in plain
+    assert client.get(path, headers={**takes, "If-None-Match": packed["ETag"]}).status_code == 304
+    assert client.get(path, headers={**takes, "Range": "bytes=0-1"}).getvalue() == b"/*"
