@@ -137,16 +137,6 @@ def _copy_hiding(revision: Revision, hidden: set[int], withhold: bool) -> Revisi
 
 
 @transaction.atomic
-def relist_match(game_id: str) -> None:
-    """Work a published match's card and search terms out again."""
-    match = Match.objects.select_for_update().filter(pk=game_id).first()
-    if match and match.is_published and match.live:
-        match.card = card_of(match.live)
-        match.save(update_fields=["card"])
-        index_match(match, match.live)
-
-
-@transaction.atomic
 def accept_match(match: Match, by: User | None = None) -> None:
     """Let a game that a partner sent count on the leaderboard."""
     if Game.objects.filter(pk=match.pk, held=True).update(held=False):

@@ -64,9 +64,10 @@ function storedPlace(root) {
   return (returned && read("sessionStorage")) || (isLinked() || parameter("view") === "highlights" ? null : read("localStorage"));
 }
 
-/** Make an address open on the player's view. A bare one may open on the episode. */
+/** Make an address open on the player's view. A bare one may open on the episode, or for guessing. */
 export function addView(url, { view, full }) {
-  const bare = view === "god" && (url.searchParams.has("t") || !episodeLeads(full));
+  const wary = document.querySelector(".spoiler-choice[data-chosen]");
+  const bare = view === "god" && !wary && (url.searchParams.has("t") || !episodeLeads(full));
   if (bare) url.searchParams.delete("view");
   else url.searchParams.set("view", view === "god" ? "full" : view);
   return url;
