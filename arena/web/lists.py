@@ -12,8 +12,8 @@ from django.views.decorators.http import require_safe
 
 from arena.presentation.editions import spoken_name
 from arena.presentation.language import LANGUAGE_NAMES, visitor_language
-from arena.publishing.queries import in_edition, matches_in, public_collections
 from arena.publishing.names import board_name, model_labels, result_names, verdict_names
+from arena.publishing.queries import in_edition, matches_in, public_collections
 from arena.publishing.search import (
     PAGE_SIZE,
     Cursor,

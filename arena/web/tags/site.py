@@ -12,8 +12,8 @@ from arena.presentation.labels import clock_time, moment_icon
 from arena.presentation.language import other_interfaces, visitor_language
 from arena.presentation.replay import AnyReplay
 from arena.publishing.models import Match
-from arena.publishing.queries import in_edition
 from arena.publishing.names import board_name
+from arena.publishing.queries import in_edition
 from games.core.languages import DEFAULT_LANGUAGE, TRAITS, written_language
 from games.werewolf.rules.roles import Role
 from games.werewolf.vocabulary import ROLE_NAMES

@@ -12,6 +12,6 @@ def queue_relisting(apps: Apps, schema_editor: object) -> None:
 
 class Migration(migrations.Migration):
 
-    dependencies = [('arena', '0007_episode_audio')]
+    dependencies = [('arena', '0008_editions')]
 
     operations = [migrations.RunPython(queue_relisting, migrations.RunPython.noop)]
