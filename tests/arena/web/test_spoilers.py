@@ -57,7 +57,7 @@ def test_a_match_opens_for_guessing_and_the_cache_keeps_visitors_apart(client, m
 
     assert (view(), view("?view=guess")) == ((False, False), (True, False))
     client.get("/spoilers/off/")
-    assert (view(), view("?view=god")) == ((True, True), (False, True))
+    assert (view(), view("?view=full")) == ((True, True), (False, True))
 
 
 def test_pages_of_results_are_folded_away(client, match):
@@ -74,7 +74,7 @@ def test_the_choice_leads_back_without_a_view_that_would_overrule_it(client):
     def back(referer):
         return client.get("/spoilers/off/", headers={"Referer": referer}).url
 
-    assert back("http://testserver/matches/a/?view=god&t=9") == "http://testserver/matches/a/?t=9"
+    assert back("http://testserver/matches/a/?view=full&t=9") == "http://testserver/matches/a/?t=9"
     assert back("https://example.org/") == "/"
 
 
