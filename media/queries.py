@@ -46,10 +46,12 @@ def edition_of(story: Story, timeline: Timeline, cover_id: int | None = None) ->
     return hashlib.sha256((shown + timeline.model_dump_json()).encode()).hexdigest()
 
 
-def cut_edition_of(story: Story, hidden: Collection[int], voices: Mapping[int, str]) -> str:
+def cut_edition_of(
+    story: Story, hidden: Collection[int], voices: Mapping[int, str], cover_id: int | None
+) -> str:
     """A hash of all that a revision puts into an episode or a short, without cutting one."""
-    shown = json.dumps([story.model_dump(mode="json"), sorted(hidden), sorted(voices.items())])
-    return hashlib.sha256(shown.encode()).hexdigest()
+    shown = [story.model_dump(mode="json"), sorted(hidden), sorted(voices.items()), cover_id]
+    return hashlib.sha256(json.dumps(shown).encode()).hexdigest()
 
 
 def voice_names(language: Language) -> list[str]:

@@ -1,8 +1,9 @@
 """Which stretches of a replay a video plays, and what is on screen during each."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
+from math import inf
 
 from games.core.languages import DEFAULT_LANGUAGE, Language
 from games.core.text import width
@@ -10,8 +11,11 @@ from games.logs import AnyLog
 from media.chapters import Chapter, chapters_of, joined
 from media.cuts import Section
 from media.hosts import host_of
+from media.script import reading_seconds
+from media.sentences import sentences
 from media.timeline import Cue, Timeline
 from media.video.room import WIDE, Frame
+from summaries.kinds import telling_of
 
 Span = tuple[float, float]
 
@@ -19,6 +23,8 @@ Span = tuple[float, float]
 GAP_SECONDS, END_SECONDS = 0.6, 2.0
 # The most that a close-up shows at once of what a player says, in Latin letters.
 _PAGE_WIDTH = 170
+# After an episode's hook, the cover stays for the lines that begin within this time.
+_COVER_SECONDS = 3.0
 
 
 @dataclass(frozen=True)
@@ -44,9 +50,14 @@ class Shot:
     closing: bool = False
     # From the cue's times to the video's.
     shift: float = 0
-    # In a close-up: the speaker's public words and private ones. The cue is among them.
-    said: tuple[Cue, ...] = ()
-    thought: tuple[Cue, ...] = ()
+    # In a close-up: the speaker's public words and private ones.
+    said: Sequence[Cue] = ()
+    thought: Sequence[Cue] = ()
+
+    @property
+    def close_on(self) -> int | None:
+        """The seat that is in close-up, if one is."""
+        return next((cue.seat for cue in (*self.said, *self.thought)), None)
 
 
 @dataclass(frozen=True)
@@ -67,22 +78,19 @@ def whole_reel(
     log: AnyLog,
     timeline: Timeline,
     moments: Sequence[Moment],
-    thoughts: Mapping[int, str],
     language: Language,
 ) -> Reel:
     return Reel(
-        shots=_shots(log, timeline, moments, thoughts),
+        shots=_shots(log, timeline, moments),
         sound=[(0, (0, timeline.duration))],
         chapters=chapters_of(log, timeline, language),
         duration=timeline.duration,
     )
 
 
-def highlights_reel(
-    log: AnyLog, timeline: Timeline, moments: Sequence[Moment], thoughts: Mapping[int, str]
-) -> Reel:
+def highlights_reel(log: AnyLog, timeline: Timeline, moments: Sequence[Moment]) -> Reel:
     """The spoken disclosure over the cover, and then each highlight's sentences, once."""
-    everything = _shots(log, timeline, moments, thoughts)
+    everything = _shots(log, timeline, moments)
     disclosure = max(index for index, shot in enumerate(everything) if not shot.seq)
     shots: list[Shot] = []
     sound: list[tuple[float, Span]] = []
@@ -121,37 +129,57 @@ def cut_reel(sections: Sequence[Section], timeline: Timeline, frame: Frame) -> R
 
 
 def _section_shots(section: Section, cues: Sequence[Cue]) -> Iterator[Shot]:
-    # What each seat last said and last thought.
-    pages: dict[tuple[int, bool], tuple[Cue, ...]] = {}
-    last_words = max((cue.start for cue in cues if cue.seat), default=-1.0)
-    for (seq, seat, thought), run in groupby(cues, key=lambda c: (c.seq, c.seat, c.thought)):
-        if seq and seat:
-            for page in _pages(list(run)):
-                pages[seat, thought] = page
-                said, kept = (pages.get((seat, private), ()) for private in (False, True))
-                yield from (Shot(cue.start, seq, cue, said=said, thought=kept) for cue in page)
-            continue
-        for cue in run:
-            # Until the players have spoken, the narrator only sets the scene.
-            early = section.seq is None or cue.start < last_words
-            closing = section.kind == "result" and cue is not cues[0]
-            yield Shot(cue.start, seq or section.seq or 1, cue, None, early, closing)
-
-
-def _pages(cues: Sequence[Cue]) -> list[tuple[Cue, ...]]:
-    pages: list[tuple[Cue, ...]] = []
+    """The narrator leads in at the table, and remarks on a player's words beside them."""
+    last_words = {cue.seq: cue.start for cue in cues if cue.seat}
+    payoff = _payoff(section, cues, last_words.get(section.seq, 0))
+    pages = {cue: page for page in _pages(cues) for cue in page}
+    close: Shot | None = None
     for cue in cues:
-        if pages and sum(width(each.text) for each in (*pages[-1], cue)) <= _PAGE_WIDTH:
-            pages[-1] += (cue,)
-        else:
-            pages.append((cue,))
+        on_cover = section.kind == "table" and cue.start < cues[0].start + _COVER_SECONDS
+        seq = 0 if on_cover else cue.seq or section.seq or 1
+        if close and (close.seq != seq or (seq == section.seq and cue.start >= payoff)):
+            close = None
+        if cue.seat:
+            close = close or Shot(cue.start, seq, cue)
+            close = (
+                replace(close, thought=pages[cue])
+                if cue.thought
+                else replace(close, said=pages[cue])
+            )
+        if close:
+            yield replace(close, start=cue.start, cue=cue)
+            continue
+        leads_in = cue.seq is None or cue.start < last_words.get(seq, 0)
+        early = leads_in or (seq == section.seq and cue.start < payoff)
+        closing = section.kind == "result" and cue is not cues[0]
+        yield Shot(cue.start, seq, cue, announces=early, closing=closing)
+
+
+def _payoff(section: Section, cues: Sequence[Cue], after: float) -> float:
+    """When the narrator begins to tell what a section has led to. A hook leads to nothing."""
+    telling = [
+        cue for cue in cues if cue.seq == section.seq and cue.start >= after and not cue.seat
+    ]
+    if section.kind == "hook" or not telling:
+        return inf
+    return next((cue for cue in telling if cue.text[:-1] in section.caption), telling[-1]).start
+
+
+def _pages(cues: Sequence[Cue]) -> list[list[Cue]]:
+    """Players' words, in runs that each fill a card."""
+    pages: list[list[Cue]] = []
+    for (_, seat, _), run in groupby(cues, key=lambda cue: (cue.seq, cue.seat, cue.thought)):
+        used = inf
+        for cue in run if seat else ():
+            used += width(cue.text)
+            if used > _PAGE_WIDTH:
+                pages.append([])
+                used = width(cue.text)
+            pages[-1].append(cue)
     return pages
 
 
-def _shots(
-    log: AnyLog, timeline: Timeline, moments: Sequence[Moment], thoughts: Mapping[int, str]
-) -> list[Shot]:
-    """`thoughts` are shown beside the speeches that have their numbers."""
+def _shots(log: AnyLog, timeline: Timeline, moments: Sequence[Moment]) -> list[Shot]:
     shots: list[Shot] = []
     host = host_of(log, DEFAULT_LANGUAGE)  # Any language tells its scenes apart.
     seq, scene = 0, None
@@ -163,9 +191,33 @@ def _shots(
         # Where highlights overlap, the later one takes over.
         telling = (e for e in reversed(moments) if any(a <= cue.start < b for a, b in e.spans))
         closing = cue.seq is None and seq > 0
-        shot = Shot(cue.start if shots else 0, seq, cue, next(telling, None), announces, closing)
-        if cue.seat and seq in thoughts:
-            thought = Cue(seq=seq, seat=cue.seat, text=thoughts[seq], start=0, end=0, thought=True)
-            shot = replace(shot, said=(cue,), thought=(thought,))
-        shots.append(shot)
-    return shots
+        shots.append(
+            Shot(cue.start if shots else 0, seq, cue, next(telling, None), announces, closing)
+        )
+    return list(_with_thoughts(log, shots))
+
+
+def _with_thoughts(log: AnyLog, shots: Sequence[Shot]) -> Iterator[Shot]:
+    """Where a cut would set a thought against a player's words, it is shown until it is read.
+
+    A hidden speech has no cue of its player's, so its thought is never shown.
+    """
+    pairs = {p.seq: p.excerpts for p in telling_of(log).cutter().picks if p.excerpts[1:]}
+    beside: list[Cue] = []
+    for shot in shots:
+        cue = shot.cue
+        said, private = pairs.get(shot.seq) or (None, None)
+        if cue.seat and said and private and _letters(said.text).startswith(_letters(cue.text)):
+            del pairs[shot.seq]
+            read = {"thought": True, "quote": None, "end": cue.end + reading_seconds(private.text)}
+            beside = [
+                cue.model_copy(update={"text": text, **read}) for text in sentences(private.text)
+            ]
+        if beside and cue.seat and cue.seq == beside[0].seq and cue.start < beside[0].end:
+            shot = replace(shot, said=[cue], thought=beside)
+        yield shot
+
+
+def _letters(text: str) -> str:
+    """A caption has lost its Markdown, and may have other quotation marks."""
+    return "".join(filter(str.isalnum, text))

@@ -77,11 +77,13 @@ class LecternPainter(Painter):
         self._draw_results(sheet, table)
         return sheet
 
-    def surroundings(self, seq: int, seat: int, at: Point) -> Sheet:
+    def surroundings(self, seq: int, seat: int, at: Point | None) -> Sheet:
         sheet, px = Sheet(landscape("night", self._frame)), self._px
         self._draw_heading(sheet, seq)
         if self._frame == WIDE:
-            self._paragraph(sheet, self._log.question, (at[0], 96), (1000, 64), 24)
+            self._paragraph(sheet, self._log.question, (self._middle, 90), (1000, 64), 24)
+        if at is None:
+            return sheet
         for side, x in zip(SIDES, (at[0] / 2, at[0] * 1.5), strict=True):
             self._draw_answer(sheet, side, (x, at[1] - px(38)), (at[0] - px(60), px(70)), px(22))
         return sheet

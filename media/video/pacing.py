@@ -16,7 +16,7 @@ Change = tuple[float, dict[str, Any]]
 _PHRASE, _EDITED_PHRASE = 48, 30
 _SECONDS_A_STEP = 0.2
 # How far a close-up's card still has to come in, frame by frame.
-_ENTRANCE, _FRAME_SECONDS = (1.0, 0.35), 0.04
+_ENTRANCE, _FRAME_SECONDS = (1.0, 0.3), 0.04
 
 
 @dataclass(frozen=True)
@@ -39,10 +39,10 @@ def beats_of(reel: Reel, steps_of: Callable[[int], int]) -> Iterator[Beat]:
     for before, shot, end in zip([None, *reel.shots], reel.shots, ends, strict=False):
         changes = list(_phrases(shot, _EDITED_PHRASE if reel.edited else _PHRASE))
         event = shot.cue.section, shot.seq
-        if shot.seq and not (shot.announces or shot.said or event in told):
+        if shot.seq and not (shot.announces or shot.close_on or event in told):
             told.add(event)
             changes += _landings(shot.start, end, steps_of(shot.seq))
-        if reel.edited and shot.said + shot.thought and before and _turn(before) != _turn(shot):
+        if reel.edited and shot.cue.seat and before and _turn(before) != _turn(shot):
             for frame, left in enumerate([*_ENTRANCE, 0]):
                 changes.append((shot.start + frame * _FRAME_SECONDS, {"entering": left}))
         beat = Beat(shot.start, shot, 0)

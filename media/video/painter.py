@@ -39,12 +39,16 @@ class Painter(ABC):
     def scene(self, view: View) -> Sheet: ...
 
     @abstractmethod
-    def surroundings(self, seq: int, seat: int, at: Point) -> Sheet:
-        """What lies behind a close-up, with the rest of the game in a strip around `at`."""
+    def surroundings(self, seq: int, seat: int, at: Point | None) -> Sheet:
+        """What lies behind a close-up, with the rest of the game in a strip `at` some place."""
 
     @abstractmethod
     def steps(self, seq: int) -> int:
         """In how many steps an event is shown."""
+
+    def cause(self, seq: int) -> int:
+        """The event that a cut shows in the place of one that merely follows from it."""
+        return seq
 
     @abstractmethod
     def speaker(self, seat: int, seq: int) -> list[str]:

@@ -1,6 +1,6 @@
 """Draw a video's pictures: the cover, the captions and the headline round a painter's scene."""
 
-import re
+from dataclasses import replace
 from functools import cached_property, lru_cache
 
 from django.conf import settings
@@ -22,7 +22,7 @@ from media.video.room import CAPTION_BAND, UPRIGHT
 from media.video.screen import Sheet
 from media.video.table import TablePainter
 from media.word_files import LABELS
-from summaries.names import story_names
+from summaries.kinds import telling_of
 from summaries.story import Story
 
 
@@ -42,10 +42,19 @@ class Stage:
         self._scene = lru_cache(1)(self._painter.scene)
         self._surroundings = lru_cache(1)(self._painter.surroundings)
         self._figure = lru_cache(1)(self._painter.figure)
-        self._names = story_names(log, story.language)
+        self._cutter = telling_of(log).cutter()
 
     def beats(self) -> list[Beat]:
-        return list(beats_of(self._reel, self._painter.steps))
+        reel, cause = self._reel, self._painter.cause
+        if reel.edited:
+            shots = [
+                shot
+                if not shot.seq or shot.announces or shot.close_on
+                else replace(shot, seq=cause(shot.seq))
+                for shot in reel.shots
+            ]
+            reel = replace(reel, shots=shots)
+        return list(beats_of(reel, self._painter.steps))
 
     def sheet(self, beat: Beat) -> Sheet:
         shot, frame = beat.shot, self._frame
@@ -54,12 +63,14 @@ class Stage:
             self._draw_disclosure(sheet, 30)
             self._draw_caption(sheet, beat)
             return sheet
-        if (seat := shot.cue.seat) and shot.said + shot.thought:
-            strip = frame.width / 2, 1670 if frame == UPRIGHT else frame.floor + 60
-            sheet = self._surroundings(shot.seq, seat, strip).copy()
+        if seat := shot.close_on:
+            strip = frame.width / 2, frame.floor + (130 if frame == UPRIGHT else 60)
+            # The narrator's captions take the strip's place.
+            sheet = self._surroundings(shot.seq, seat, strip if shot.cue.seat else None).copy()
             self._close_up.draw(sheet, self._figure(seat, shot.seq), beat)
         else:
             sheet = self._scene(self._view(beat)).copy()
+        if not (seat and shot.cue.seat):
             self._draw_caption(sheet, beat)
         self._draw_heading(sheet, shot.moment)
         return sheet
@@ -67,18 +78,16 @@ class Stage:
     def _view(self, beat: Beat) -> View:
         shot, best = beat.shot, self._story.mvp
         mvp = best.seat if shot.closing and best else None
-        actor = None if shot.announces else getattr(self._log.event(shot.seq), "seat", None)
+        leads_in = shot.cue.text.endswith((":", "："))
+        actor = (
+            getattr(self._log.event(shot.seq), "seat", None)
+            if leads_in or not shot.announces
+            else None
+        )
         lit = {seat} if (seat := mvp or shot.cue.seat or actor) else set()
-        if self._reel.edited and shot.announces:
-            lit = self._named_in(drawable(shot.cue.text)[: beat.heard])
+        if self._reel.edited:
+            lit = self._cutter.mentioned(drawable(shot.cue.text)[: beat.heard]) or lit
         return View(shot.seq, shot.announces, frozenset(lit), shot.cue.seat, mvp, beat.landed)
-
-    def _named_in(self, text: str) -> set[int]:
-        return {
-            seat
-            for seat, name in self._names.items()
-            if re.search(rf"(?<![A-Za-z0-9]){re.escape(name)}(?![A-Za-z0-9]|\.\d)", text, re.I)
-        }
 
     @cached_property
     def _title_card(self) -> Image.Image:
@@ -95,7 +104,7 @@ class Stage:
         if frame == UPRIGHT:
             premise = [(drawable(self._painter.premise()), colour("text"))]
             self._type.paragraph(sheet, premise, (middle, 172), (980, 96), 36)
-            headline = [(drawable(self._reel.headline), colour("lantern"))]
+            headline = [(drawable(self._cutter.as_heard(self._reel.headline)), colour("lantern"))]
             self._type.paragraph(sheet, headline, (middle, 350), (980, 250), 62)
         elif moment:
             ink, fill = colour("on-lantern"), colour("lantern")

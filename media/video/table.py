@@ -66,9 +66,12 @@ class TablePainter(Painter):
         self._draw_heading(sheet, event, table)
         return sheet
 
-    def surroundings(self, seq: int, seat: int, at: Point) -> Sheet:
+    def surroundings(self, seq: int, seat: int, at: Point | None) -> Sheet:
         event, table = self._log.event(seq), table_after(self._scenes[: seq - 1])
         sheet, players = Sheet(landscape(dimmed(event.phase), self._frame)), self._log.players
+        self._draw_heading(sheet, event, table)
+        if at is None:
+            return sheet
         room = min(150, (self._frame.width - 2 * MARGIN) / len(players))
         size = min(self._px(56), round(room * 0.7))
         for place, player in enumerate(players):
@@ -80,12 +83,20 @@ class TablePainter(Painter):
             ink = colour("lantern" if lit else "muted" if dead else "text")
             name = self._type.text(without_provider(self._name(player)), 16, ink, 600, room - 6)
             sheet.put(name, (x, at[1] + size / 2 + 4))
-        self._draw_heading(sheet, event, table)
         return sheet
 
     def steps(self, seq: int) -> int:
         act = self._scenes[seq - 1].act
         return len(act.arrows) if act else 0
+
+    def cause(self, seq: int) -> int:
+        """An exile's death, last words and card all follow from the vote."""
+        event = self._log.event(seq)
+        if event.type not in ("death", "reveal", "speech"):
+            return seq
+        seat = getattr(event, "target", None) or getattr(event, "seat", None)
+        votes = (t for t in self._log.events_of(Tally) if t.kind == "exile" and t.seq < seq)
+        return next((t.seq for t in votes if (t.round, t.target) == (event.round, seat)), seq)
 
     def speaker(self, seat: int, seq: int) -> list[str]:
         name = drawable(self._log.player(seat).name)[:60]
@@ -95,7 +106,8 @@ class TablePainter(Painter):
     def figure(self, seat: int, seq: int) -> Figure:
         player, table = self._log.player(seat), table_after(self._scenes[:seq])
         *names, occasion = self.speaker(seat, seq)
-        *others, name = filter(None, names)
+        name = self._own_model(seat) or self._name(player)
+        others = [other for other in names if other != name]
         notes = [(capfirst(self._words["roles"][player.role]), player.role)]
         notes += [(claim, "text")] if (claim := self._claim(player, table)) else []
         notes += [(self._words["bot"], "muted")] if player.kind == "bot" else []
@@ -109,6 +121,11 @@ class TablePainter(Painter):
         event = self._log.event(seq)
         kind = event.kind if event.type == "speech" else event.type
         return str(self._words["speeches"].get(kind, ""))
+
+    def _own_model(self, seat: int) -> str:
+        """The narrator knows a persona by its model, if that plays no other seat."""
+        model = self._played_by.get(seat, "")
+        return drawable(model) if list(self._played_by.values()).count(model) == 1 else ""
 
     def _name(self, player: Player) -> str:
         return drawable(player.name) or self._seat_name(player.seat)
@@ -171,8 +188,7 @@ class TablePainter(Painter):
         size = min(self._px(18), round(room.size / 3.5))
         ink = colour("on-lantern" if lit else "muted" if dead else "text")
         fill, bot = colour("lantern") if lit else SHADE, "bot" if player.kind == "bot" else ""
-        # The narrator knows a player by its model, and the other players by its persona.
-        model = drawable(self._played_by.get(seat, ""))
+        model = self._own_model(seat)
         name = model or self._name(player)
         long = self._type.font(size, 600).getlength(name) > room.box - 2 * size
         if long:

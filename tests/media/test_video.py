@@ -82,7 +82,7 @@ def cut_of(*lines):
         for n, (seq, seat, text, thought) in enumerate(lines)
     ]
     timeline = Timeline(cues=cues, duration=4 * len(cues))
-    return cut_reel([Section("turn", "Day 1", 9)], timeline, WIDE)
+    return cut_reel([Section("turn", "Day 1", 9, "Seat 3 is out")], timeline, WIDE)
 
 
 def test_a_thought_stands_beside_its_own_players_words_and_votes_wait_for_the_payoff():
@@ -123,7 +123,7 @@ def test_highlights_keep_each_caption_with_its_sound_and_repeat_none():
         Moment("star", name, ((cues[first].start, cues[last].end),))
         for name, (first, last) in stretches.items()
     ]
-    reel = highlights_reel(log, timeline, moments, {})
+    reel = highlights_reel(log, timeline, moments)
     assert "synthetic" in reel.shots[0].cue.text
     assert [shot.cue for shot in reel.shots[1:]] == [*cues[10:31], *cues[60:71]]
     ends = [*(shot.start for shot in reel.shots[1:]), reel.duration]
@@ -137,7 +137,7 @@ def test_highlights_keep_each_caption_with_its_sound_and_repeat_none():
 
 def test_a_night_is_announced_before_its_first_event_is_shown():
     log = bot_game()
-    shots = whole_reel(log, reading_timeline(log, plain_story()), (), {}, "en").shots
+    shots = whole_reel(log, reading_timeline(log, plain_story()), (), "en").shots
     announced = [(a, b) for a, b in pairwise(shots) if a.announces]
     assert len(announced) == len({(event.round, event.phase) for event in log.events})
     assert all(a.cue.text.startswith(("Night", "Day")) and a.seq == b.seq for a, b in announced)

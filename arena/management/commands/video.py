@@ -51,9 +51,9 @@ class Command(WolfcastCommand):
             raise WolfcastError("--at chooses a short's highlight, so it needs --cut short")
         name = video_name(kind, at or 0)
         target = _target(output, f"wolfcast-{id}-{name}.mp4") if output else None
-        story = revision_to_film(game).story  # A mistake should leave no failed job behind.
-        if kind in (Video.Kind.SHORT, Video.Kind.HIGHLIGHTS):
-            highlight_to_film(story, at or 0)
+        revision = revision_to_film(game)  # A mistake should leave no failed job behind.
+        if kind == Video.Kind.SHORT:
+            highlight_to_film(revision, at or 0)
         subject = f"{id}:{at or 0}" if kind == Video.Kind.SHORT else game
         run_now([kind.value], subject, self.progress_bar)
         revision = revision_to_film(game)

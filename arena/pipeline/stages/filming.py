@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from arena.presentation.language import in_language
-from arena.presentation.replay import replay_of
+from arena.presentation.replay import AnyReplay, replay_of
 from arena.publishing.actions import touch_match
 from arena.publishing.models import Match, Revision
 from arena.publishing.queries import episode_cut, video_edition
@@ -13,10 +13,12 @@ from games.work import Work
 from media.actions import record
 from media.cuts import Cut, short_of
 from media.models import Recording, Video
-from media.video.cutting import Moment, cut_reel, highlights_reel, whole_reel
+from media.video.cutting import Moment, Reel, cut_reel, highlights_reel, whole_reel
 from media.video.rendering import Material, render_video
-from media.video.room import UPRIGHT, WIDE
-from summaries.story import Highlight, Story
+from media.video.room import UPRIGHT, WIDE, Frame
+from summaries.cuts.edits import best_highlight
+from summaries.kinds import telling_of
+from summaries.story import Highlight
 
 
 def revision_to_film(game: Game) -> Revision:
@@ -28,42 +30,33 @@ def revision_to_film(game: Game) -> Revision:
     return match.latest
 
 
-def highlight_to_film(story: Story, at: int) -> Highlight:
+def highlight_to_film(revision: Revision, at: int) -> Highlight:
     """The one whose marker stands at event `at`, or with 0 the best one."""
-    if not story.highlights:
-        raise WolfcastError("the match has no highlights")
-    for highlight in story.highlights:
-        if at in (0, highlight.seq):
-            return highlight
-    events = ", ".join(str(seq) for seq in sorted({each.seq for each in story.highlights}))
-    raise WolfcastError(f"the match has no highlight at event {at}, but at {events}")
+    story, cutter = revision.story, telling_of(revision.match.game.any_log).cutter()
+    if not (best := best_highlight(cutter, story, revision.hidden)):
+        raise WolfcastError(f"match {revision.match_id} has no highlights")
+    marked = {highlight.seq: highlight for highlight in reversed(story.highlights)}
+    if at and at not in marked:
+        events = ", ".join(map(str, sorted(marked)))
+        raise WolfcastError(f"there is no highlight at event {at}: choose from {events}")
+    return marked.get(at, best)
 
 
 def material_of(revision: Revision, kind: Video.Kind, work: Work, at: int = 0) -> Material:
     """In the page's own words, and the match's language. A cut is voiced if it is not yet."""
-    game, story, recording = revision.match.game, revision.story, revision.recording
-    log = game.any_log
+    game, story = revision.match.game, revision.story
     with in_language(story.language):
         replay = replay_of(revision)
         words = replay.stage_words()
     if kind == Video.Kind.SHORT:
-        highlight = highlight_to_film(story, at)
-        cut = short_of(log, story, revision.hidden, highlight.seq)
+        highlight = highlight_to_film(revision, at)
+        cut = short_of(game.any_log, story, revision.hidden, highlight.seq)
+        reel, recording = _voiced(revision, cut, UPRIGHT, work)
+        reel = replace(reel, headline=highlight.caption.text)
     elif kind == Video.Kind.EPISODE:
-        cut = episode_cut(revision)
-    if kind in Video.CUTS:
-        recording = _voiced(revision, cut, work)
-        timeline = recording.timeline if recording else cut.reading_timeline()
-        reel = cut_reel(cut.sections, timeline, UPRIGHT if kind == Video.Kind.SHORT else WIDE)
-        if kind == Video.Kind.SHORT:
-            reel = replace(reel, headline=highlight.caption.text)
+        reel, recording = _voiced(revision, episode_cut(revision), WIDE, work)
     else:
-        moments = [Moment(h["icon"], h["caption"], tuple(h["spans"])) for h in replay.highlights]
-        if kind == Video.Kind.WHOLE:
-            reel = whole_reel(log, replay.timeline, moments, {}, story.language)
-        else:
-            highlight_to_film(story, 0)
-            reel = highlights_reel(log, replay.timeline, moments, {})
+        reel, recording = _replayed(replay, kind), revision.recording
     edition = video_edition(revision, kind)
     return Material(game, story, reel, recording, revision.cover, words, kind, edition, at)
 
@@ -79,9 +72,24 @@ def film(game: Game, kind: Video.Kind, work: Work, at: int = 0) -> None:
             touch_match(game.id)
 
 
-def _voiced(revision: Revision, cut: Cut, work: Work) -> Recording | None:
-    content, episode = revision.content, revision.episode
-    if episode and [cue.text for cue in episode.timeline.cues] == [u.text for u in cut.script]:
-        return episode
-    choices = {"recast": content.voices, "hidden": content.hidden, "cover": revision.cover}
-    return record(revision.match.game, content.story, work, cut=cut, **choices)
+def _replayed(replay: AnyReplay, kind: Video.Kind) -> Reel:
+    moments = [Moment(h["icon"], h["caption"], tuple(h["spans"])) for h in replay.highlights]
+    if kind == Video.Kind.WHOLE:
+        return whole_reel(replay.log, replay.timeline, moments, replay.story.language)
+    if not moments:
+        raise WolfcastError(f"match {replay.game.id} has no highlights")
+    return highlights_reel(replay.log, replay.timeline, moments)
+
+
+def _voiced(
+    revision: Revision, cut: Cut, frame: Frame, work: Work
+) -> tuple[Reel, Recording | None]:
+    content, recording = revision.content, revision.episode
+    heard = [cue.text for cue in recording.timeline.cues] if recording else None
+    if heard != [line.text for line in cut.script]:
+        game, story, cover = revision.match.game, content.story, revision.cover
+        recording = record(
+            game, story, work, recast=content.voices, hidden=content.hidden, cover=cover, cut=cut
+        )
+    timeline = recording.timeline if recording else cut.reading_timeline()
+    return cut_reel(cut.sections, timeline, frame), recording
