@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from io import BytesIO
 from itertools import accumulate
 from pathlib import Path
@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 import resvg_py
 from django.contrib.staticfiles import finders
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFont
 
 from games.core.errors import WolfcastError
 from media.covers.lettering import drawable, even_lines, load_font, shortened
@@ -46,8 +46,16 @@ def colour(name: str) -> str:
     return colour(found[2]) if found[2] else found[1]
 
 
-def rasterised(body: str, width: int, height: int) -> Image.Image:
-    """SVG of ours as an RGBA picture. No text from a game may reach this."""
+def rasterised(body: str, width: int, height: int, coarse: int = 1) -> Image.Image:
+    """SVG of ours as an RGBA picture. No text from a game may reach this.
+
+    What is large and may be soft is drawn so many times more `coarse`, which is far quicker.
+    """
+    if coarse > 1:
+        size = math.ceil(width / coarse), math.ceil(height / coarse)
+        small = rasterised(f'<g transform="scale({1 / coarse})">{body}</g>', *size)
+        drawn = 0, 0, width / coarse, height / coarse
+        return small.resize((width, height), Image.Resampling.BILINEAR, drawn)
     svg = f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}">{body}</svg>'
     png = resvg_py.svg_to_bytes(svg_string=svg, skip_system_fonts=True)
     return Image.open(BytesIO(bytes(png))).convert("RGBA")
@@ -73,27 +81,35 @@ def icon(name: str, size: int, tone: str) -> Image.Image:
 @lru_cache(256)
 def portrait(role: str, size: int, *, dead: bool, ring: str | None, camp: str = "") -> Image.Image:
     """A role's bust in a circle, on a square twice its size that has room for a ring's glow."""
-    tone, half, light = colour(camp or role), size / 2, ring or "black"
+    tone, half = colour(camp or role), size / 2
     circle = f'circle cx="{half}" cy="{half}"'
-    glow = f'<{circle} r="{size}" fill="url(#glow)"/>' if ring else ""
     band = f'<{circle} r="{half + 1.5}" fill="none" stroke="{ring or "none"}" stroke-width="4"/>'
-    return rasterised(
-        f"""<radialGradient id="glow"><stop offset=".5" stop-color="{light}" stop-opacity=".7"/>
-          <stop offset=".7" stop-color="{light}" stop-opacity=".2"/>
-          <stop offset="1" stop-color="{light}" stop-opacity="0"/></radialGradient>
-        <radialGradient id="back" cy=".3" r=".7"><stop stop-color="{tone}" stop-opacity=".3"/>
+    bust = rasterised(
+        f"""<radialGradient id="back" cy=".3" r=".7"><stop stop-color="{tone}" stop-opacity=".3"/>
           <stop offset="1" stop-color="{tone}" stop-opacity="0"/></radialGradient>
         <filter id="ash" color-interpolation-filters="sRGB"><feColorMatrix
           values=".12 .39 .04 0 0 .12 .39 .04 0 0 .12 .39 .04 0 0 0 0 0 1 0"/></filter>
         <clipPath id="round"><{circle} r="{half}"/></clipPath>
-        <g transform="translate({half} {half})">{glow}<g {'filter="url(#ash)"' if dead else ""}>
+        <g transform="translate(4 4)"><g {'filter="url(#ash)"' if dead else ""}>
           <{circle} r="{half + 2}" fill="{colour("ink")}"/>
           <{circle} r="{half + 2}" fill="{tone}" opacity=".55"/>
           <{circle} r="{half}" fill="{colour("surface")}"/><{circle} r="{half}" fill="url(#back)"/>
           <g clip-path="url(#round)">{_symbol(role, size, tone)}</g></g>{band}</g>""",
-        2 * size,
-        2 * size,
+        size + 8,
+        size + 8,
     )
+    picture = _glow(size, ring).copy() if ring else Image.new("RGBA", (2 * size, 2 * size))
+    picture.alpha_composite(bust, (size // 2 - 4, size // 2 - 4))
+    return picture
+
+
+@lru_cache(32)
+def _glow(radius: int, light: str) -> Image.Image:
+    body = f"""<radialGradient id="glow"><stop offset=".5" stop-color="{light}" stop-opacity=".7"/>
+      <stop offset=".7" stop-color="{light}" stop-opacity=".2"/>
+      <stop offset="1" stop-color="{light}" stop-opacity="0"/></radialGradient>
+      <circle cx="{radius}" cy="{radius}" r="{radius}" fill="url(#glow)"/>"""
+    return rasterised(body, 2 * radius, 2 * radius, coarse=4)
 
 
 @lru_cache(256)
@@ -142,7 +158,7 @@ class Type:
     """Sets text, and keeps what it has set: most labels recur in every frame."""
 
     def __init__(self, font_path: str) -> None:
-        self.font = cache(lambda size, weight: load_font(font_path, size, weight))
+        self.font = cache(partial(_remembering_font, font_path))
         self.text = lru_cache(512)(self._text)
         self.pill = lru_cache(512)(self._pill)
         self._mask = lru_cache(64)(self._draw_mask)
@@ -215,6 +231,13 @@ class Type:
         if symbol:
             pill.alpha_composite(icon(symbol, size, ink), (padding, (height - size) // 2))
         return pill
+
+
+def _remembering_font(path: str, size: int, weight: int) -> ImageFont.FreeTypeFont:
+    """Breaking lines measures the same words again and again."""
+    font = load_font(path, size, weight)
+    font.getlength = lru_cache(2048)(font.getlength)  # type: ignore[method-assign]
+    return font
 
 
 def _inked(mask: Image.Image, ink: str) -> Image.Image:

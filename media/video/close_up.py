@@ -1,6 +1,6 @@
 """One player, large, with cards of what it says and what it privately thinks."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from games.core.languages import Language
@@ -42,9 +42,17 @@ def inked(text: str, heard: int, ink: str) -> list[tuple[str, str]]:
 
 
 class CloseUp:
-    def __init__(self, language: Language, words: Words, type: Type, frame: Frame) -> None:
+    def __init__(
+        self,
+        language: Language,
+        words: Words,
+        type: Type,
+        frame: Frame,
+        mark_of: Callable[[Cue], str],
+    ) -> None:
         self._language, self._words, self._type = language, words, type
         self._px, self._layout = frame.px, _LAYOUTS[frame]
+        self._mark_of = mark_of
 
     def draw(self, sheet: Sheet, figure: Figure, beat: Beat) -> None:
         self._draw_figure(sheet, figure)
@@ -87,7 +95,8 @@ class CloseUp:
         height = min(room[1], round(size * LEADING * len(lines)) + px(72))
         left, top = at[0] - box[0] / 2, at[1] - height / 2
         sheet.put(plate(room[0], height, _THOUGHT if private else _SAID, px(20), tone), at)
-        label = LABELS.say("thinks" if private else "says", self._language)
+        verb = LABELS.say("thinks" if private else "says", self._language)
+        label = " · ".join(filter(None, [verb, self._mark_of(page[0])]))
         symbol = "blind" if private else "sound"
         tab = self._type.pill(label, px(22), colour("ink"), tone, px(500), symbol)
         sheet.put(tab, (left, top), 0)

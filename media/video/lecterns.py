@@ -119,7 +119,7 @@ class LecternPainter(Painter):
         width = px(_BENCH_WIDTH)
         bench = f'x="{self._middle - width / 2}" y="{hall.bench_top}" width="{width}" rx="10"'
         box = 0, hall.bench_top - 2, frame.width, frame.floor
-        piece = furniture(f'{lecterns}<rect {bench} height="{px(110)}" {wood}/>', box)
+        piece = furniture(f'{lecterns}<rect {bench} height="{px(110)}" {wood}/>', box, frame.coarse)
         sheet = Sheet(furnished("night", frame, piece, box))
         if frame == WIDE:  # An upright frame has it as its premise.
             self._paragraph(sheet, self._log.question, (self._middle, 124), (1080, 104), 34)

@@ -34,6 +34,8 @@ class Frame:
     floor: int
     # How much larger than in the wide frame the stage's labels are.
     zoom: float = 1
+    # How much more coarsely its scenery is drawn. A short is too short to pay for more.
+    coarse: int = 1
 
     @property
     def size(self) -> tuple[int, int]:
@@ -45,7 +47,7 @@ class Frame:
 
 WIDE = Frame(1280, 720, 66, 596)
 # Apps lay their own words over the top and the bottom of an upright video.
-UPRIGHT = Frame(1080, 1920, 560, 1490, 1.4)
+UPRIGHT = Frame(1080, 1920, 560, 1490, 1.4, 2)
 
 
 @dataclass(frozen=True)
@@ -96,7 +98,7 @@ def landscape(phase: str, frame: Frame) -> Image.Image:
         stars = rasterised(static_text("img/stars.svg"), 900, 400)
         for corner in product(range(0, width, 900), range(0, floor // 2, 400)):
             picture.paste(stars, corner, stars)
-    forest = _forest(width)
+    forest = _forest(width, frame.coarse)
     picture.paste(forest, (0, floor - forest.height), forest)
     dusk = Image.linear_gradient("L").resize((width, 170))
     picture.paste(CAPTION_BAND, (0, floor - dusk.height), dusk)
@@ -104,15 +106,15 @@ def landscape(phase: str, frame: Frame) -> Image.Image:
 
 
 @cache
-def _forest(width: int) -> Image.Image:
-    return rasterised(placed("forest", 0, 0, width, 370), width, 370)
+def _forest(width: int, coarse: int) -> Image.Image:
+    return rasterised(placed("forest", 0, 0, width, 370), width, 370, coarse)
 
 
 def dimmed(phase: str) -> str:
     return "dusk" if phase == "day" else phase
 
 
-def furniture(body: str, box: Box) -> Image.Image:
+def furniture(body: str, box: Box, coarse: int = 1) -> Image.Image:
     """Some SVG of ours, which may be of "wood", cut to a box."""
     left, top, right, bottom = box
     return rasterised(
@@ -121,6 +123,7 @@ def furniture(body: str, box: Box) -> Image.Image:
         </radialGradient><g transform="translate({-left} {-top})">{body}</g>""",
         right - left,
         bottom - top,
+        coarse,
     )
 
 
@@ -142,7 +145,7 @@ def table_top(room: Room) -> tuple[Image.Image, Box]:
     body = f"""{top(0, 'fill="#0d0b13"', 12)}{top(0, 'fill="url(#wood)" stroke="#ffd9a033"')}
         {top(8, 'fill="none" stroke="#0004" stroke-width="13"')}
         {top(15, 'fill="none" stroke="#ffd9a014"')}"""
-    return furniture(body, box), box
+    return furniture(body, box, room.frame.coarse), box
 
 
 @cache

@@ -12,6 +12,7 @@ from media.covers.design import design_of
 from media.covers.lettering import drawable
 from media.covers.pictures import cover_picture
 from media.models import Cover
+from media.timeline import Cue
 from media.video.art import MARGIN, Type, Words, colour
 from media.video.close_up import CloseUp, inked
 from media.video.cutting import Moment, Reel
@@ -22,6 +23,7 @@ from media.video.room import CAPTION_BAND, UPRIGHT
 from media.video.screen import Sheet
 from media.video.table import TablePainter
 from media.word_files import LABELS
+from summaries.cuts.excerpts import words_of
 from summaries.kinds import telling_of
 from summaries.story import Story
 
@@ -37,7 +39,7 @@ class Stage:
         self._painter: Painter = (
             LecternPainter(log, *tools) if isinstance(log, DebateLog) else TablePainter(log, *tools)
         )
-        self._close_up = CloseUp(*tools)
+        self._close_up = CloseUp(*tools, self._translated)
         # The phrases of a speech differ only in their captions.
         self._scene = lru_cache(1)(self._painter.scene)
         self._surroundings = lru_cache(1)(self._painter.surroundings)
@@ -48,9 +50,7 @@ class Stage:
         reel, cause = self._reel, self._painter.cause
         if reel.edited:
             shots = [
-                shot
-                if not shot.seq or shot.announces or shot.close_on
-                else replace(shot, seq=cause(shot.seq))
+                shot if not shot.seq or shot.close_on else replace(shot, seq=cause(shot.seq))
                 for shot in reel.shots
             ]
             reel = replace(reel, shots=shots)
@@ -89,6 +89,17 @@ class Stage:
             lit = self._cutter.mentioned(drawable(shot.cue.text)[: beat.heard]) or lit
         return View(shot.seq, shot.announces, frozenset(lit), shot.cue.seat, mvp, beat.landed)
 
+    def _translated(self, cue: Cue) -> str:
+        """The mark for a player's words that are not those which it used."""
+        log, seq = self._log, cue.seq
+        if (
+            log.original
+            and seq
+            and words_of(log, seq, cue.thought) != words_of(log.original, seq, cue.thought)
+        ):
+            return LABELS.say("mark_of_translation", self._story.language)
+        return ""
+
     @cached_property
     def _title_card(self) -> Image.Image:
         picture = Image.new("RGB", self._frame.size, CAPTION_BAND)
@@ -122,7 +133,7 @@ class Stage:
         cue, speaker, frame = beat.shot.cue, self._words["narrator"], self._frame
         if cue.seat:
             mark = self._words["quote"][cue.quote] if cue.quote else ""
-            parts = [*self._painter.speaker(cue.seat, beat.shot.seq), mark]
+            parts = [*self._painter.speaker(cue.seat, beat.shot.seq), mark, self._translated(cue)]
             speaker = " · ".join(filter(None, parts))
         tone = colour("lantern" if cue.seat else "muted")
         ink = colour("text") if cue.seat else "#d5daf5"

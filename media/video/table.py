@@ -7,7 +7,7 @@ from operator import getitem
 from django.utils.text import capfirst
 
 from games.core.languages import Language
-from games.werewolf.rules.events import Event, Tally
+from games.werewolf.rules.events import Dawn, Death, Event, Guard, Kill, Potion, Reveal, Shot, Tally
 from games.werewolf.rules.log import GameLog, Player
 from games.werewolf.vocabulary import phase_name, seat_name
 from media.covers.lettering import drawable
@@ -90,13 +90,16 @@ class TablePainter(Painter):
         return len(act.arrows) if act else 0
 
     def cause(self, seq: int) -> int:
-        """An exile's death, last words and card all follow from the vote."""
+        """A death follows from a vote, or from the night, though it is logged by day."""
         event = self._log.event(seq)
-        if event.type not in ("death", "reveal", "speech"):
+        earlier = [each for each in self._log.events[: seq - 1] if each.round == event.round]
+        if isinstance(event, Dawn):
+            night = [e.seq for e in earlier if isinstance(e, Kill | Potion | Guard) and e.target]
+            return night[-1] if night else seq
+        if not isinstance(event, Death | Reveal):
             return seq
-        seat = getattr(event, "target", None) or getattr(event, "seat", None)
-        votes = (t for t in self._log.events_of(Tally) if t.kind == "exile" and t.seq < seq)
-        return next((t.seq for t in votes if (t.round, t.target) == (event.round, seat)), seq)
+        blows = (e for e in reversed(earlier) if isinstance(e, Kill | Potion | Tally | Shot))
+        return next((blow.seq for blow in blows if blow.target == event.target), seq)
 
     def speaker(self, seat: int, seq: int) -> list[str]:
         name = drawable(self._log.player(seat).name)[:60]
