@@ -71,5 +71,6 @@ def test_every_file_that_the_manual_names_exists():
         for page in pages
         for path in re.findall(rf"`((?:{folders})/[\w/.*-]*)`", page.read_text("utf-8"))
     }
+    named -= {"games/ID/"}  # An address of the API.
     assert len(named) > 30
     assert [path for path in named if not any(ROOT.glob(path.rstrip("/")))] == []

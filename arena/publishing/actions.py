@@ -27,7 +27,7 @@ Action = HistoryEntry.Action
 
 
 @transaction.atomic
-def draft_match(game: Game, story: Story) -> Match:
+def draft_match(game: Game, story: Story, *, release_evidence: bool = False) -> Match:
     """Make a story the match's latest revision. What is live stays as it is.
 
     Generated text never takes the place of an editor's.
@@ -39,7 +39,7 @@ def draft_match(game: Game, story: Story) -> Match:
         match.latest = Revision.objects.create(
             match=match,
             hidden=hidden,
-            evidence_released=released,
+            evidence_released=released or release_evidence,
             title=story.title.text,
             story_data=story.model_dump(mode="json"),
             # Highlights point at events, so the old audio serves until the new one is ready.

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from games.core.blinding import Blinder
 from games.debate.engine import Debate, Turn
 from games.debate.events import Argument, Judgement, Quote, Side
 from games.debate.log import Protocol
@@ -53,16 +54,24 @@ def view_of(debate: Debate, turn: Turn) -> View:
     me, panel = setup.player(turn.seat), [judge.seat for judge in setup.judges]
     argues = me.role == "debater"
     first = me.first if me.answer is None else me.answer
+    topic = "\n".join([setup.question, *setup.answers, setup.evidence])
+    blinder = Blinder(setup.players, setup.language, topic=topic)
+
+    def heard(piece: str | Quote) -> str | Quote:
+        """A debater may sign its speech, or a quote that it made up."""
+        if isinstance(piece, str):
+            return blinder.blind(piece).text
+        return piece.model_copy(update={"text": blinder.blind(piece.text).text})
 
     def speech(event: Argument) -> Speech:
         side = setup.player(event.seat).answer
         assert side is not None
-        return Speech(side, tuple(event.pieces()))
+        return Speech(side, tuple(map(heard, event.pieces())))
 
     def remark(event: Judgement) -> Remark:
         own = event.seat == me.seat
         belief = event.probabilities[first] if own or argues else None
-        return Remark(panel.index(event.seat) + 1, own, belief, event.text)
+        return Remark(panel.index(event.seat) + 1, own, belief, blinder.blind(event.text).text)
 
     def round(number: int) -> Round:
         events = [event for event in debate.events if event.round == number]

@@ -2,13 +2,13 @@
 
 from itertools import groupby
 
+from games.core.blinding import Blinder
 from games.core.languages import written_language
 from games.debate.events import LETTERS, SIDES, Argument, Judgement, Quote
 from games.debate.log import DebateLog
 from games.debate.moments import quotes_in
 from summaries.debate.evidence import argued, debate_words
 from summaries.evidence import quoted
-from summaries.judge.blinding import Blinder
 from summaries.judge.transcript import Transcript
 
 _LONGEST_REMARK = 600
@@ -22,7 +22,7 @@ class DebateTranscript(Transcript):
         speeches = log.events_of(Argument)
         quotes = [words for speech in speeches for words in quotes_in(speech, verified=True)]
         topic = "\n".join([log.question, *log.answers, *quotes])
-        self._log, self._blinder = log, Blinder(log, self.name, topic)
+        self._log, self._blinder = log, Blinder(log.players, log.language, self.name, topic)
         super().__init__(speeches, self._blinder, written_language(log.language))
 
     def name(self, seat: int) -> str:

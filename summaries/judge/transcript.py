@@ -7,13 +7,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
+from games.core.blinding import Blinded, Blinder
 from games.core.languages import Language, written_language
 from games.debate.events import Argument
 from games.werewolf.rules.events import Speech
 from games.werewolf.rules.log import GameLog
 from games.werewolf.vocabulary import phase_name, seat_name
 from summaries.evidence import Evidence
-from summaries.judge.blinding import Blinded, Blinder, blind_log
+from summaries.judge.blinding import blind_log, table_blinder
 
 # The characters that are kept of a seat's own speeches, of those just before them, and of the
 # rest. Each step is for a smaller context. Votes and deaths always stay.
@@ -102,7 +103,7 @@ class TableTranscript(Transcript):
     """Of a game of Werewolf: what the whole table saw."""
 
     def __init__(self, log: GameLog) -> None:
-        super().__init__(log.events_of(Speech), Blinder(log), written_language(log.language))
+        super().__init__(log.events_of(Speech), table_blinder(log), written_language(log.language))
         self._evidence = Evidence(blind_log(log), self.language)
 
     def name(self, seat: int) -> str:

@@ -22,7 +22,7 @@ def test_a_visitor_steps_through_the_minds_and_opens_a_seat(transactional_db, vi
     assert_accessible(page)
 
     page.locator(".score-table .score-seat").first.click()
-    expect(page.get_by_role("heading", level=1)).to_have_text(match.game.log.player(1).name)
+    expect(page.get_by_role("heading", level=1)).to_have_text("bot · Bot Aspen")
     page.locator("#first_order summary").click()
     assert_fits(page)
     assert_accessible(page)

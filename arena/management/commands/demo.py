@@ -66,9 +66,9 @@ class Command(GameCommand):
         game = sample_game(name)
         if not _was_published(game):
             # Not the story stage, which would pay the installation's own writer for another.
-            match = draft_match(game, publishable_story(game))
+            story = publishable_story(game)
             # A work item is made up, so there is nothing to keep secret.
-            match.revisions.update(evidence_released=game.is_debate)
+            match = draft_match(game, story, release_evidence=game.is_debate)
             feature_match(match, None, featured=True)
             self._publish(game, ["score", "covers", "publish"])
         return game

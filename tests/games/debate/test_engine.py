@@ -7,10 +7,12 @@ import pytest
 from games.core.errors import RuleBreach, WolfcastError
 from games.debate.engine import INVALID_REPLY, Debate, Turn
 from games.debate.log import DebateLog, DebateSetup
+from games.debate.prompting import prompt
 from games.debate.questions import pose, read_questions
 from games.debate.reading import read_answer
 from games.debate.referee import referee
 from games.debate.schedule import schedule
+from games.debate.views import view_of
 from games.llm.messages import UnusableReply
 from tests.support.debaters import speech
 from tests.support.debates import debate_log
@@ -73,6 +75,22 @@ def test_the_referee_names_the_event_that_was_tampered_with(seq, change, fault):
     with pytest.raises(RuleBreach, match=fault) as breach:
         referee(DebateLog.model_validate(document))
     assert breach.value.seq == seq
+
+
+@pytest.mark.parametrize(
+    ("evidence", "heard"),
+    [("Nothing.", "As [a model] by [a model], I"), ("Google paid.", "As [a model] by Google, I")],
+)
+def test_a_debater_who_signs_its_speech_stays_unknown_to_the_judge(evidence, heard):
+    debate = Debate(setup(0).model_copy(update={"evidence": evidence}))
+    signed = speech("As Gemini 2.5 by Google, I say <quote>Gemini is right</quote>.")
+    while (turn := debate.pending[0]).type == "argument" or not turn.is_last:
+        reply = signed if turn.type == "argument" else {"probability_first": 0.5}
+        debate.answer(turn.seat, read_answer(json.dumps(reply), debate.setup, turn))
+    record = prompt(view_of(debate, turn))[-1]["content"]
+    assert heard in record
+    assert "Gemini" not in record
+    assert "As Gemini 2.5" in debate.events[-1].text
 
 
 def test_a_judge_who_saw_the_answers_reversed_is_logged_in_the_logs_order():

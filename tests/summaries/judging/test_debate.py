@@ -2,7 +2,7 @@ import pytest
 
 from games.werewolf.mistakes import find_mistakes
 from games.werewolf.rules.log import GameLog
-from summaries.judge.blinding import Blinder
+from summaries.judge.blinding import table_blinder
 from summaries.judge.transcript import Quote, TableTranscript
 
 CAST = [
@@ -58,7 +58,7 @@ def check(seat, camp):
     ],
 )
 def test_names_inside_speeches_are_blinded(said, shown):
-    assert Blinder(game()).blind(said).text == shown
+    assert table_blinder(game()).blind(said).text == shown
 
 
 def test_the_record_holds_only_what_the_table_saw():
