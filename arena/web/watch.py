@@ -4,15 +4,12 @@ Nothing here asks who may see the revision. `base` is the address under which th
 its files, such as `/matches/ID/`.
 """
 
-from itertools import groupby
-from typing import Any
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from arena.presentation import files
-from arena.presentation.editions import edition_facts, original_speeches
+from arena.presentation.editions import edition_facts
 from arena.presentation.labels import player_words
 from arena.presentation.language import visitor_language
 from arena.presentation.replay import AnyReplay, replay_of
@@ -20,6 +17,7 @@ from arena.presentation.replay.base import Passage
 from arena.presentation.spoilers import avoids_spoilers
 from arena.publishing.models import Revision
 from arena.publishing.queries import cover_of, public_url, tags_on, videos_of
+from arena.web.transcript import transcript_of
 from games.logs import AnyLog
 from games.werewolf.mistakes import READ_KINDS
 from summaries.queries import credit_of, reader_of
@@ -30,6 +28,7 @@ def match_page(request: HttpRequest, revision: Revision, base: str, template: st
     replay = replay_of(revision)
     log, story = replay.log, replay.story
     facts = replay.page_facts()
+    words = replay.stage_words() | player_words() | replay.page_words()
     context = {
         **facts,
         "match": revision.match,
@@ -51,10 +50,10 @@ def match_page(request: HttpRequest, revision: Revision, base: str, template: st
         "tags": tags_on(revision, visitor_language()),
         "mvp": facts["cast"][story.mvp.seat - 1] if story.mvp else None,
         "summary": [{"line": line, "passage": _passage_of(line, replay)} for line in story.summary],
-        "scenes": _scenes(replay),
+        "transcript": lambda: transcript_of(replay, words.get("quote", {})),
         "mind_first": facts["has_minds"] or is_guessing(request),
         "all_bots": all(player.kind == "bot" for player in log.players),
-        "words": replay.stage_words() | player_words() | replay.page_words(),
+        "words": words,
     }
     return render(request, template, context)
 
@@ -86,27 +85,3 @@ def _disclosure(log: AnyLog) -> str:
     if any(player.kind == "human" for player in log.players):
         return _("AI-generated voices and summary")
     return _("AI-generated voices and text")
-
-
-def _scenes(replay: AnyReplay) -> list[dict[str, Any]]:
-    """The transcript, scene by scene. Within a passage, each voice has a paragraph."""
-
-    originals = original_speeches(replay.log)
-
-    def title(passage: Passage) -> str:
-        return passage.scene.title if passage.scene else ""
-
-    def paragraphs(passage: Passage) -> list[dict[str, Any]]:
-        return [
-            {
-                "speaker": replay.speaker(seat) if seat else None,
-                "cues": list(cues),
-                "original": originals.get(passage.seq) if seat else None,
-            }
-            for seat, cues in groupby(passage.cues, key=lambda cue: cue.seat)
-        ]
-
-    return [
-        {"title": name, "passages": [(passage, paragraphs(passage)) for passage in passages]}
-        for name, passages in groupby(replay.passages, key=title)
-    ]

@@ -1,9 +1,13 @@
 """Scores as pictures, for any page that links css/scores.css."""
 
 from collections.abc import Collection, Mapping, Sequence
+from html import escape
 from typing import Any
 
 from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
 
 from arena.presentation.score_columns import COLUMNS, GRADES
 from arena.publishing.models import Match
@@ -33,15 +37,12 @@ def match_scores(game: Game, *, teaser: bool = True, pages: str = "match") -> di
     seats = scores_of(game)["seats"]
     labels = seat_labels(game.log)
     scored = [name for name in DIMENSIONS if any(s["tom"][name] is not None for s in seats)]
+    chance_label = _("Chance")
     rows = [
         {
             **seat,
             "label": labels[seat["seat"]],
-            "dimensions": [
-                (COLUMNS[name].show(seat["tom"][name]), seat["tom"][name], seat["chances"][name])
-                for name in scored
-            ],
-            "metrics": [seat["metrics"][name] for name in METRICS],
+            "cells": _cells(seat, scored, chance_label),
         }
         for seat in seats
     ]
@@ -56,6 +57,25 @@ def match_scores(game: Game, *, teaser: bool = True, pages: str = "match") -> di
         "grades": [seat["logic"]["grade"] for seat in seats if seat["logic"]],
         "public": pages == "record" or game.match.status == Match.Status.PUBLISHED,
     }
+
+
+def _cells(seat: dict[str, Any], scored: list[str], chance_label: str) -> SafeString:
+    """A seat's figures. A template took a quarter of the match page's time over them."""
+    cells = []
+    for name in scored:
+        value, chance = seat["tom"][name], seat["chances"][name]
+        cells.append(escape(COLUMNS[name].show(value)))
+        if value is not None:
+            cells[-1] += (
+                f' <span class="meter{" ahead" if value > chance else ""}"'
+                f' style="--value: {value:.2f}; --chance: {chance:.2f}"'
+                f' title="{escape(chance_label)}: {chance:.1f}"></span>'
+            )
+    for name in METRICS:
+        metric = seat["metrics"][name]
+        hits, of = (f"{metric['hits']:g}", f"/{metric['of']:g}") if metric else ("", "–")
+        cells.append(f'{hits}<span class="muted">{of}</span>')
+    return mark_safe("".join(f"<td>{cell}</td>" for cell in cells))
 
 
 @register.inclusion_tag("scores/logic_or_luck.html")
@@ -98,9 +118,11 @@ def radar(*contestants: Pooled) -> dict[str, Any]:
     return charts.radar(contestants)
 
 
-@register.inclusion_tag("scores/grade.html")
-def grade_badge(grade: Grade) -> dict[str, Any]:
-    return {"grade": grade, "label": GRADES[grade][0], "verdict": GRADES[grade][1]}
+@register.simple_tag
+def grade_badge(grade: Grade) -> str:
+    label, verdict = map(str, GRADES[grade])
+    badge = '<span class="grade" data-grade="{}" title="{}">{}</span>'
+    return format_html(badge, grade, verdict, label)
 
 
 @register.inclusion_tag("scores/grades_legend.html")

@@ -1,4 +1,5 @@
 from collections.abc import Iterable
+from functools import cache
 from typing import Any, Literal
 
 from django import template
@@ -29,6 +30,7 @@ register.simple_tag(lambda: TRAITS.items(), name="written_languages")
 
 
 @register.simple_tag
+@cache
 def styles(*names: str) -> str:
     urls = ([static(f"css/{name}.css")] for name in names)
     return format_html_join("\n", '<link rel="stylesheet" href="{}">', urls)
@@ -40,11 +42,13 @@ def styles_of(replay: AnyReplay) -> str:
 
 
 @register.simple_tag
+@cache
 def script(name: str) -> str:
     return format_html('<script type="module" src="{}"></script>', static(f"js/{name}.js"))
 
 
 @register.simple_tag
+@cache
 def icon(name: str) -> str:
     sprite = static("img/art.svg")
     return format_html(
@@ -53,6 +57,7 @@ def icon(name: str) -> str:
 
 
 @register.simple_tag
+@cache
 def portrait(role: str) -> str:
     return format_html('<span class="portrait" data-role="{}">{}</span>', role, icon(role))
 
