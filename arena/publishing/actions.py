@@ -195,6 +195,8 @@ def attach_episode(revision: Revision, recording: Recording) -> None:
     revision.episode = recording
     stale = match.revisions.filter(pk=revision.pk).exclude(episode=recording)
     if stale.update(episode=recording) and match.live_id == revision.pk:
+        match.card["episode"] = recording.duration
+        match.save(update_fields=["card"])
         touch_match(match.pk)
 
 

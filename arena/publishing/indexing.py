@@ -53,6 +53,7 @@ def card_of(revision: Revision) -> dict[str, Any]:
         "spoken": spoken_in(log),
         "editions": dict(published_editions(revision.match).values_list("game__language", "pk")),
         "duration": timeline_of(revision).duration,
+        "episode": revision.episode.duration if revision.episode else None,
         "players": [{"name": names[p.seat], "role": p.role, "kind": p.kind} for p in log.players],
         "names": billing(log),
         "bots": [p.model if p.kind == "bot" else None for p in log.players],

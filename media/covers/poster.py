@@ -2,12 +2,14 @@
 
 import re
 
+from games.core.languages import DEFAULT_LANGUAGE
 from games.core.records import Record
 from games.debate.log import DebateLog
 from games.logs import AnyLog
 from games.werewolf.rules.events import Death
 from summaries.names import story_names
 from summaries.story import Highlight, Story
+from summaries.tags import moment_label
 
 _MOST_FIGURES = 2
 
@@ -44,7 +46,8 @@ def poster_of(log: AnyLog, story: Story) -> Poster:
 
     # Every debate has a verdict.
     moment = max((h for h in story.highlights if h.kind != "verdict"), key=fit, default=None)
-    kind, hue = moment.kind if moment else "", int(log.fingerprint()[:8], 16) % 360
+    kind = moment.kind if moment and _has_name(moment.kind) else ""
+    hue = int(log.fingerprint()[:8], 16) % 360
     if isinstance(log, DebateLog):
         sides = sorted((p.answer, p.seat) for p in log.players if p.answer is not None)
         figures = [Figure(name=names[seat], role="debater", camp="ab"[n]) for n, seat in sides]
@@ -58,6 +61,11 @@ def poster_of(log: AnyLog, story: Story) -> Poster:
     figures = [Figure(name=names[s], role=log.player(s).role, out=s in dead) for s in seats]
     by_day = bool(during) and during[0].phase == "day"
     return Poster(moment=kind, figures=tuple(figures[:_MOST_FIGURES]), by_day=by_day, hue=hue)
+
+
+def _has_name(kind: str) -> bool:
+    """The mere word "Highlight" would tell no cover from another."""
+    return moment_label(kind, DEFAULT_LANGUAGE) != moment_label("other", DEFAULT_LANGUAGE)
 
 
 def _cast(log: AnyLog, highlight: Highlight, names: dict[int, str]) -> list[int]:

@@ -92,6 +92,14 @@ def test_a_cover_shows_the_moment_of_its_title_with_the_hero_first():
     assert usual.poster.figures[0] != hero and usual.poster.hue == design.poster.hue
 
 
+def test_a_moment_without_a_name_has_its_figures_and_no_label():
+    log = bot_game("standard-9", 1)
+    story = story_from_facts(log)
+    own = tuple(highlight.model_copy(update={"kind": "other"}) for highlight in story.highlights)
+    design = design_of(log, story.model_copy(update={"highlights": own}))
+    assert (design.moment, design.poster.figures) == ("", poster_of(log, story).figures)
+
+
 def test_twelve_matches_differ_in_their_figures_and_skies():
     logs = [bot_game("quick-6", seed) for seed in range(12)]
     posters = [poster_of(log, story_from_facts(log)) for log in logs]
