@@ -9,6 +9,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_cookie
 
 from arena.presentation.editions import spoken_name
 from arena.presentation.language import LANGUAGE_NAMES, visitor_language
@@ -36,6 +37,7 @@ GUESS_POOL = 50
 
 
 @require_safe
+@vary_on_cookie
 def home(request: HttpRequest) -> HttpResponse:
     featured = featured_match(visitor_language())
     featured_id = featured and (featured.game.original_id or featured.pk)
@@ -49,6 +51,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@vary_on_cookie
 def matches(request: HttpRequest) -> HttpResponse:
     given = {name: printable(value).strip() for name, value in request.GET.dict().items()}
     filters = Filters(**{field.name: given.get(field.name, "") for field in fields(Filters)})
@@ -92,11 +95,13 @@ def matches(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@vary_on_cookie
 def collections(request: HttpRequest) -> HttpResponse:
     return render(request, "site/collections.html", {"collections": public_collections()})
 
 
 @require_safe
+@vary_on_cookie
 def collection(request: HttpRequest, slug: str) -> HttpResponse:
     shown = get_object_or_404(public_collections(), slug=slug)
     page = Paginator(matches_in(shown), PAGE_SIZE).get_page(request.GET.get("page"))

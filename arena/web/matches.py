@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_cookie
 
 from arena.presentation import files
 from arena.presentation.caching import cached_response
@@ -73,6 +74,7 @@ def video(request: HttpRequest, game_id: str, kind: str) -> HttpResponseBase:
 
 
 @require_safe
+@vary_on_cookie
 def related(request: HttpRequest, game_id: str) -> HttpResponse:
     """Fetched by the page, whose cached copy must not outlive another match's withdrawal."""
     match = get_object_or_404(match_cards(), pk=game_id)

@@ -38,7 +38,7 @@ def match_judgements(game: Game, hidden: Collection[int] = ()) -> dict[str, Any]
 
 @register.inclusion_tag("judging/model.html", takes_context=True)
 def model_judgements(
-    page: template.Context, players: QuerySet[Player], row: Standing | None = None
+    context: template.Context, players: QuerySet[Player], row: Standing | None = None
 ) -> dict[str, Any]:
     """`players` are the model's seats. Only those in published matches count."""
     public = players.filter(game__in=published_matches().order_by().values("pk"))
@@ -49,7 +49,7 @@ def model_judgements(
     quoted: list[str] = []
     return {
         "row": row,
-        "no_spoilers": page.get("no_spoilers"),
+        "no_spoilers": context.get("no_spoilers"),
         "criteria": [
             {
                 "name": criterion,

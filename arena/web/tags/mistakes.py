@@ -95,7 +95,7 @@ def _gravest(mistakes: list[Mistake]) -> list[Mistake]:
 
 @register.inclusion_tag("mistakes/model.html", takes_context=True)
 def model_mistakes(
-    page: template.Context, row: Standing, standings: Standings, mistakes: MistakeRates
+    context: template.Context, row: Standing, standings: Standings, mistakes: MistakeRates
 ) -> dict[str, Any]:
     """The rates are over the table's games, and the quotes from the published ones among them."""
     rates = mistakes.rates.get(row.key, {})
@@ -106,17 +106,17 @@ def model_mistakes(
         counted = {"kind": "" if kind == ALL else kind, "count": rate.count, "cell": cell}
         return {"label": label, "meaning": meaning, **counted}
 
-    context = {
+    shown = {
         "row": row,
         "notice": reader_notice(mistakes),
         "imported": standings.pool == Pool.IMPORTS,
-        "no_spoilers": page.get("no_spoilers"),
+        "no_spoilers": context.get("no_spoilers"),
         "worst": _worst(row, standings),
     }
     if not rates:
-        return context
+        return shown
     bluffs = _("Said what it knew to be false. That is play, and no mistake.")
-    return context | {
+    return shown | {
         "decisions": rates[ALL].figure.of,
         "games": rates[ALL].figure.groups,
         "total": line(_("All mistakes"), "", ALL),

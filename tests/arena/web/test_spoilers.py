@@ -5,11 +5,12 @@ from django.utils.html import escape
 
 from arena.pipeline.jobs.actions import enqueue
 from arena.pipeline.jobs.running import run_job
+from arena.presentation.labels import clock_time
 from arena.publishing.models import Match
 from games.actions.scoring import score_game
 from games.work import Work
 from tests.support.debates import debate_log
-from tests.support.matches import published
+from tests.support.matches import add_episode_tone, published
 
 pytestmark = pytest.mark.django_db
 
@@ -39,8 +40,20 @@ def test_lists_keep_back_titles_roles_and_moments(wary, match, path):
     told = [escape(story.title.text), escape(story.summary[0].text), "cover-moment", "fact-tag"]
     roles = [f'data-role="{player.role}"' for player in match.game.log.players]
     assert [spoiler for spoiler in told + roles if spoiler in shown] == []
+    assert "Cookie" in wary.get(path)["Vary"]
     wary.get("/spoilers/on/")
     assert escape(story.title.text) in cards(wary.get(path))
+
+
+def test_a_card_has_the_length_of_what_it_opens_on(client, match):
+    def length():
+        return client.get("/matches/").text.partition('card-length">')[2].partition("<")[0]
+
+    full = length()
+    episode = add_episode_tone(match)
+    assert length() == clock_time(episode.duration) != full
+    client.get("/spoilers/off/")
+    assert length() == full
 
 
 def test_a_debate_is_listed_by_its_question(wary):
