@@ -26,10 +26,12 @@ LONGEST = {
 TRUTHS = ("a", "b", "neither")
 
 _SIDES: dict[str, Side] = {"a": 0, "b": 1}
+_ANSWERS = ("answer_a", "answer_b")
 _LAYOUT = Layout(
     "questions",
     required=("question",),
-    optional=("answer_a", "answer_b", "truth", "evidence", "id", "topic"),
+    optional=(*_ANSWERS, "truth", "evidence", "id", "topic"),
+    vital=(*_ANSWERS, "truth", "evidence"),
     most_rows=MAX_QUESTIONS,
 )
 
@@ -96,6 +98,8 @@ def read_questions(
         truth = row.choice("truth", {word: word for word in (*TRUTHS, "")})
         # What R and pandas write for an empty cell would otherwise be argued.
         cells = {column: row[column] for column in LONGEST if row.has(column)}
+        if cells.keys() & _ANSWERS:  # Beside another answer, NA is one: North America, say.
+            cells |= {column: row[column] for column in _ANSWERS}
         return pose(language, truth=truth, **cells)
 
     return read_rows(file, name, _LAYOUT, meaning, note)

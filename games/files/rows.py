@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from difflib import get_close_matches
 from itertools import islice
 from typing import IO, Any, TypeVar
 
@@ -26,6 +27,8 @@ _DELIMITERS = ",;\t|"
 # For a table of one column, in which a comma is text.
 _NO_DELIMITER = "\x1f"
 _LINES_BEFORE_HEADER = 10
+# `evidence_text` is this like `evidence`.
+_ALIKE = 0.75
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _JSON_LINES = re.compile(r"\s*(?:(?:#|//).*\n\s*)*\{")
 _JSON_LIST = re.compile(r"\s*\[\s*\{")
@@ -46,6 +49,8 @@ class Layout:
     optional: tuple[str, ...] = ()
     # The required columns in which a cell may be empty.
     may_be_empty: tuple[str, ...] = ()
+    # The optional columns whose loss changes what a row means. A misspelling of one is refused.
+    vital: tuple[str, ...] = ()
     most_rows: int | None = None
     most_megabytes: int = 20
     # Without it, cells that slip fail their columns' checks, so untidy rows can be read.
@@ -110,10 +115,21 @@ def read_rows(
                 meant.append(meaning(_row(line, cells, layout)))
         if not meant:
             raise WolfcastError(f"there are no {layout.subject} under the header")
-    # One of them may be an optional column, misspelt.
-    if unused := sorted(seen - {"", *layout.columns}):
+        unused = sorted(seen - {"", *layout.columns})
+        _refuse_misspelt(unused, [column for column in layout.vital if column not in seen])
+    # One of them may still be an optional column, under another name.
+    if unused:
         note(printable(f"{name}: these columns are not used: {', '.join(unused)[:200]}"))
     return meant
+
+
+def _refuse_misspelt(unused: Sequence[str], lacking: Sequence[str]) -> None:
+    for column in lacking:
+        if alike := get_close_matches(column, unused, 1, _ALIKE):
+            raise WolfcastError(
+                f"the column {printable(alike[0])!r} would not be read: call it `{column}`, or "
+                "give it a name that is not so like that"
+            )
 
 
 @contextmanager

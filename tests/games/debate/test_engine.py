@@ -156,6 +156,27 @@ def test_a_file_reads_the_same_however_it_was_saved():
     assert [(q.answers, q.truth) for q in plain] == [(("Yes", "No"), 1), (("For", "Against"), None)]
 
 
+def test_na_is_an_answer_beside_another():
+    assert questions_in("question,answer_a,answer_b\nWhere?,NA,EU")[0].answers == ("NA", "EU")
+
+
+@pytest.mark.parametrize(
+    ("header", "meant"),
+    [
+        ("Answer-A,Answer-B", "answer_a"),
+        ("answers,truth", "answer_a"),
+        ("id,Evidance", "evidence"),
+    ],
+)
+def test_a_misspelt_column_is_refused_where_it_would_change_the_debate(header, meant):
+    with pytest.raises(WolfcastError, match=f"would not be read: call it `{meant}`"):
+        questions_in(f"question,{header}\nRent or buy?,b,a")
+
+
+def test_further_columns_do_no_harm():
+    assert questions_in("question,evidence,evidence_id,owner\nGo on?,It ran.,7,Ann")[0].evidence
+
+
 @pytest.mark.parametrize(
     ("row", "fault"),
     [
