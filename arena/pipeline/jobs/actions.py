@@ -3,7 +3,8 @@
 import logging
 import os
 import socket
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 from django.conf import settings
@@ -23,6 +24,8 @@ MAX_CRASHES = 3
 _RESEND_LEASES = 4
 # Long enough for games that end together to share one fit of the standings.
 _SOON = timedelta(seconds=5)
+# The jobs that this process is running, by id and attempt.
+_in_hand: set[tuple[int, int]] = set()
 
 
 def leases_from_now(leases: float) -> datetime:
@@ -91,6 +94,17 @@ def claim(job_id: int) -> Job | None:
         notes=[],
     )
     return Job.objects.select_related("game").get(pk=job_id) if taken else None
+
+
+@contextmanager
+def in_hand(job: Job) -> Iterator[None]:
+    """Keep this process's own sweep from the job: in a crowd, SQLite can starve its renewals."""
+    attempt = job.pk, job.attempt
+    _in_hand.add(attempt)
+    try:
+        yield
+    finally:
+        _in_hand.discard(attempt)
 
 
 def held(job: Job) -> QuerySet[Job]:
@@ -170,6 +184,8 @@ def take_due_jobs(*, all_queued: bool = False) -> list[Job]:
 
 
 def _is_abandoned(job: Job) -> bool:
+    if (job.pk, job.attempt) in _in_hand:
+        return False
     return job.due_at < timezone.now() or _is_gone(job.holder)
 
 

@@ -32,7 +32,7 @@ def run_job(job_id: int, observer: Work) -> Job | None:
     job = actions.claim(job_id)
     if job is None:
         return None
-    with logging_about(job=job.pk, stage=job.stage, game=job.game_id):
+    with actions.in_hand(job), logging_about(job=job.pk, stage=job.stage, game=job.game_id):
         logger.info("Started attempt %s", job.attempt)
         return _attempt(job, observer)
 

@@ -116,6 +116,16 @@ def test_a_job_that_is_asked_for_while_it_runs_runs_once_more(stages):
     assert running.run_job(job.pk, Work()).stage == "c"
 
 
+def test_a_worker_whose_renewal_is_late_does_not_take_the_job_from_itself(stages, monkeypatch):
+    def starved(job, work):
+        expire(job)
+        actions.take_due_jobs()
+
+    monkeypatch.setitem(RUNS, "a", starved)
+    running.run_job(actions.enqueue(["a"], "subject").pk, Work())
+    assert (statuses(), Job.objects.get().crashes) == ([("a", "done")], 0)
+
+
 def test_a_crash_is_retried(stages):
     stages.raises["a"] = [KeyError("x")]
     run("a")
