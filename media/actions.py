@@ -1,12 +1,14 @@
 """Make a game's audio and covers. Importing this loads no voice engine."""
 
 from collections.abc import Collection, Mapping
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.core.files.storage import default_storage
 
 from games.models import Game
+from games.translating import untranslated
 from games.work import Work
 from media.chapters import chapters_of
 from media.covers.design import THUMBNAIL, design_of
@@ -20,7 +22,7 @@ from media.voices.files import VoiceFiles
 from summaries.story import Story
 
 if TYPE_CHECKING:
-    from media.studio import Session
+    from media.studio import Guests, Session
 
 
 def record(
@@ -89,6 +91,18 @@ def _engines(game: Game, story: Story, work: Work) -> list[str]:
     return engines
 
 
+def _guests(game: Game, story: Story, engine: str) -> "Guests":
+    """What an edition has not translated is heard as in the original, whose clips it shares."""
+    from media.studio import Troupe
+
+    choice, spoken = settings.WOLFCAST_VOICE_ENGINE, game.as_played.language.partition("-")[0]
+    failed = list(takewhile(lambda name: name != engine, engines_for(choice, story.language)))
+    troupe = None
+    if theirs := next((name for name in engines_for(choice, spoken) if name not in failed), None):
+        troupe = Troupe(spoken, theirs, cast(VOICES[theirs][spoken], len(game.any_log.players), {}))
+    return {(each.seq, each.kind == "thought"): troupe for each in untranslated(game.any_log)}
+
+
 def _past_mute_voices(
     game: Game,
     story: Story,
@@ -103,10 +117,12 @@ def _past_mute_voices(
 
     voices, mute = usual, []
     while True:
-        session = Session(cut, story.language, engine, voices)
+        session = Session(cut, story.language, engine, voices, _guests(game, story, engine))
         try:
             return _recording(game, story, cover, session, work)
         except MuteVoice as error:
+            if error.voice not in voices.values():
+                raise VoiceUnavailable(str(error)) from error
             mute.append(error.voice)
             others = without(mute, usual, VOICES[engine][story.language])
             if others is None:

@@ -10,7 +10,7 @@ from games.debate.events import Quote
 from games.logs import AnyLog
 from media.hosts import host_of
 from media.hosts.host import Sound
-from media.script import BETWEEN_SCENES, Utterance, captioned, speech, timed_for_reading
+from media.script import BETWEEN_SCENES, Utterance, captioned, notices, speech, timed_for_reading
 from media.sentences import as_sentence
 from media.timeline import QuoteCheck, Section, Timeline
 from media.word_files import LABELS, NARRATOR
@@ -57,8 +57,7 @@ def short_of(log: AnyLog, story: Story, hidden: Collection[int] = (), at: int | 
 
 
 def _notices(cutter: Cutter[AnyLog], seq: int | None) -> list[Narration]:
-    bots = ["all_bots"] if all(player.kind == "bot" for player in cutter.log.players) else []
-    return [Narration(seq, NARRATOR.say(key, cutter.language)) for key in (*bots, "disclosure")]
+    return [Narration(seq, text) for text in notices(cutter.log, cutter.language)]
 
 
 def _cut(cutter: Cutter[AnyLog], stretches: Sequence[Stretch]) -> Cut:

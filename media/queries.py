@@ -11,6 +11,7 @@ from django.conf import settings
 
 from games.core.errors import WolfcastError
 from games.core.languages import LANGUAGES, Language
+from games.models import Game
 from media.audio.ffmpeg import ffmpeg_path
 from media.covers.design import SQUARE, Design
 from media.models import Cover
@@ -47,10 +48,16 @@ def edition_of(story: Story, timeline: Timeline, cover_id: int | None = None) ->
 
 
 def cut_edition_of(
-    story: Story, hidden: Collection[int], voices: Mapping[int, str], cover_id: int | None
+    game: Game,
+    story: Story,
+    hidden: Collection[int],
+    voices: Mapping[int, str],
+    cover_id: int | None,
 ) -> str:
     """A hash of all that a revision puts into an episode or a short, without cutting one."""
     shown = [story.model_dump(mode="json"), sorted(hidden), sorted(voices.items()), cover_id]
+    if game.original_id:
+        shown.append(len(game.translation.words))  # They are only ever added to.
     return hashlib.sha256(json.dumps(shown).encode()).hexdigest()
 
 

@@ -49,11 +49,7 @@ def script_of(log: AnyLog, story: Story, hidden: Collection[int] = ()) -> tuple[
     language = story.language
     host = host_of(log, language)
     opening = [NARRATOR.say("welcome", language), *host.introduction(story)]
-    if all(player.kind == "bot" for player in log.players):
-        opening.append(NARRATOR.say("all_bots", language))
-    script = list(
-        captioned(None, None, "\n".join([*opening, NARRATOR.say("disclosure", language)]))
-    )
+    script = list(captioned(None, None, "\n".join([*opening, *notices(log, language)])))
     scene = None
     for seq in range(1, len(log.events) + 1):
         lines = _event_lines(seq, host.tell(seq), language, seq in hidden)
@@ -63,6 +59,16 @@ def script_of(log: AnyLog, story: Story, hidden: Collection[int] = ()) -> tuple[
         script += lines
     script += captioned(None, None, "\n".join(host.closing(story)), BETWEEN_SCENES)
     return tuple(script)
+
+
+def notices(log: AnyLog, language: Language) -> list[str]:
+    """What a listener has to be told, who sees no page."""
+    due = {
+        "all_bots": all(player.kind == "bot" for player in log.players),
+        "translated": log.original is not None and log.events != log.original.events,
+        "disclosure": True,
+    }
+    return [NARRATOR.say(key, language) for key in due if due[key]]
 
 
 def reading_seconds(text: str) -> float:

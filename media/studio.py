@@ -2,7 +2,10 @@
 
 import hashlib
 import json
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from games.core.languages import Language
@@ -23,6 +26,20 @@ _VERSION = 2
 _MIXING_COST = 0.004
 
 
+@dataclass(frozen=True)
+class Troupe:
+    """One language's voices."""
+
+    language: Language
+    engine: str
+    cast: Mapping[int, Voice]
+
+
+# Who says the words that are in another language, by their event and whether they are a thought.
+# Without a troupe they are not spoken: a Mandarin voice would misread Japanese.
+Guests = Mapping[tuple[int | None, bool], Troupe | None]
+
+
 class Session:
     def __init__(
         self,
@@ -30,14 +47,26 @@ class Session:
         language: Language,
         engine: str,
         cast: Mapping[int, Voice],
+        guests: Guests,
     ) -> None:
         self.engine = engine
-        self._language = language
+        self._languages: dict[Clip, Language] = {}
+        self._foreign = 0
         self._lines: list[tuple[Utterance, Clip | None]] = []
         self._sections = cut.sections
+        own = Troupe(language, engine, cast)
         for line in cut.script:
-            words, voice = speakable(line.text, language), cast[line.seat or NARRATOR]
-            self._lines.append((line, Clip(engine, voice, words) if words else None))
+            troupe = guests.get((line.seq, line.thought), own) if line.seat else own
+            if troupe is None:
+                self._lines.append((line, None))
+                self._foreign += 1
+                continue
+            words, voice = speakable(line.text, troupe.language), troupe.cast[line.seat or NARRATOR]
+            clip = Clip(troupe.engine, voice, words) if words else None
+            self._lines.append((line, clip))
+            self._foreign += is_foreign(line.text, troupe.language)
+            if clip:
+                self._languages[clip] = troupe.language
 
     def fingerprint(self, *tags: object) -> str:
         """A hash of all that the file depends on."""
@@ -47,8 +76,11 @@ class Session:
 
     def record(self, path: Path, cache: ClipCache, files: VoiceFiles, work: Work) -> Timeline:
         """Speak what is not cached yet, and mix. Progress counts expected seconds of work."""
-        clips = dict.fromkeys(clip for _, clip in self._lines if clip)
-        missing = [clip for clip in clips if clip not in cache]
+        clips = self._languages
+        unspoken = defaultdict(list)
+        for clip, language in clips.items():
+            if clip not in cache:
+                unspoken[clip.engine, language].append(clip)
         done = 0.0
         total = _MIXING_COST * sum(reading_seconds(line.text) for line, _ in self._lines)
 
@@ -62,17 +94,20 @@ class Session:
                 yield line, cache.read(clip) if clip else None
                 advance(line.text, _MIXING_COST)
 
-        if missing:
+        def spoken(cost: float, clip: Clip) -> None:
+            advance(clip.text, cost)
+
+        for (name, language), missing in unspoken.items():
             voices = list(dict.fromkeys(clip.voice for clip in missing))
-            engine = start_engine(self.engine, self._language, voices, files)
+            engine = start_engine(name, language, voices, files)
             cost = engine.cost / engine.workers
             total += cost * sum(reading_seconds(clip.text) for clip in missing)
             share = f"{len(missing)} of {len(clips)} lines"
-            work.note(f"Speaking {share} with {self.engine}: {_about(total)}.")
+            work.note(f"Speaking {share} with {name}: {_about(total)}.")
             work.progress(0, total)
-            cache.fill(missing, engine, lambda clip: advance(clip.text, cost))
-        if foreign := sum(is_foreign(line.text, self._language) for line, _ in self._lines):
-            work.note(f"Captions in another language are shown but not spoken: {foreign}.")
+            cache.fill(missing, engine, partial(spoken, cost))
+        if self._foreign:
+            work.note(f"Captions in another language are shown but not spoken: {self._foreign}.")
         timeline = mix(audio(), path)
         work.progress(total, total)
         return timeline.model_copy(update={"sections": self._sections})

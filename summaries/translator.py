@@ -23,6 +23,7 @@ BATCH = 8000
 _OVERHEAD = 40
 # From this many letters on, a translation of a far different length has lost or gained something.
 _LONG, _MOST_GROWTH = 80, 4
+_CAPITALS = re.compile(r"(?<!\S)[A-Z]{3,}(?!\S)")
 _LETTER = re.compile(r"[^\W\d_]")
 
 
@@ -36,8 +37,11 @@ class Proofreader:
     def __init__(self, names: Sequence[str], language: Language) -> None:
         self._language, self._seats = language, range(1, len(names) + 1)
         self.names = [name for name in dict.fromkeys(names) if not is_mere_number(name)]
+        # AMBASSADOR SILVA is also called SILVA, or Silva.
+        parts = {part for name in self.names for part in _CAPITALS.findall(name)}
+        forms = {*self.names, *parts, *map(str.title, parts)}
         # The longest first, so that GPT-4o is not taken for GPT-4.
-        listed = "|".join(map(re.escape, sorted(self.names, key=len, reverse=True))) or "(?!)"
+        listed = "|".join(map(re.escape, sorted(forms, key=len, reverse=True))) or "(?!)"
         self._name = re.compile(rf"(?<![A-Za-z])(?:{listed})(?![A-Za-z])")
         tables = [WORDS.table(each) for each in LANGUAGES]
         self._numerals = {
@@ -58,8 +62,10 @@ class Proofreader:
     def fault(self, original: str, translation: str) -> str | None:
         if not keeps_quotes(original, translation):
             return self._say("quotes")
-        if lost := sorted({*self._name.findall(original)} - {*self._name.findall(translation)}):
-            return self._say("name", name=lost[0])
+        kept = {name.casefold() for name in self._name.findall(translation)}
+        for name in self._name.findall(original):
+            if name.casefold() not in kept:
+                return self._say("name", name=name)
         for name in self._name.findall(translation):
             if name.casefold() not in original.casefold():
                 return self._say("new_name", name=name)
@@ -73,12 +79,10 @@ class Proofreader:
             return self._say("length")
         letters = "".join(_LETTER.findall(after))
         own = "".join(re.findall(TRAITS[self._language].letters, after))
+        # Japanese has many Chinese letters, so words that come back unchanged need more of them.
+        least = (0.8 if translation == original else 1 / 3) * width(letters)
         # A few letters may be a term that both languages use, such as "OK".
-        return (
-            self._say("language")
-            if width(letters) > 12 and 3 * width(own) < width(letters)
-            else None
-        )
+        return self._say("language") if width(letters) > 12 and width(own) < least else None
 
     def _say(self, key: str, **slots: object) -> str:
         return WORDS.say(f"fault.{key}", self._language, **slots)

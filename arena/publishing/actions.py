@@ -228,6 +228,15 @@ def relist_match(game_id: str) -> None:
             touch_match(game_id)
 
 
+@transaction.atomic
+def take_new_words(edition: Game) -> None:
+    """More of it is translated, so the audio that it has no longer says what its page does."""
+    if match := Match.objects.filter(game=edition).first():
+        lock(match)
+        match.revisions.update(recording=None, episode=None)
+        relist_match(match.pk)
+
+
 def lock(match: Match) -> None:
     """Read the match again, and keep others from changing it until the transaction ends."""
     if original_id := match.game.original_id:

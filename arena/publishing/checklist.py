@@ -97,7 +97,8 @@ def _citing_hidden_events(revision: Revision) -> list[Line]:
 
 def _quoting_hidden_words(revision: Revision) -> list[Line]:
     log = revision.match.game.any_log
-    events = [log.event(seq) for seq in revision.hidden]
+    # A story may date from before the edition was translated.
+    events = [each.event(seq) for each in (log, log.original) if each for seq in revision.hidden]
     passages = (getattr(event, field, "") for event in events for field in ("text", "reasoning"))
     hidden = "\n".join(filter(None, passages))
     if not hidden:

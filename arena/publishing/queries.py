@@ -182,7 +182,11 @@ def videos_of(revision: Revision) -> dict[str, Video]:
 def video_edition(revision: Revision, kind: str) -> str:
     if kind in Video.CUTS:
         return cut_edition_of(
-            revision.story, revision.hidden, revision.content.voices, revision.cover_id
+            revision.match.game,
+            revision.story,
+            revision.hidden,
+            revision.content.voices,
+            revision.cover_id,
         )
     return edition_of(revision.story, timeline_of(revision), revision.cover_id)
 

@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from games.actions.editions import add_translations, create_edition
 from games.core.errors import WolfcastError
 from media.actions import record
 from media.models import Recording
@@ -54,6 +55,22 @@ def test_the_service_gets_only_short_lines_with_words_on_few_connections(service
     assert service.most_at_once <= 4
     [(voice, pitch)] = {(r["voice"], r["pitch"]) for r in service.requests if "很差" in r["text"]}
     assert ("XiaoxiaoNeural" in voice, pitch) == (True, "-30Hz")
+
+
+def test_what_an_edition_has_not_translated_is_heard_in_its_own_language(service):
+    edition = create_edition(stored_excerpt("我是好人。", "他是狼人。", language="zh"), "en")
+    add_translations(edition, {"我是好人。": "I am good."}, "A stand-in")
+    assert record(edition, plain_story("en"), Listener())
+    voices = {request["text"]: request["voice"] for request in service.requests}
+    assert "zh-CN" in voices["他是狼人。"]
+    assert "(en-" in voices["I am good."] and "(en-" in voices["This is Wolfcast."]
+
+
+def test_a_mandarin_voice_does_not_read_an_editions_japanese(service):
+    edition = create_edition(stored_excerpt("人狼発見。", "霊媒師。", language="ja"), "zh")
+    recording = record(edition, plain_story("zh"), Listener())
+    assert [cue.text for cue in recording.timeline.cues if cue.seat] == ["人狼発見。", "霊媒師。"]
+    assert service.texts and not any("発見" in text for text in service.texts)
 
 
 def test_a_wave_of_refusals_is_outlasted(service, monkeypatch):

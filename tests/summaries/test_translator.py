@@ -22,6 +22,10 @@ from tests.support.story_writer import NAMES, known_game
         ("en", "GPT-4o是狼。", "GPT-4 is a wolf.", "the name GPT-4o is missing"),
         ("en", "他是狼。", "Claude is a wolf.", "it names Claude"),
         ("zh", "Claude is a wolf.", "克劳德是狼。", "名字 Claude"),
+        ("zh", "Holmes and SILVA lied.", "HOLMES和SILVA撒了谎。", None),
+        ("zh", "Holmes lied.", "福尔摩斯撒了谎。", "名字 Holmes"),
+        ("zh", "I trust SILVA.", "我相信席尔瓦。", "名字 SILVA"),
+        ("zh", "初日は情報少ないね。", "初日は情報少ないね。", "中文"),
         ("zh", "I trust seat two.", "我相信他。", "缺少2号"),
         ("en", "我觉得今天大家都很可疑。", "我觉得今天大家都很可疑。", "not in English"),
         ("en", "大家都很可疑。" * 10, "All are suspect.", "far shorter"),
@@ -32,7 +36,9 @@ from tests.support.story_writer import NAMES, known_game
     ],
 )
 def test_the_proofreader_holds_seats_names_and_quotes(language, original, translation, fault):
-    found = Proofreader(NAMES, language).fault(original, translation)
+    found = Proofreader([*NAMES, "HOLMES", "AMBASSADOR SILVA"], language).fault(
+        original, translation
+    )
     assert fault in found if fault else found is None
 
 

@@ -12,7 +12,7 @@ from arena.publishing.actions import (
     attach_recording,
     draft_match,
     publish_match,
-    relist_match,
+    take_new_words,
     touch_match,
 )
 from arena.publishing.models import Match
@@ -91,7 +91,7 @@ def translate(job: Job, work: Work) -> None:
     edition = job.require_game()
     if translate_edition(edition, work, occasion=f"job {job.pk}"):
         with work.saving():
-            relist_match(edition.pk)
+            take_new_words(edition)
 
 
 @Stage("story", gettext_noop("Writing the story"), duty="editing", goal="produce")

@@ -12,7 +12,7 @@ from arena.pipeline import registry
 from arena.publishing.actions import publish_match, withdraw_match
 from arena.publishing.editing import save_draft, sign_line_off
 from arena.publishing.models import Match
-from arena.publishing.queries import everyone_agreed
+from arena.publishing.queries import episode_cut, everyone_agreed, video_edition
 from games.actions.storing import store_log
 from games.core.errors import WolfcastError
 from games.models import Game, Player
@@ -20,7 +20,7 @@ from games.queries.scores import games_to_score
 from summaries.story import Line
 from tests.support.debates import debate_log
 from tests.support.desk import Screen, client_of, said, staff, work
-from tests.support.matches import add_tone, published
+from tests.support.matches import add_episode_tone, add_tone, published
 from tests.support.partners import new_key
 from tests.support.story_writer import known_game, seq_of
 from tests.support.translator import Translator, passages_in
@@ -86,7 +86,7 @@ def revise(match, user, **changes):
 
 
 def everything_of(match):
-    names = ("", "replay.json", "log.json", "captions.vtt", "summary.txt")
+    names = ("", "replay.json", "log.json", "captions.vtt", "summary.txt", "?view=episode")
     return "".join(ENGLISH.get(match.get_absolute_url() + name).text for name in names)
 
 
@@ -127,6 +127,22 @@ def test_a_changed_seat_is_asked_for_again_and_then_left_as_it_was_said(translat
     translator.phrases = PHRASES
     assert produce(edition.pk, "--publish")["untranslated"] == 0
     assert "not translated" not in ENGLISH.get(edition.get_absolute_url()).text
+
+
+def test_new_translations_outdate_the_audio_and_the_cuts_and_are_announced(provider, settings):
+    _, edition = both()
+    add_tone(edition), add_episode_tone(edition)
+    filmed, notice = video_edition(edition.live, "episode"), "words are machine translations."
+    assert notice not in everything_of(edition)
+
+    settings.WOLFCAST_WRITER_MODEL, provider.respond = provider.model, Translator(PHRASES)
+    produce(edition.pk)
+    live = Match.objects.get(pk=edition.pk).live
+    assert (live.recording, live.episode) == (None, None)
+    assert video_edition(live, "episode") != filmed
+    captions = ENGLISH.get(f"{edition.get_absolute_url()}captions.vtt").text
+    assert notice in captions and TALK not in captions
+    assert any(notice in line.text for line in episode_cut(live).script)
 
 
 def test_without_a_model_the_story_is_from_the_facts_and_the_players_are_untranslated(
