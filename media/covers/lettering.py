@@ -130,10 +130,11 @@ def _narrowest(pieces: Sequence[str], font: ImageFont.FreeTypeFont, width: float
 
 
 def _wrapped(pieces: Sequence[str], font: ImageFont.FreeTypeFont, width: float) -> list[str]:
-    """A piece that is too wide is broken."""
+    """A piece that is too wide is broken, at its hyphens if that is enough."""
     lines: list[str] = []
     for piece in pieces:
-        for part in [piece] if _all_fit([piece], font, width) else piece:
+        ways = [piece], re.split(r"(?<=-)(?=\w)", piece)
+        for part in next((way for way in ways if _all_fit(way, font, width)), piece):
             if not lines or font.getlength((lines[-1] + part).rstrip()) > width:
                 lines.append("")
             lines[-1] += part

@@ -25,6 +25,8 @@ GAP_SECONDS, END_SECONDS = 0.6, 2.0
 _PAGE_WIDTH = 170
 # After an episode's hook, the cover stays for the lines that begin within this time.
 _COVER_SECONDS = 3.0
+# A close-up outlasts its player's last words by this, or until the narrator's caption ends.
+_REMARK_SECONDS = 5.0
 
 
 @dataclass(frozen=True)
@@ -133,11 +135,13 @@ def _section_shots(section: Section, cues: Sequence[Cue]) -> Iterator[Shot]:
     last_words = {cue.seq: cue.start for cue in cues if cue.seat}
     payoff = _payoff(section, cues, last_words.get(section.seq, 0))
     pages = {cue: page for page in _pages(cues) for cue in page}
+    last_heard = {cue.seq: cue.end for cue in cues if cue.seat}
     close: Shot | None = None
     for cue in cues:
         on_cover = section.kind == "table" and cue.start < cues[0].start + _COVER_SECONDS
         seq = 0 if on_cover else cue.seq or section.seq or 1
-        if close and (close.seq != seq or (seq == section.seq and cue.start >= payoff)):
+        stale = cue.start > last_heard.get(seq, 0) + _REMARK_SECONDS
+        if close and (close.seq != seq or stale or (seq == section.seq and cue.start >= payoff)):
             close = None
         if cue.seat:
             close = close or Shot(cue.start, seq, cue)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from PIL import Image
 
 from games.core.languages import Language
+from games.core.text import width as text_width
 from games.debate.events import LETTERS, SIDES, Side
 from games.debate.log import DebateLog, Player
 from media.covers.lettering import drawable
@@ -17,7 +18,7 @@ from media.video.room import UPRIGHT, WIDE, Frame, furnished, furniture, landsca
 from media.video.screen import Point, Sheet
 
 _BENCH_WIDTH = 400
-_LONGEST_TEXT = 400
+_LONGEST_TEXT, _PREMISE_WIDTH = 400, 120
 # The judges' belief slides to its new place in so many steps.
 _SLIDE = 5
 
@@ -81,7 +82,7 @@ class LecternPainter(Painter):
         sheet, px = Sheet(landscape("night", self._frame)), self._px
         self._draw_heading(sheet, seq)
         if self._frame == WIDE:
-            self._paragraph(sheet, self._log.question, (self._middle, 90), (1000, 64), 24)
+            self._paragraph(sheet, self.premise(), (self._middle, 76), (1000, 64), 24)
         if at is None:
             return sheet
         for side, x in zip(SIDES, (at[0] / 2, at[0] * 1.5), strict=True):
@@ -101,7 +102,9 @@ class LecternPainter(Painter):
         return Figure(player.role, _tone(player), name or place, "", notes)
 
     def premise(self) -> str:
-        return self._log.question[:_LONGEST_TEXT]
+        """The question. Of one that would need small type, its first paragraph."""
+        question = self._log.question.strip()[:_LONGEST_TEXT]
+        return question if text_width(question) <= _PREMISE_WIDTH else question.splitlines()[0]
 
     def _belief(self, seq: int) -> float:
         belief = table_after(self._scenes[:seq])[BENCH].get("belief")

@@ -46,8 +46,11 @@ class Painter(ABC):
     def steps(self, seq: int) -> int:
         """In how many steps an event is shown."""
 
-    def cause(self, seq: int) -> int:
-        """The event that a cut shows in the place of one that merely follows from it."""
+    def cause(self, seq: int, named: Collection[int]) -> int:
+        """The event that a cut shows in the place of one that merely follows from it.
+
+        `named` are the seats that the narrator speaks of meanwhile.
+        """
         return seq
 
     @abstractmethod

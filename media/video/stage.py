@@ -1,5 +1,6 @@
 """Draw a video's pictures: the cover, the captions and the headline round a painter's scene."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property, lru_cache
 
@@ -15,7 +16,7 @@ from media.models import Cover
 from media.timeline import Cue
 from media.video.art import MARGIN, Type, Words, colour
 from media.video.close_up import CloseUp, inked
-from media.video.cutting import Moment, Reel
+from media.video.cutting import Moment, Reel, Shot
 from media.video.lecterns import LecternPainter
 from media.video.pacing import Beat, beats_of
 from media.video.painter import Painter, View
@@ -47,14 +48,16 @@ class Stage:
         self._cutter = telling_of(log).cutter()
 
     def beats(self) -> list[Beat]:
-        reel, cause = self._reel, self._painter.cause
-        if reel.edited:
-            shots = [
-                shot if not shot.seq or shot.close_on else replace(shot, seq=cause(shot.seq))
-                for shot in reel.shots
-            ]
-            reel = replace(reel, shots=shots)
+        reel = replace(self._reel, shots=list(self._causes())) if self._reel.edited else self._reel
         return list(beats_of(reel, self._painter.steps))
+
+    def _causes(self) -> Iterator[Shot]:
+        """A cut's shots, each at the deed that the narrator tells of."""
+        for shot in self._reel.shots:
+            if shot.seq and not shot.close_on:
+                named = self._cutter.mentioned(shot.cue.text)
+                shot = replace(shot, seq=self._painter.cause(shot.seq, named))
+            yield shot
 
     def sheet(self, beat: Beat) -> Sheet:
         shot, frame = beat.shot, self._frame

@@ -1,5 +1,6 @@
 """Werewolf in a video: the table as the site's stage shows it, with every role in sight."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from functools import cache, lru_cache, partial, reduce
 from operator import getitem
@@ -89,17 +90,20 @@ class TablePainter(Painter):
         act = self._scenes[seq - 1].act
         return len(act.arrows) if act else 0
 
-    def cause(self, seq: int) -> int:
+    def cause(self, seq: int, named: Collection[int]) -> int:
         """A death follows from a vote, or from the night, though it is logged by day."""
         event = self._log.event(seq)
         earlier = [each for each in self._log.events[: seq - 1] if each.round == event.round]
+        night = [e for e in earlier if isinstance(e, Kill | Potion | Guard) and e.target]
+        told = [deed for deed in night if deed.target in named]
         if isinstance(event, Dawn):
-            night = [e.seq for e in earlier if isinstance(e, Kill | Potion | Guard) and e.target]
-            return night[-1] if night else seq
+            return (told or night or [event])[-1].seq
         if not isinstance(event, Death | Reveal):
             return seq
         blows = (e for e in reversed(earlier) if isinstance(e, Kill | Potion | Tally | Shot))
-        return next((blow.seq for blow in blows if blow.target == event.target), seq)
+        blow = next((blow for blow in blows if blow.target == event.target), event)
+        # A night's deaths are told at one event, each in a sentence of its own.
+        return told[-1].seq if told and blow in night and event.target not in named else blow.seq
 
     def speaker(self, seat: int, seq: int) -> list[str]:
         name = drawable(self._log.player(seat).name)[:60]
@@ -109,7 +113,7 @@ class TablePainter(Painter):
     def figure(self, seat: int, seq: int) -> Figure:
         player, table = self._log.player(seat), table_after(self._scenes[:seq])
         *names, occasion = self.speaker(seat, seq)
-        name = self._own_model(seat) or self._name(player)
+        name = self._known_as(seat)
         others = [other for other in names if other != name]
         notes = [(capfirst(self._words["roles"][player.role]), player.role)]
         notes += [(claim, "text")] if (claim := self._claim(player, table)) else []
@@ -129,6 +133,9 @@ class TablePainter(Painter):
         """The narrator knows a persona by its model, if that plays no other seat."""
         model = self._played_by.get(seat, "")
         return drawable(model) if list(self._played_by.values()).count(model) == 1 else ""
+
+    def _known_as(self, seat: int) -> str:
+        return self._own_model(seat) or self._name(self._log.player(seat))
 
     def _name(self, player: Player) -> str:
         return drawable(player.name) or self._seat_name(player.seat)
@@ -162,6 +169,8 @@ class TablePainter(Painter):
     def _draw_sign(self, sheet: Sheet, act: Act) -> None:
         words, tone, px = self._words, act.tone or "lantern", self._px
         names = [self._seat_name(seat) for seat in act.about]
+        if len(names) == 1 and not is_mere_number(name := self._known_as(act.about[0])):
+            names.append(without_provider(name))
         seats = " · ".join(names if len(names) < 3 else map(str, act.about))
         detail = (seats or words["nobody"]) if act.detail is None else self._worded(act.detail)
         if act.finding:
@@ -191,8 +200,7 @@ class TablePainter(Painter):
         size = min(self._px(18), round(room.size / 3.5))
         ink = colour("on-lantern" if lit else "muted" if dead else "text")
         fill, bot = colour("lantern") if lit else SHADE, "bot" if player.kind == "bot" else ""
-        model = self._own_model(seat)
-        name = model or self._name(player)
+        model, name = self._own_model(seat), self._known_as(seat)
         long = self._type.font(size, 600).getlength(name) > room.box - 2 * size
         if long:
             name = without_provider(name)

@@ -94,10 +94,18 @@ def test_a_thought_stands_beside_its_own_players_words_and_votes_wait_for_the_pa
         (9, None, "Seat 3 is out.", False),
         (9, None, "A pity.", False),
     )
-    beside = [[cue.text for cue in shot.said + shot.thought] for shot in reel.shots[1:4]]
+    beside = [[cue.text for cue in (*shot.said, *shot.thought)] for shot in reel.shots[1:4]]
     assert beside == [["I am the seer."], ["I am the seer.", "I am no seer."], ["I believe him."]]
     landings = [beat for beat in beats_of(reel, lambda seq: 3) if beat.landed]
     assert [(beat.start, beat.landed) for beat in landings] == [(16, 1), (16.2, 2), (16.4, 3)]
+
+
+def test_a_close_up_gives_way_to_the_table_when_the_narrator_talks_on():
+    remarks = [(5, None, "A remark.", False)] * 3
+    reel = cut_of((5, 1, "I am the seer.", False), *remarks)
+    assert [shot.close_on for shot in reel.shots] == [1, 1, 1, None]
+    reel = cut_of((5, 1, "I am the seer.", False), *remarks, (5, 1, "I am no seer.", True))
+    assert {shot.close_on for shot in reel.shots} == {1}
 
 
 @pytest.mark.parametrize(
