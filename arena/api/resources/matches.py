@@ -147,6 +147,12 @@ class MediaFile(Resource):
     duration: Seconds
 
 
+class Short(MediaFile):
+    """An upright video of one highlight."""
+
+    seq: int | None = Field(description="The highlight's event. Null for the match's best one.")
+
+
 class Media(Resource):
     """Links to a match's files. They need no key, and stop working if it is withdrawn."""
 
@@ -155,6 +161,8 @@ class Media(Resource):
     episode_audio: MediaFile | None
     video: MediaFile | None
     highlights_video: MediaFile | None
+    episode_video: MediaFile | None
+    shorts: list[Short]
     captions_url: Url = Field(description="WebVTT, in time with the audio.")
     cover_url: Url | None
     square_cover_url: Url | None
@@ -166,9 +174,10 @@ class Media(Resource):
         match_id, sound, episode = revision.match_id, revision.recording, revision.episode
         page = url_of("match", match_id)
         has_cover = cover_of(revision) is not None
+        rendered = videos_of(revision)
         videos = {
-            kind: _file(url_of("match-video", match_id, kind), "video/mp4", video)
-            for kind, video in videos_of(revision).items()
+            name: _file(url_of("match-video", match_id, name), "video/mp4", video)
+            for name, video in rendered.items()
         }
         return cls(
             audio=_file(page + files.AUDIO, "audio/mpeg", sound) if sound else None,
@@ -176,6 +185,12 @@ class Media(Resource):
             episode_audio=_file(page + files.EPISODE, "audio/mpeg", episode) if episode else None,
             video=videos.get("video"),
             highlights_video=videos.get("highlights"),
+            episode_video=videos.get("episode"),
+            shorts=[
+                Short(**dict(videos[name]), seq=video.at or None)
+                for name, video in rendered.items()
+                if video.kind == video.Kind.SHORT
+            ],
             captions_url=url_of("match-file", match_id, "captions.vtt"),
             cover_url=page + files.COVER if has_cover else None,
             square_cover_url=page + files.SQUARE if has_cover else None,

@@ -3,6 +3,7 @@ import json
 from io import BytesIO, StringIO
 from pathlib import Path
 
+import numpy as np
 import pytest
 from django.core.management import CommandError, call_command
 from imageio_ffmpeg import read_frames
@@ -18,10 +19,16 @@ from arena.publishing.covers import upload_cover
 from arena.publishing.models import Revision
 from games.work import Work
 from media.models import Video
+from media.timeline import Cue
+from media.video.cutting import Reel, Shot
 from media.video.stage import Stage
 from tests.support.bots import bot_game
+from tests.support.debates import debate_log
+from tests.support.desk import Screen, client_of, said, staff, work
 from tests.support.matches import drafted, published
-from tests.support.voices import excerpt, plain_story, stored_excerpt
+from tests.support.partners import Api, new_key
+from tests.support.story_writer import known_game, seq_of
+from tests.support.voices import decoded, excerpt, plain_story, stored_excerpt
 
 # A job renews its lease from another thread.
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -90,12 +97,56 @@ def test_highlights_need_no_audio_and_go_with_a_withdrawn_match(client, episode)
     assert render(match, "--highlights")["url"] is None
 
 
+def size_of(path):
+    frames = read_frames(path)
+    size = next(frames)["size"]
+    frames.close()
+    return size
+
+
+def test_the_cuts_are_offered_until_a_line_of_theirs_is_hidden(client, episode, settings):
+    settings.WOLFCAST_VOICE_ENGINE = "none"
+    match, api = episode(audio=False), Api(new_key())
+    wide, upright = render(match, "--cut", "episode"), render(match, "--cut", "short")
+    assert (size_of(wide["video"]), size_of(upright["video"])) == ((1280, 720), (1080, 1920))
+    assert MP4(upright["video"]).info.length == pytest.approx(upright["duration"], abs=0.1)
+    media = api(f"matches/{match.pk}/media/")
+    assert (media["video"], media["episode_video"]["url"]) == (None, wide["url"])
+    assert [(short["url"], short["seq"]) for short in media["shorts"]] == [(upright["url"], None)]
+    page = client.get(match.get_absolute_url()).text
+    assert "/episode.mp4?download" in page and "/short.mp4?download" in page
+    assert [client.head(cut["url"]).status_code for cut in (wide, upright)] == [200, 200]
+
+    Revision.objects.update(hidden=[3])
+    assert [client.head(cut["url"]).status_code for cut in (wide, upright)] == [404, 404]
+
+
+def test_an_editor_makes_a_voiced_short_of_any_highlight(client, settings):
+    settings.WOLFCAST_VOICE_ENGINE = "espeak"
+    match = published(debate_log())
+    seq, screen = match.live.story.highlights[-1].seq, Screen(client_of(staff("editor")), match)
+    assert "no longer in the draft" in said(screen.press("short:999"))
+    assert f'value="short:{seq}"' in screen.response.text
+    screen.press(f"short:{seq}")
+    work("short")
+    video = Video.objects.get()
+    assert np.abs(decoded(video.file.path)).max() > 0.2
+    assert client.head(f"/matches/{match.pk}/short-{seq}.mp4").status_code == 200
+    assert client.head(f"/matches/{match.pk}/short.mp4").status_code == 404
+    assert render(match, "--cut", "short", "--at", seq)["duration"] == video.duration
+    assert Video.objects.get().rendered_at == video.rendered_at
+
+
 def test_mistakes_are_named(episode, tmp_path):
     with pytest.raises(CommandError, match="has no match yet: `wolfcast produce"):
         render(stored_excerpt("Hi."))
     match = episode()
     with pytest.raises(CommandError, match="there is no folder"):
         render(match, "--output", tmp_path / "absent" / "match.mp4")
+    with pytest.raises(CommandError, match="it needs --cut short"):
+        render(match, "--at", 3)
+    with pytest.raises(CommandError, match="no highlight at event 2: choose from 3"):
+        render(match, "--cut", "short", "--at", 2)
     assert not Job.objects.exists()
     with pytest.raises(CommandError, match="has no highlights"):
         render(drafted(excerpt("Hello."), plain_story()), "--highlights")
@@ -135,3 +186,31 @@ def test_every_kind_of_event_changes_the_table_in_the_picture():
     votes = {beat.landed: beat for beat in told if beat.shot.seq == tally}
     tables = {stage.sheet(beat).painted((0, 80, 1280, 590)).tobytes() for beat in votes.values()}
     assert len(tables) == 1 + sum(bool(ballot.target) for ballot in log.event(tally).ballots)
+
+
+def test_a_cut_shows_the_deed_that_the_narrator_tells_of():
+    log = known_game()
+    poison = log.event(seq_of(log, kind="poison"))
+    knife = log.event(seq_of(log, type="kill", round=poison.round))
+    death = seq_of(log, type="death", target=knife.target)
+    material = material_of(drafted(log).latest, Video.Kind.WHOLE, Work())
+    cues = [
+        Cue(seq=death, seat=None, text=f"Seat {deed.target} dies.", start=at, end=at + 1)
+        for at, deed in enumerate((knife, poison))
+    ]
+    reel = Reel([Shot(cue.start, death, cue) for cue in cues], [], [], 2, edited=True)
+    beats = Stage(log, material.story, material.words, None, reel).beats()
+    assert {beat.shot.cue.start: beat.shot.seq for beat in beats} == {0: knife.seq, 1: poison.seq}
+
+
+def test_the_full_replay_shows_a_thought_beside_a_lie_unless_the_speech_is_hidden():
+    log = known_game(bluff="I am the seer, and Seat 4 is a werewolf.")
+    lie, thought = seq_of(log, type="speech", seat=1), "I am a wolf, so I will fake the seer."
+    events = [
+        e.model_copy(update={"reasoning": thought}) if e.seq == lie else e for e in log.events
+    ]
+    revision = drafted(log.model_copy(update={"events": tuple(events)})).latest
+    for hidden, expected in (([], {thought}), ([lie], set())):
+        revision.hidden = hidden
+        shots = material_of(revision, Video.Kind.WHOLE, Work()).reel.shots
+        assert {cue.text for shot in shots for cue in shot.thought} == expected
