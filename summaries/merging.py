@@ -1,11 +1,12 @@
 """The story that may go out without an editor: the writer's sound lines, and facts for the gaps."""
 
 from collections.abc import Set
+from itertools import groupby
 
 from games.logs import AnyLog
 from games.werewolf.moments.ranking import MAX_HIGHLIGHTS
 from summaries.kinds import telling_of
-from summaries.story import OWN_KIND, Highlight, Line, Story
+from summaries.story import OWN_KIND, Highlight, Line, Passage, Story
 
 
 def merged(log: AnyLog, draft: Story, facts: Story, sound: Set[str]) -> Story:
@@ -20,6 +21,7 @@ def merged(log: AnyLog, draft: Story, facts: Story, sound: Set[str]) -> Story:
         highlights=_highlights(draft, facts, sound),
         mvp=draft.mvp if draft.mvp and draft.mvp.reason.key in sound else facts.mvp,
         writer=draft.writer,
+        edit=_edit(log, draft, sound),
     )
 
 
@@ -56,3 +58,26 @@ def _highlights(draft: Story, facts: Story, sound: Set[str]) -> tuple[Highlight,
         if not clash and sum(other.kind != OWN_KIND for other in chosen) < MAX_HIGHLIGHTS:
             chosen.append(spare)
     return tuple(sorted(chosen, key=lambda highlight: highlight.seq))
+
+
+def _edit(log: AnyLog, draft: Story, sound: Set[str]) -> tuple[Passage, ...]:
+    """Code's words open and close a night, day or round where the writer's failed."""
+    lines = [line for passage in draft.edit for line in passage.lines()]
+    if not (failed := {line.key: None for line in lines if line.key not in sound}):
+        return draft.edit
+    if all(line.key in failed for line in lines):
+        return ()
+    cutter = telling_of(log).cutter()
+    spare = {cutter.period(turn.seq): turn for turn in cutter.outline}
+    edit = [passage for passage in draft.edit if passage.hook]
+    turns = (passage for passage in draft.edit if not passage.hook)
+    for when, together in groupby(turns, key=lambda passage: cutter.period(passage.seq)):
+        written = list(together)
+        kept = [passage.reworded(failed) for passage in written]
+        if code := spare.get(when):
+            if written[0].setup != kept[0].setup:
+                kept[0] = kept[0].model_copy(update={"setup": code.setup})
+            if written[-1].payoff != kept[-1].payoff:
+                kept[-1] = kept[-1].model_copy(update={"payoff": code.payoff, "seq": code.seq})
+        edit += [passage for passage in kept if passage.excerpts or passage.lines()]
+    return tuple(edit)

@@ -98,8 +98,9 @@ def standing_verdicts(game: Game, story: Story) -> dict[str, Verdict]:
 
 def built_keys(game: Game) -> set[str]:
     """The lines that code gives, also those of a story from before its mistakes were found."""
-    stories = telling_of(game.any_log).stories(mistakes_of(game))
-    return {line.key for story in stories for line in story.lines()}
+    telling = telling_of(game.any_log)
+    told = [*telling.stories(mistakes_of(game)), *telling.cutter().outline]
+    return {line.key for each in told for line in each.lines()}
 
 
 def credit_of(game: Game, story: Story) -> Credit:

@@ -24,6 +24,7 @@ _PURPOSES = {
     "claims": _("Reading the players' claims"),
     "translate": _stage("translate"),
     "write": _stage("story"),
+    "cut": _("Cutting episodes"),
     "rewrite": _("Mending sentences"),
     "check": _stage("check"),
     "judge": _stage("judge"),

@@ -11,7 +11,9 @@ from arena.publishing.models import Revision
 from arena.publishing.queries import cover_of, everyone_agreed, original_of, published_matches
 from games.core.errors import WolfcastError
 from games.core.text import width
+from media.cuts import episode_of
 from media.sentences import sentences
+from summaries.cuts.edits import EPISODE_LIMITS
 from summaries.kinds import telling_of
 from summaries.queries import unpublishable_lines
 from summaries.story import Line
@@ -77,6 +79,8 @@ def _advice(revision: Revision) -> Iterator[Item]:
     silent = _("No audio yet: the replay is silent, and the podcast leaves it out.")
     yield Item(voiced, _("The audio is ready.") if voiced else silent, blocking=False)
     yield Item(drawn, _("The cover is ready.") if drawn else _("No cover yet."), blocking=False)
+    if revision.story.edit:
+        yield from _episode_length(revision)
     live = revision.match.live
     if live and set(live.hidden) - set(revision.hidden):
         yield Item(False, _("This draft shows a line that was hidden."), blocking=False)
@@ -85,6 +89,14 @@ def _advice(revision: Revision) -> Iterator[Item]:
         yield Item(False, doubt % retelling[0].text, blocking=False)
     if published_matches().filter(live__title=revision.title).exclude(pk=revision.match_id)[:1]:
         yield Item(False, _("A published match has the same title."), blocking=False)
+
+
+def _episode_length(revision: Revision) -> Iterator[Item]:
+    cut = episode_of(revision.match.game.any_log, revision.story, revision.hidden)
+    seconds, (least, most) = cut.reading_timeline().duration, EPISODE_LIMITS
+    if not least <= seconds <= most:
+        doubt = _("The episode runs about %(minutes).1f minutes. It is meant to run 3 to 6.")
+        yield Item(False, doubt % {"minutes": seconds / 60}, blocking=False)
 
 
 def _citing_hidden_events(revision: Revision) -> list[Line]:

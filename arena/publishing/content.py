@@ -5,11 +5,13 @@ from typing import Any, Literal, TypeVar
 
 from games.core.records import Record, Text
 from games.logs import AnyLog
+from summaries.cuts.edits import episode_edit
+from summaries.kinds import telling_of
 from summaries.merging import place_in_time
-from summaries.story import OWN_KIND, Highlight, Line, Story
+from summaries.story import OWN_KIND, Highlight, Line, Passage, Story
 
 T = TypeVar("T")
-Part = Literal["title", "summary", "highlights", "mvp"]
+Part = Literal["title", "summary", "highlights", "mvp", "edit"]
 
 
 class Content(Record):
@@ -34,7 +36,7 @@ def joined(base: Content, mine: Content, theirs: Content) -> Content:
     """Two editors' changes to `base`.
 
     If both reworded a sentence, both wordings stand. Where there is room for only one, as in the
-    title, mine does.
+    title or the episode's edit, mine does.
     """
     versions = base, mine, theirs
     stories = [version.story for version in versions]
@@ -46,6 +48,7 @@ def joined(base: Content, mine: Content, theirs: Content) -> Content:
         summary=_both(*(story.summary for story in stories)),
         highlights=in_order(_both(*(story.highlights for story in stories))),
         mvp=_either(*(story.mvp for story in stories)),
+        edit=_either(*(story.edit for story in stories)),
     )
     return Content(
         story=story,
@@ -78,6 +81,8 @@ def renewed(log: AnyLog, content: Content, fresh: Story, part: Part) -> Content:
         parts = {"summary": summary}
     elif part == "highlights":
         parts = {"highlights": _renewed_highlights(story.highlights, fresh.highlights)}
+    elif part == "edit":
+        parts = {"edit": _renewed_edit(log, story, fresh)}
     else:
         parts = {"mvp": story.mvp if story.mvp and _is_edited(story.mvp.reason) else fresh.mvp}
     parts["writer"] = fresh.writer or story.writer
@@ -107,6 +112,17 @@ def _renewed_highlights(
     places, told = {h.seq for h in kept}, {h.caption.events for h in kept}
     others = [h for h in fresh if h.seq not in places and h.caption.events not in told]
     return in_order(kept + others)
+
+
+def _renewed_edit(log: AnyLog, story: Story, fresh: Story) -> tuple[Passage, ...]:
+    """A turn that an editor narrated stays, in the place of the new ones of its time."""
+    own = [passage for passage in story.edit if any(map(_is_edited, passage.lines()))]
+    if not own:
+        return fresh.edit
+    cutter = telling_of(log).cutter()
+    told = {cutter.period(passage.seq) for passage in own}
+    new = [p for p in episode_edit(cutter, fresh) if p.hook or cutter.period(p.seq) not in told]
+    return tuple(sorted(own + new, key=lambda passage: (not passage.hook, passage.seq)))
 
 
 def _is_edited(line: Line) -> bool:

@@ -13,6 +13,8 @@ from arena.publishing.content import Content
 from games.core.languages import Language
 from games.debate.log import DebateLog
 from games.logs import AnyLog
+from summaries.cuts.cutter import Cutter
+from summaries.cuts.edits import episode_edit
 from summaries.kinds import telling_of
 from summaries.story import Line
 from summaries.tags import moment_label, tags_of
@@ -30,6 +32,9 @@ class Difference:
 
 def differences(log: AnyLog, old: Content, new: Content, language: Language) -> list[Difference]:
     before, after = _parts(log, old, language), _parts(log, new, language)
+    if old.story.edit != new.story.edit:
+        cutter = telling_of(log).cutter()
+        before[_("Episode")], after[_("Episode")] = _episode(cutter, old), _episode(cutter, new)
     return [
         Difference(part, _rows(before[part], after[part]))
         for part in before
@@ -64,6 +69,15 @@ def _parts(log: AnyLog, content: Content, language: Language) -> dict[str, list[
         _("The evidence"): [_("Released")] if content.evidence_released else [],
         _("Hidden lines"): [evidence.line(seq, 120) for seq in sorted(content.hidden)],
     }
+
+
+def _episode(cutter: Cutter[AnyLog], content: Content) -> list[str]:
+    rows = []
+    for passage in content.story.edit or episode_edit(cutter, content.story, content.hidden):
+        rows += [_cited(passage.setup)] if passage.setup else []
+        rows += [f"{cutter.lead_in(each)} {each.text} [{each.seq}]" for each in passage.excerpts]
+        rows += [_cited(passage.payoff)] if passage.payoff else []
+    return rows
 
 
 def _cited(line: Line) -> str:

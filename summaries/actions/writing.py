@@ -16,10 +16,11 @@ from summaries.factcheck.checker import Checker
 from summaries.factual import story_from_facts
 from summaries.kinds import telling_of
 from summaries.models import FoundClaim, Summary, Verdict
-from summaries.queries import found_claims, mistakes_of, standing_verdicts
+from summaries.queries import found_claims, mistakes_of, standing_verdicts, written_story
 from summaries.story import Story
 from summaries.writer.brief import BaseBrief
 from summaries.writer.claims import claim_questions
+from summaries.writer.cutting import edit_question
 from summaries.writer.drafting import Doubt, rewrite_question, story_question
 
 
@@ -62,6 +63,21 @@ def write_again(game: Game, work: Work, occasion: str, hidden: Collection[int] =
     draft = ask(replace(story_question(game, writer, brief), key=occasion), work)
     if draft is None:
         raise WolfcastError(f"{writer} twice gave no usable story", "reply_unusable")
+    draft = draft.model_copy(update={"edit": written_story(game).edit})
+    draft = _checked(game, writer, checker_for(writer, work), brief, draft, work)
+    _store(game, draft, Summary.Author.MODEL, work)
+
+
+def cut_again(game: Game, work: Work, occasion: str, hidden: Collection[int] = ()) -> None:
+    """Give the stored draft a new, checked edit, if a writer is set."""
+    writer = appointed_writer()
+    if writer is None:
+        return
+    brief, story = brief_of(game, hidden), written_story(game)
+    edit = ask(replace(edit_question(game, writer, brief, story, hidden), key=occasion), work)
+    if edit is None:
+        raise WolfcastError(f"{writer} twice gave no usable edit", "reply_unusable")
+    draft = story.model_copy(update={"edit": edit, "writer": story.writer or writer.display_name})
     draft = _checked(game, writer, checker_for(writer, work), brief, draft, work)
     _store(game, draft, Summary.Author.MODEL, work)
 
@@ -98,9 +114,21 @@ def _write(game: Game, writer: Contestant, work: Work, hidden: Collection[int]) 
     draft = ask(story_question(game, writer, brief), work)
     if draft is None:
         raise _NoStory(f"{writer} twice gave no usable story.")
-    draft = _checked(game, writer, checker, brief, draft, work)
+    draft = _checked(game, writer, checker, brief, _cut(game, writer, brief, draft, work), work)
     _store(game, draft, Summary.Author.MODEL, work)
     _report(game, draft, work)
+
+
+def _cut(game: Game, writer: Contestant, brief: BaseBrief, draft: Story, work: Work) -> Story:
+    """The draft with the writer's edit of the episode. A fault here does not lose the story."""
+    try:
+        edit = ask(edit_question(game, writer, brief, draft), work)
+    except Paused as fault:
+        work.note(f"The writer made no edit, so code cuts the episode. {fault}")
+        return draft
+    if edit is None:
+        work.note(f"{writer} twice gave no usable edit, so code cuts the episode.")
+    return draft.model_copy(update={"edit": edit or ()})
 
 
 def _checked(

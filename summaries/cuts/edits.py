@@ -52,6 +52,18 @@ def fitted(cutter: Cutter[AnyLog], story: Story, edit: Edit, hidden: Collection[
     return _filled(cutter, edit, spare, measure, (least, most), worth_hearing=inf)
 
 
+def passage_of(
+    log: AnyLog, setup: Line | None, excerpts: Sequence[Excerpt], payoff: Line | None
+) -> Passage | None:
+    """A writer's or an editor's turn, which leads to the last event that it tells of."""
+    if not (setup or excerpts or payoff):
+        return None
+    told = [*(payoff.events if payoff else ()), *(excerpt.seq for excerpt in excerpts)]
+    cited = told or (setup.events if setup else ())
+    seq = max((seq for seq in cited if 1 <= seq < log.outcome.seq), default=log.outcome.seq)
+    return Passage(seq=seq, setup=setup, excerpts=tuple(excerpts), payoff=payoff)
+
+
 def short_edit(cutter: Cutter[AnyLog], highlight: Highlight, hidden: Collection[int] = ()) -> Edit:
     edit = [Passage(seq=highlight.last_seq, payoff=highlight.caption)]
     when = cutter.period(highlight.seq)

@@ -1,8 +1,9 @@
 """The sentences that a cut may take from a log, and the check that an excerpt is made of them."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
+from games.core.records import printable
 from games.core.text import SENTENCE_END
 from games.debate.events import Argument, Quote
 from games.debate.log import DebateLog
@@ -50,6 +51,20 @@ def span_of(log: AnyLog, excerpt: Excerpt) -> Span | None:
                 return start, end
             if not wanted.startswith(run):
                 break
+    return None
+
+
+def located(
+    log: AnyLog, text: str, likely: Iterable[int] = (), *, thought: bool = False
+) -> Excerpt | None:
+    """The excerpt that has these words. It is looked for first where it is expected."""
+    text = _on_one_line(printable(text))
+    for seq in (*likely, *(event.seq for event in log.events)):
+        for private in (thought, not thought):
+            if text in _on_one_line(words_of(log, seq, private)):
+                excerpt = Excerpt(seq=seq, text=text, thought=private)
+                if span_of(log, excerpt):
+                    return excerpt
     return None
 
 

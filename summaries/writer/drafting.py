@@ -25,7 +25,7 @@ MAX_TITLES, MAX_SENTENCES, MAX_OWN_HIGHLIGHTS, MAX_CITED = 5, 8, 3, 12
 # In characters: far above what the prompt asks for, so that only a runaway line is lost.
 LONGEST_TITLE, LONGEST_LINE = 100, 400
 
-_LINE: dict[str, Any] = {
+LINE: dict[str, Any] = {
     "events": {"type": "array", "items": {"type": "integer"}, "maxItems": MAX_CITED},
     "text": {"type": "string"},
 }
@@ -43,13 +43,13 @@ class Doubt:
 def story_question(game: Game, writer: Contestant, brief: BaseBrief) -> Question[Story]:
     numbers = range(1, len(brief.highlights) + 1)
     parts = {
-        "summary": _list_of(MAX_SENTENCES, **_LINE),
-        "captions": _list_of(len(numbers), moment=one_of(numbers), **_LINE),
-        "highlights": _list_of(MAX_OWN_HIGHLIGHTS, 0, at={"type": "integer"}, **_LINE),
-        "titles": _list_of(MAX_TITLES, **_LINE),
+        "summary": list_of(MAX_SENTENCES, **LINE),
+        "captions": list_of(len(numbers), moment=one_of(numbers), **LINE),
+        "highlights": list_of(MAX_OWN_HIGHLIGHTS, 0, at={"type": "integer"}, **LINE),
+        "titles": list_of(MAX_TITLES, **LINE),
     }
     if brief.candidates:
-        parts["mvp"] = strict_object(seat=one_of(mvp.seat for mvp in brief.candidates), **_LINE)
+        parts["mvp"] = strict_object(seat=one_of(mvp.seat for mvp in brief.candidates), **LINE)
     prompts = partial(_prompts, f"{brief.folder}story", brief, own=MAX_OWN_HIGHLIGHTS)
     return Question(
         contestant=writer,
@@ -76,14 +76,14 @@ def rewrite_question(
         purpose="rewrite",
         messages=next(prompts()),
         shorter=lambda: islice(prompts(), 1, None),
-        schema=strict_object(lines=_list_of(len(failed), number=one_of(numbers), **_LINE)),
+        schema=strict_object(lines=list_of(len(failed), number=one_of(numbers), **LINE)),
         read=partial(_read_rewrite, brief, draft, failed),
         language=brief.language,
         game=game,
     )
 
 
-def _list_of(most: int, least: int = 1, **properties: Any) -> dict[str, Any]:
+def list_of(most: int, least: int = 1, **properties: Any) -> dict[str, Any]:
     items = strict_object(**properties)
     return {"type": "array", "items": items, "minItems": least, "maxItems": most}
 
@@ -133,7 +133,7 @@ def _read_rewrite(
             changes[old.key] = _cited_better(brief, old, answer)
             continue
         at = marked_at.get(old)
-        new = _line(brief, answer, moments.get(at, (at,)) if at else ())
+        new = line_from(brief, answer, moments.get(at, (at,)) if at else ())
         if new and old in (draft.title, *draft.other_titles) and not _is_title(brief, new):
             continue
         if new and draft.mvp and old == draft.mvp.reason:
@@ -152,11 +152,11 @@ def _cited_better(brief: BaseBrief, line: Line, entry: Mapping[str, Any]) -> Lin
 
 
 def _lines(brief: BaseBrief, listed: Iterable[dict[str, Any]]) -> list[Line]:
-    lines = filter(None, (_line(brief, entry) for entry in listed))
+    lines = filter(None, (line_from(brief, entry) for entry in listed))
     return list({line.text: line for line in lines}.values())
 
 
-def _line(brief: BaseBrief, entry: Mapping[str, Any], known: Iterable[int] = ()) -> Line | None:
+def line_from(brief: BaseBrief, entry: Mapping[str, Any], known: Iterable[int] = ()) -> Line | None:
     text = entry.get("text")
     if not isinstance(text, str):
         return None
@@ -188,7 +188,7 @@ def _is_title(brief: BaseBrief, line: Line) -> bool:
 
 
 def _captioned(brief: BaseBrief, highlight: Highlight, entry: Mapping[str, Any]) -> Highlight:
-    caption = _line(brief, entry, highlight.caption.events)
+    caption = line_from(brief, entry, highlight.caption.events)
     return highlight.model_copy(update={"caption": caption or highlight.caption})
 
 
@@ -199,7 +199,7 @@ def _own_highlights(brief: BaseBrief, listed: Iterable[dict[str, Any]]) -> list[
     for entry in listed:
         at = whole_number(entry.get("at")) or 0
         free = brief.evidence.exists(at) and at not in taken and not brief.is_routine(at)
-        if free and (caption := _line(brief, entry, [at])):
+        if free and (caption := line_from(brief, entry, [at])):
             taken.add(at)
             own.append(Highlight(kind=OWN_KIND, seq=at, last_seq=at, caption=caption))
     return own[:MAX_OWN_HIGHLIGHTS]
@@ -208,7 +208,7 @@ def _own_highlights(brief: BaseBrief, listed: Iterable[dict[str, Any]]) -> list[
 def _mvp(brief: BaseBrief, entry: object) -> Mvp | None:
     if isinstance(entry, dict):
         for candidate in brief.candidates:
-            reason = _line(brief, entry, candidate.reason.events)
+            reason = line_from(brief, entry, candidate.reason.events)
             if reason and whole_number(entry.get("seat")) == candidate.seat:
                 return Mvp(seat=candidate.seat, reason=_naming(brief, candidate.seat, reason))
     return next(iter(brief.candidates), None)

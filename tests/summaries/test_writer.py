@@ -86,7 +86,7 @@ def test_a_sound_draft_is_published_whole_and_paid_for_once(game, room, provider
     assert (credit.writer, credit.checkers, credit.self_check) == ("pen", ["lens"], False)
 
     calls, verdicts = len(provider.requests), game.verdicts.count()
-    assert calls == 1 + len(story.lines())
+    assert calls == 1 + len(asked(provider, "turns")) + len(story.lines())
     assert write(game)[0] == story
     assert (len(provider.requests), game.verdicts.count()) == (calls, verdicts)
 

@@ -48,7 +48,7 @@ class Screen(HTMLParser):
     def press(self, command="save", **changes):
         """`summary_0_text` stands for the field `summary-0-text`."""
         for name, value in changes.items():
-            is_line = name.startswith(("title", "summary", "highlights", "mvp"))
+            is_line = name.startswith(("title", "summary", "highlights", "mvp", "episode"))
             self.fields[name.replace("_", "-", 2) if is_line else name] = value
         self._read(self.client.post(self.url, self.fields | {"command": command}, follow=True))
         return self.response

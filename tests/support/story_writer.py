@@ -78,6 +78,8 @@ class Newsroom:
 
     def __init__(self, draft):
         self.replies = {"summary": draft, "lines": {"lines": []}, "claims": {"claims": []}}
+        # Unless a test gives it an edit, the writer fails to make one.
+        self.replies["turns"] = {"turns": []}
         self.doubts = {}
 
     def __call__(self, request):
@@ -91,9 +93,8 @@ class Newsroom:
 
 
 def kind_of(request):
-    return next(
-        k for k in ("summary", "lines", "claims", "verdict") if k in request.schema["required"]
-    )
+    kinds = ("summary", "turns", "lines", "claims", "verdict")
+    return next(kind for kind in kinds if kind in request.schema["required"])
 
 
 class Notes(Work):

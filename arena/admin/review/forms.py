@@ -1,6 +1,7 @@
 """The review screen's form: filled from a match's content, and read back as content."""
 
 import re
+from math import inf
 from typing import Any
 
 from django import forms
@@ -9,6 +10,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from arena.admin.review import episode
 from arena.admin.review.fields import HighlightForm, LineForm, MvpForm, TitleForm, set_choices
 from arena.admin.review.material import Material
 from arena.publishing.content import Content, in_order
@@ -17,7 +19,7 @@ from games.core.errors import WolfcastError
 from games.core.records import printable
 from media.queries import voice_names
 from summaries.queries import unpublishable_lines
-from summaries.story import Line
+from summaries.story import Line, Passage
 
 MAX_LINES, MAX_TAGS, MAX_TAG = 60, 8, 30
 _LIMITS: dict[str, Any] = {"max_num": MAX_LINES, "validate_max": True, "absolute_max": 200}
@@ -143,10 +145,13 @@ class Review:
         self.mvp = MvpForm(data, prefix="mvp", initial=mvp, **given)
         self.summary = Sentences(data, prefix="summary", initial=sentences, form_kwargs=given)
         self.highlights = Highlights(data, prefix="highlights", initial=marks, form_kwargs=given)
+        self.edit = story.edit or material.edit
+        rows = list(map(episode.initial_of, episode.rows_of(self.edit)))
+        self.episode = episode.Rows(data, prefix="episode", initial=rows, form_kwargs=given)
         self.choices = ChoicesForm(data, files, content=content, **given)
 
     def is_valid(self) -> bool:
-        parts = (self.title, self.mvp, self.summary, self.highlights, self.choices)
+        parts = (self.title, self.mvp, self.summary, self.highlights, self.episode, self.choices)
         if not all([part.is_valid() for part in parts]):  # noqa: C419  Each must show its faults.
             return False
         if not self._sentences():
@@ -163,6 +168,7 @@ class Review:
                 "summary": tuple(form.line() for form in self._sentences()),
                 "highlights": in_order(highlights),
                 "mvp": self.mvp.mvp(),
+                "edit": self._edit(),
             }
         )
         return Content(story=story, **self.choices.chosen())
@@ -173,16 +179,27 @@ class Review:
     def keep_remarks(self, posted: "Review") -> None:
         """Show again what was typed there and is no part of the content."""
         reasons = {form.line().text: form.cleaned_data["reason"] for form in posted._line_forms()}
-        for form in (self.title, self.mvp, *self.summary, *self.highlights):
+        for form in (self.title, self.mvp, *self.summary, *self.highlights, *self.episode):
             form.initial["reason"] = reasons.get(form.initial.get("text", ""))
         for name in ("when", "note"):
             self.choices.initial[name] = posted.choices[name].value()
 
     def _line_forms(self) -> list[LineForm]:
-        return [self.title, self.mvp, *self._sentences(), *self._kept(self.highlights)]
+        narration = [form for form in self._kept(self.episode) if form.is_narration]
+        return [self.title, self.mvp, *self._sentences(), *self._kept(self.highlights), *narration]
 
     def _sentences(self) -> list[LineForm]:
-        return sorted(self._kept(self.summary), key=lambda f: f.cleaned_data["ORDER"] or MAX_LINES)
+        return self._in_order(self.summary)
+
+    def _edit(self) -> tuple[Passage, ...]:
+        """Code's edit is stored only once it is changed, so that it goes on following the story."""
+        rows = [form.row() for form in self._in_order(self.episode)]
+        if rows == list(episode.rows_of(self.material.edit)):
+            return self.material.base.story.edit
+        return episode.edit_of(self.material.log, rows)
+
+    def _in_order(self, formset: Any) -> list[Any]:
+        return sorted(self._kept(formset), key=lambda form: form.cleaned_data["ORDER"] or inf)
 
     @staticmethod
     def _kept(formset: Any) -> list[Any]:

@@ -14,9 +14,11 @@ from games.core.records import printable
 from games.debate import events as debate
 from games.werewolf.rules.events import Action, Event
 from media.script import reading_timeline
+from summaries.cuts.edits import episode_edit
+from summaries.cuts.excerpts import words_of
 from summaries.kinds import telling_of
 from summaries.queries import publishable_story, written_story
-from summaries.story import Line, Mvp, Story
+from summaries.story import Excerpt, Line, Mvp, Passage, Story
 from summaries.tags import Tag, moment_label, tags_of
 
 
@@ -35,6 +37,12 @@ class Material:
     def generated(self) -> list[Story]:
         """The writer's whole draft, failed lines included, and what may be published of it."""
         return [written_story(self.game), publishable_story(self.game)]
+
+    @cached_property
+    def edit(self) -> tuple[Passage, ...]:
+        """The revision's episode. A stored edit keeps its hidden words, for they may come back."""
+        story = self.base.story
+        return story.edit or tuple(episode_edit(self._telling.cutter(), story, self.base.hidden))
 
     def line(self, text: str, events: tuple[int, ...]) -> Line:
         """A line that was only picked or moved keeps its author and its verdict."""
@@ -100,12 +108,22 @@ class Material:
             and (event.reasoning or getattr(event, "text", ""))
         ]
 
+    def source_of(self, excerpt: Excerpt) -> dict[str, Any]:
+        event = self.log.event(excerpt.seq)
+        return {
+            "who": self.player_name(vars(event)["seat"]),
+            "scene": self.evidence.scene(event),
+            "thought": excerpt.thought,
+            "hidden": excerpt.seq in self.base.hidden,
+            "whole": words_of(self.log, excerpt.seq, excerpt.thought),
+        }
+
     def player_name(self, seat: int) -> str:
         return f"{seat}. {self.evidence.names[seat]} ({self.evidence.role(seat)})"
 
     @cached_property
     def _known(self) -> dict[tuple[str, frozenset[int]], Line]:
-        stories = (*self.generated, self.base.story)
+        stories = (*self.edit, *self.generated, self.base.story)
         return {_key(line): line for story in stories for line in story.lines()}
 
     @cached_property

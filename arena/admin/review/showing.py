@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import Q
 from django.http import HttpRequest
 
+from arena.admin.review.episode import RowForm
 from arena.admin.review.fields import LineForm
 from arena.admin.review.forms import Review
 from arena.admin.visible_jobs import visible_jobs
@@ -24,9 +25,10 @@ from summaries.queries import Standing, standings
 
 def screen_of(request: HttpRequest, match: Match, review: Review) -> dict[str, Any]:
     material, base = review.material, review.material.base
+    shown = review.shown.story.model_copy(update={"edit": review.edit})
     judged = {
         standing.line.key: standing
-        for story in (review.shown.story, *material.generated)
+        for story in (shown, *material.generated)
         for standing in standings(material.game, story, visitor_language())
     }
 
@@ -35,6 +37,12 @@ def screen_of(request: HttpRequest, match: Match, review: Review) -> dict[str, A
         given = (form.cleaned_data if form.is_bound else form.initial) if usable else {}
         line = material.line(given.get("text", ""), given.get("events", ()))
         return {"form": form, "standing": judged.get(line.key)}
+
+    def episode_row(form: RowForm) -> dict[str, Any]:
+        if form.is_narration:
+            return row(form)
+        excerpt = form.excerpt()
+        return {"form": form, "source": excerpt and material.source_of(excerpt)}
 
     about = (
         Q(game=material.game)
@@ -57,6 +65,7 @@ def screen_of(request: HttpRequest, match: Match, review: Review) -> dict[str, A
             "summary": list(map(row, review.summary)),
             "highlights": list(map(row, review.highlights)),
             "mvp": row(review.mvp),
+            "episode": list(map(episode_row, review.episode)),
         },
         "offers": _offers(review, judged),
         "hidden": [str(seq) for seq in review.choices["hidden"].value() or ()],

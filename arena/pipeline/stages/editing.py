@@ -20,7 +20,7 @@ from games.werewolf.agents.rehearsal import rehearse
 from games.werewolf.rules.board import DEFAULT_BOARD, builtin_boards
 from games.work import Work
 from summaries.actions.auditing import run_audit
-from summaries.actions.writing import write_again
+from summaries.actions.writing import cut_again, write_again
 from summaries.audit.runs import get_audit
 from summaries.models.audits import Audit
 from summaries.queries import publishable_story
@@ -41,7 +41,8 @@ def rewrite(job: Job, work: Work) -> None:
     game_id, part = job.subject.split(":")
     match = Match.objects.select_related("game").get(pk=game_id)
     hidden = match.latest.hidden if match.latest else ()
-    write_again(match.game, work, occasion=f"job {job.pk}", hidden=hidden)
+    again = cut_again if part == "edit" else write_again
+    again(match.game, work, occasion=f"job {job.pk}", hidden=hidden)
     fresh = publishable_story(match.game)
     with work.saving():
         if not renew_part(match, fresh, cast(Part, part)):
