@@ -114,15 +114,23 @@ def _write(game: Game, writer: Contestant, work: Work, hidden: Collection[int]) 
     draft = ask(story_question(game, writer, brief), work)
     if draft is None:
         raise _NoStory(f"{writer} twice gave no usable story.")
-    draft = _checked(game, writer, checker, brief, _cut(game, writer, brief, draft, work), work)
+    draft = _cut(game, writer, brief, draft, work, hidden)
+    draft = _checked(game, writer, checker, brief, draft, work)
     _store(game, draft, Summary.Author.MODEL, work)
     _report(game, draft, work)
 
 
-def _cut(game: Game, writer: Contestant, brief: BaseBrief, draft: Story, work: Work) -> Story:
+def _cut(
+    game: Game,
+    writer: Contestant,
+    brief: BaseBrief,
+    draft: Story,
+    work: Work,
+    hidden: Collection[int],
+) -> Story:
     """The draft with the writer's edit of the episode. A fault here does not lose the story."""
     try:
-        edit = ask(edit_question(game, writer, brief, draft), work)
+        edit = ask(edit_question(game, writer, brief, draft, hidden), work)
     except Paused as fault:
         work.note(f"The writer made no edit, so code cuts the episode. {fault}")
         return draft

@@ -91,6 +91,10 @@ class Cutter(ABC, Generic[Log]):
     def afterwords(self, excerpt: Excerpt) -> list[str]:
         return []
 
+    def twist(self, excerpt: Excerpt) -> list[str]:
+        """What makes opening words startling, for somebody who has not met the table yet."""
+        return []
+
     def mentioned(self, text: str) -> set[int]:
         return set()
 

@@ -68,6 +68,16 @@ def located(
     return None
 
 
+def runs_on(log: AnyLog, before: Excerpt, after: Excerpt) -> bool:
+    """Whether nothing is left out between the two."""
+    if (before.seq, before.thought) != (after.seq, after.thought):
+        return False
+    first, second = span_of(log, before), span_of(log, after)
+    if not (first and second and first[1] <= second[0]):
+        return False
+    return not words_of(log, after.seq, after.thought)[first[1] : second[0]].strip()
+
+
 def may_be_heard(log: AnyLog, excerpt: Excerpt, hidden: Collection[int]) -> bool:
     return excerpt.seq not in hidden and span_of(log, excerpt) is not None
 

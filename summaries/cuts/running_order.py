@@ -8,6 +8,7 @@ from typing import Literal
 from games.core.text import width
 from games.logs import AnyLog
 from summaries.cuts.cutter import Cutter
+from summaries.cuts.excerpts import runs_on
 from summaries.story import Excerpt, Passage, Story
 
 # A little slower than the offline voices speak, and the breath between two speakers.
@@ -50,7 +51,7 @@ def short_order(cutter: Cutter[AnyLog], edit: Sequence[Passage]) -> list[Stretch
         key = "lead.that_thought" if first.thought else "lead.that_was"
         speaker = cutter.say(key, who=cutter.speaker(cutter.seat_of(first)))
         opening.lines += [first, *voice.narrate(first.seq, speaker), *voice.excerpts(rest, first)]
-        opening.lines += voice.notes(first)
+        opening.lines += [*voice.notes(first), *voice.twists(edit[0])]
     last = opening.lines[-1].seq if opening.lines else edit[0].seq
     opening.lines += voice.narrate(last, *cutter.premise())
     stretches = [opening]
@@ -92,6 +93,8 @@ class _Voice:
             start = min([passage.seq, *(excerpt.seq for excerpt in passage.excerpts)])
             yield from self.narrate(start, passage.setup.text)
         yield from self.excerpts(passage.excerpts)
+        if passage.hook:
+            yield from self.twists(passage)
         if passage.payoff:
             yield from self.narrate(passage.seq, passage.payoff.text)
 
@@ -106,11 +109,16 @@ class _Voice:
                 if before and before.seq == seq:
                     key = "lead.in_private" if excerpt.thought else "lead.aloud"
                     lead = cutter.say("lead.and" if before.thought == excerpt.thought else key)
-                yield from self.narrate(seq, lead)
+                if not (before and runs_on(cutter.log, before, excerpt)):
+                    yield from self.narrate(seq, lead)
                 yield excerpt
                 before = excerpt
             for excerpt in together:
                 yield from self.notes(excerpt)
+
+    def twists(self, hook: Passage) -> Iterator[Narration]:
+        twists = (twist for excerpt in hook.excerpts for twist in self._cutter.twist(excerpt))
+        return self.narrate(hook.seq, *dict.fromkeys(twists))
 
     def notes(self, excerpt: Excerpt) -> Iterator[Narration]:
         """Who was meant, and what the log says against it."""

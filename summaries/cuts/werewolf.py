@@ -99,12 +99,18 @@ class WerewolfCutter(Cutter[GameLog]):
         if any(weight > 3 and words in said.text for words, weight in claims.items()):
             does = f"claim {seat}"
         elif seat == self._victim(speech) and speech.kind != "last_words":
-            does, worth = "defence", max(worth, 3) + 2
+            # Whoever goes out is heard, but not in small talk from before the charge.
+            does, worth = "defence", (max(worth, 3) if self._is_last_plea(speech) else worth) + 2
         elif seat not in self._course.village:
             does = "plot"
         yield Pick(worth, seat, (said,), does)
         if (thought := self._thought(speech)) and thought[0] >= (3 if does == "plot" else 2):
             yield Pick(worth + thought[0], seat, (said, thought[1]), does)
+
+    def _is_last_plea(self, speech: ev.Speech) -> bool:
+        later = (s for s in self.log.events_of(ev.Speech) if s.seq > speech.seq)
+        pleas = (s for s in later if (s.seat, s.round) == (speech.seat, speech.round))
+        return all(plea.kind == "last_words" for plea in pleas)
 
     def _claims_in(self, speech: ev.Speech) -> dict[str, float]:
         """The sentences that first make a claim, and what each is worth."""
@@ -129,7 +135,7 @@ class WerewolfCutter(Cutter[GameLog]):
         named = self.mentioned(text) - {seat}
         worth = shows("accusing", text) + shows("reason", text) + min(1, len(named))
         worth += claims.get(text, 0) + self._erring(speech.seq, text)
-        worth -= shows("question", text) + 0.7 * max(0, len(named) - 2)
+        worth -= 1.5 * shows("question", text) + 0.7 * max(0, len(named) - 2)
         if speech.kind == "last_words":
             return worth - 1
         if seat == victim:
@@ -252,7 +258,9 @@ class WerewolfCutter(Cutter[GameLog]):
     def lead_in(self, excerpt: Excerpt) -> str:
         event = self.log.event(excerpt.seq)
         key = "last_words" if getattr(event, "kind", "") == "last_words" else "says"
-        key = "thinks" if excerpt.thought else "whispers" if event.type == "wolf_chat" else key
+        if isinstance(event, ev.WolfChat):
+            key = "plots" if event.phase == "night" and self._victim(event) else "whispers"
+        key = "thinks" if excerpt.thought else key
         return self.say(f"lead.{key}", who=self.speaker(self.seat_of(excerpt)))
 
     def glosses(self, excerpt: Excerpt) -> dict[int, str]:
@@ -270,6 +278,20 @@ class WerewolfCutter(Cutter[GameLog]):
             for claim in claims
             if claim.target and self._is_unfounded(claim) and self._makes(claim, excerpt.text)
         ]
+
+    def twist(self, excerpt: Excerpt) -> list[str]:
+        """The camp of the player who is spoken of. A gloss gives it for one who has an alias."""
+        event, course = self.log.event(excerpt.seq), self._course
+        if excerpt.thought or not isinstance(event, ev.Speech):
+            return []
+        named = self.mentioned(excerpt.text) - {event.seat}
+        meant = named & {self._victim(event)} or named
+        if len(meant) != 1 or self._alias(seat := min(meant)):
+            return []
+        if seat in course.wolves:
+            key = "packmate" if event.seat in course.wolves else "wolf_named"
+            return [self.say(f"werewolf.{key}", name=mark(seat))]
+        return [self.say("werewolf.innocent", name=mark(seat))] if seat in course.village else []
 
     def _is_unfounded(self, claim: Claim) -> bool:
         checked = {c.target for c in self.log.events_of(ev.Check) if c.seat == claim.seat}

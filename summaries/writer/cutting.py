@@ -31,7 +31,7 @@ _NUMBER = re.compile(r"\W*(\d{1,6})\.(t?)(\d{1,4})\W*", re.IGNORECASE)
 
 
 def edit_question(
-    game: Game, writer: Contestant, brief: BaseBrief, story: Story, hidden: Collection[int] = ()
+    game: Game, writer: Contestant, brief: BaseBrief, story: Story, hidden: Collection[int]
 ) -> Question[tuple[Passage, ...]]:
     cutter = telling_of(brief.log).cutter()
     prompts = partial(_prompts, brief, cutter, story, hidden)

@@ -120,6 +120,16 @@ def test_an_excerpt_is_whole_sentences_word_for_word():
     assert "the village" in heard(cut, section=len(cut.sections) - 1)
 
 
+def test_the_narrator_marks_a_gap_in_a_speech_and_nothing_else():
+    log = known_game(talk=TALK)
+    seq, story = seq_of(log, type="speech"), story_from_facts(log)
+    first, second, third = sentences_of(log, seq, thought=False)
+    for excerpts, gaps in (((first, second, third), 0), ((first, third), 1), ((third, first), 1)):
+        edit = (Passage(seq=seq, excerpts=excerpts),)
+        cut = episode_of(log, story.model_copy(update={"edit": edit}))
+        assert heard(cut).count("And then:") == gaps
+
+
 def test_seats_of_one_model_go_by_their_personas():
     (log,) = imported("mafia/case-002.json")
     cut = episode_of(log, story_from_facts(log))
@@ -127,6 +137,7 @@ def test_seats_of_one_model_go_by_their_personas():
     assert "All 10 seats are played by MiniMax M3." in narration
     assert "The wolves are RICO, MARSHAL and AMBASSADOR SILVA." in narration
     assert "#" not in narration
+    assert heard(cut, section=0).endswith("My vote goes to RICO. RICO is a fellow wolf.")
     assert 180 <= cut.reading_timeline().duration <= 360
 
 
@@ -186,6 +197,12 @@ class TestTheWritersEdit:
         assert own == [TALK.removeprefix("Hello all. ")]
         assert game.verdicts.get(key=turn.payoff.key).given_by == "model"
         assert "Two seers, one chair." in heard(episode_of(game.log, story))
+
+    def test_the_writer_is_offered_no_hidden_sentence(self, game, room, provider):
+        hidden = [event.seq for event in game.log.events if hasattr(event, "text")]
+        write_story(game, Notes(), hidden=hidden)
+        (request,) = [r for r in provider.requests if kind_of(r) == "turns"]
+        assert "Dr. Who" not in request.prompt
 
     def test_codes_words_replace_a_line_that_fails(self, game, room):
         room.doubts["GPT-4 loses the vote."] = "false"
