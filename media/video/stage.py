@@ -89,7 +89,8 @@ class Stage:
         )
         lit = {seat} if (seat := mvp or shot.cue.seat or actor) else set()
         if self._reel.edited:
-            lit = self._cutter.mentioned(drawable(shot.cue.text)[: beat.heard]) or lit
+            named = self._cutter.mentioned(drawable(shot.cue.text)[: beat.heard])
+            lit = named | lit if mvp else named or lit
         return View(shot.seq, shot.announces, frozenset(lit), shot.cue.seat, mvp, beat.landed)
 
     def _translated(self, cue: Cue) -> str:
