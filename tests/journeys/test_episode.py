@@ -44,6 +44,25 @@ def test_the_episode_comes_first_and_leads_to_the_same_event_in_full(watch, matc
     assert audio_time(page) == 0
 
 
+def test_the_full_replay_begins_at_its_start_after_a_finished_episode(watch, match):
+    episode = add_episode_tone(match)
+    page = watch(match)
+    seek(page, episode.duration)
+    page.get_by_role("button", name=re.compile(r"Full replay \d")).click()
+    plays(page, "audio.mp3")
+    assert audio_time(page) == 0
+
+    # A summary's link, opened in a new tab from the episode.
+    tab = page.context.new_page()
+    tab.goto(f"{match.get_absolute_url()}?view=episode#event-20")
+    plays(tab, "audio.mp3")
+    tab.locator(".player.ready").wait_for()
+    seek(tab, 300)
+    heard = tab.locator(".caption-text").text_content()
+    tab.reload()
+    expect(tab.locator(".caption-text")).to_have_text(heard)
+
+
 def test_links_from_before_there_were_episodes_still_play_the_full_replay(watch, match):
     add_episode_tone(match)
     page = watch(match, "embed/")

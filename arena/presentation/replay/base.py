@@ -13,6 +13,7 @@ from arena.presentation.mistakes import GRAVITY, wording_of
 from arena.presentation.replay import episode
 from arena.publishing.models import Revision
 from arena.publishing.queries import episode_timeline_of, timeline_of
+from games.core.languages import TRAITS, written_language
 from games.debate.log import DebateLog
 from games.werewolf.mistakes import Mistake
 from games.werewolf.rules.log import GameLog
@@ -156,8 +157,9 @@ class Replay(ABC, Generic[L]):
         return {
             "duration": timeline.duration,
             "cues": cues,
+            "space": TRAITS[written_language(self.log.language)].space,
             "chapters": [chapter.model_dump() for chapter in chapters],
-            "highlights": list(episode.markers(timeline, self.story.highlights)),
+            "highlights": list(episode.markers(timeline, self.story.highlights, self.host)),
             "mistakes": [],
             "curve": episode.curve_over(cues, curve),
         }

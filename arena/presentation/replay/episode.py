@@ -5,8 +5,11 @@ from itertools import groupby
 from typing import Any
 
 from arena.presentation.labels import moment_icon
+from media.hosts.host import Host
 from media.timeline import Timeline
 from summaries.story import Highlight
+
+_PHASE_ICONS = {"night": "moon", "day": "sun"}
 
 
 def staged_cues(timeline: Timeline) -> list[dict[str, Any]]:
@@ -21,17 +24,21 @@ def staged_cues(timeline: Timeline) -> list[dict[str, Any]]:
     return cues
 
 
-def markers(timeline: Timeline, highlights: Sequence[Highlight]) -> Iterator[dict[str, Any]]:
-    """One for each turn and for the result, with the sign of the highlight that it tells."""
+def markers(
+    timeline: Timeline, highlights: Sequence[Highlight], host: Host
+) -> Iterator[dict[str, Any]]:
+    """One for each turn and for the result, with the sign of its highlight or else of its time."""
     for section, start, end in timeline.timed_sections():
         if section.kind not in ("turn", "result") or section.seq is None:
             continue
         told = (moment_icon(h.kind) for h in highlights if h.seq <= section.seq <= h.last_seq)
+        opening = next(cue for cue in timeline.cues if cue.start == start)
+        plain = _PHASE_ICONS.get(host.setting(opening.seq or section.seq).phase, "spark")
         yield {
             "seq": section.seq,
             "start": start,
             "spans": [(start, end)],
-            "icon": "trophy" if section.kind == "result" else next(told, "spark"),
+            "icon": "trophy" if section.kind == "result" else next(told, plain),
             "label": section.title,
             "caption": section.caption,
         }

@@ -93,7 +93,7 @@ function mountFlag(flag, player) {
 /** What lies on the table while nothing happens on it: the highlight, a mistake, or the speaker's thought. */
 function noteOf(player) {
   const { highlight, guessing, cue } = player;
-  if (player.inEpisode) return cue?.thought ? saidAloud(cue, player.replay.cues) : null;
+  if (player.inEpisode) return cue?.thought ? saidAloud(cue, player.replay) : null;
   if (highlight) return { icon: highlight.icon, title: highlight.label, text: highlight.caption };
   const [mistake] = player.mistakes;
   if (mistake) return { icon: mistakeIcon(mistake), title: mistake.label, text: mistake.sentence };
@@ -103,10 +103,10 @@ function noteOf(player) {
 }
 
 /** A thought is heard against what the same player says in that turn: the last words before it, or else the next. */
-function saidAloud(thought, cues) {
+function saidAloud(thought, { cues, space }) {
   const said = cues.filter((cue) => cue.section === thought.section && cue.seat === thought.seat && !cue.thought);
   const { seq } = said.findLast(({ start }) => start < thought.start) ?? said[0] ?? {};
-  const text = said.filter((cue) => cue.seq === seq).map((cue) => cue.text).join(" ");
+  const text = said.filter((cue) => cue.seq === seq).map((cue) => cue.text).join(space);
   return text ? { icon: "sound", title: words.saidAloud, text } : null;
 }
 

@@ -87,12 +87,12 @@ export class Player extends EventTarget {
   /** From the episode, the god's view goes on at the same event. The others would be spoilt by that. */
   setView(view) {
     const { inEpisode, cue } = this;
-    if (inEpisode) this.#leftEpisodeAt = this.finished ? 0 : (cue?.start ?? 0);
-    const begun = this.clock.time > 0;
+    const underWay = this.clock.time > 0 && !this.finished;
+    if (inEpisode) this.#leftEpisodeAt = underWay ? (cue?.start ?? 0) : 0;
     this.view = this.#offered(view);
     if (inEpisode === this.inEpisode) this.#plan();
     else if (this.inEpisode) this.#takeUp(() => this.#leftEpisodeAt);
-    else if (this.view !== "god" || !begun || !cue?.seq) this.#takeUp(() => 0);
+    else if (this.view !== "god" || !underWay || !cue?.seq) this.#takeUp(() => 0);
     else this.#takeUp((full) => sourceOf(cue, full)?.start ?? startOf(full, cue.seq));
     this.#emit("view");
     this.#tick();

@@ -17,7 +17,8 @@ export const episodeLeads = ({ episode, sound }) => Boolean(episode.sound.url ||
 /** `served` is the view that the page came in. `leading` is whether it may open on the episode unasked. */
 export function openingView(root, replay, served, leading) {
   const asked = parameter("view");
-  if (asked === "highlights" || asked === "episode") return asked;
+  // An event is a place in the full replay.
+  if (asked === "highlights" || (asked === "episode" && !linkedEvent())) return asked;
   if (asked || isLinked() || served !== "god" || !leading) return served;
   return (storedPlace(root)?.inEpisode ?? episodeLeads(replay)) ? "episode" : served;
 }
