@@ -3,19 +3,13 @@
 import re
 from itertools import accumulate
 
-from games.core.languages import TRAITS, Language
+from games.core.languages import LANGUAGES, TRAITS, Language
 from games.core.text import SENTENCE_END, width
+from media.word_files import SPEECH
 
 # In Latin letters; a Chinese character counts for two.
 CAPTION_WIDTH = 80
 
-_GESTURE = re.compile(
-    r"\b(?:sigh|laugh|chuckl|pause|nod|shrug|smil|smirk|grin|whisper|cough|gasp|frown|glanc|star"
-    r"|lean|sob|wink|clear|shak|look|point|slam|rais|cross|roll|tap)(?:p|d|n|g|b)?(?:e?s|ing|ed?)?\b"
-    r"|\b(?:nervously|quietly|softly|calmly|angrily|silence|breath|laughter)\b"
-    r"|笑|叹|咳|沉默|停顿|点头|摇头|耸肩|皱眉|环顾|环视|看向|看着|清.?嗓|低声|小声|语气|深吸|拍桌|扶额|挠头|哭",
-    re.IGNORECASE,
-)
 _ASIDE = re.compile(r"[(（\[【]([^()（）\[\]【】]{1,60})[)）\]】]")
 _STARRED = re.compile(r"(?<![*A-Za-z0-9])\*([^*\s][^*\n]{0,200})\*(?![*A-Za-z0-9])")
 _MARKDOWN = (
@@ -71,8 +65,12 @@ def without_stage_directions(text: str) -> str:
 
 
 def _is_gesture(words: str) -> bool:
-    reports = re.search(r"\b(?:I|he|she|they|it|you|we|who|which)\b|[我他她你]", words, re.I)
-    return bool(_GESTURE.search(words)) and not reports
+    """Only if it is nothing else: a gesture read aloud does less harm than a claim left out."""
+    # A player may use either language's gestures, whatever the game's language.
+    return any(
+        re.fullmatch(SPEECH.table(language)["gesture"], words.strip(" .!。…"), re.I | re.VERBOSE)
+        for language in LANGUAGES
+    )
 
 
 def _plain(text: str) -> str:

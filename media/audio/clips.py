@@ -18,7 +18,7 @@ from media.voices.casting import Voice
 from media.voices.engine import Engine, MuteVoice
 
 # Raise it when an engine or the levelling changes how a line sounds.
-_VERSION = 3
+_VERSION = 4
 _WAV_HEADER = 44
 
 

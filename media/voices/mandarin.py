@@ -6,26 +6,47 @@ import warnings
 
 with warnings.catch_warnings():
     warnings.simplefilter("ignore")  # jieba's old regular expressions and pkg_resources
-    from misaki.zh import ZHG2P, jieba
+    from misaki.zh import ZHG2P, cn2an, jieba
 
-from pypinyin import load_phrases_dict
+from pypinyin import Style, lazy_pinyin
 
 from media.voices.onnx import english_phonemes
+from media.word_files import SPEECH
 
 _LATIN = re.compile(r"([A-Za-z]+(?:[ '][A-Za-z]+)*)")
-# The table's jargon, where a character has another reading than its usual one.
-_READINGS = {"倒牌": "dǎo pái", "空刀": "kōng dāo", "倒钩": "dào gōu", "得票": "dé piào"}
+_CLAUSE = re.compile(r"[\u4e00-\u9fff]+")
+_GLIDE = "\u032f"  # A mark that Kokoro was trained without.
 
 jieba.setLogLevel(logging.WARNING)
-for word, reading in _READINGS.items():
-    jieba.add_word(word)
-    load_phrases_dict({word: [[syllable] for syllable in reading.split()]})
 
 
 def mandarin_phonemes(text: str) -> str:
-    chinese = ZHG2P()
     parts = (
-        english_phonemes(part) if _LATIN.fullmatch(part) else chinese(part)[0]
+        english_phonemes(part) if _LATIN.fullmatch(part) else _chinese(part)
         for part in _LATIN.split(text)
     )
     return " ".join(filter(None, parts))
+
+
+def pinyin(clause: str) -> list[list[str]]:
+    """Each word's syllables, from the dictionary and then from the table's own readings."""
+    ours = {
+        found.start(): reading
+        for pattern, reading in SPEECH.table("zh")["kokoro"]["readings"]
+        for found in re.finditer(pattern, clause)
+    }
+    words = []
+    for word, start, _ in jieba.tokenize(clause):
+        usual = lazy_pinyin(word, Style.TONE3, neutral_tone_with_five=True)
+        words.append([ours.get(place, syllable) for place, syllable in enumerate(usual, start)])
+    return words
+
+
+def _chinese(text: str) -> str:
+    """misaki's own steps, which have no place for a reading that depends on its neighbours."""
+
+    def sounds(clause: re.Match[str]) -> str:
+        return " ".join("".join(map(ZHG2P.py2ipa, word)) for word in pinyin(clause[0]))
+
+    spelt = ZHG2P.map_punctuation(cn2an.transform(text, "an2cn"))
+    return _CLAUSE.sub(sounds, spelt).replace(_GLIDE, "")

@@ -96,6 +96,36 @@ def test_mandarin_has_phonemes_for_numbers_latin_words_and_jargon():
     assert mandarin_phonemes("倒牌").startswith("tau↓")
 
 
+@needs_misaki
+@pytest.mark.parametrize(
+    ("clause", "syllables"),
+    [
+        ("我们得先出五号", "men dei3 xian1"),
+        ("今天得出五号", "tian1 dei3 chu1"),
+        ("我得出一个结论", "wo3 de2 chu1"),
+        ("他得到两票", "ta1 de2 dao4"),
+        ("三号得票最多", "hao4 de2 piao4"),
+        ("首夜中刀的是他", "zhong4 dao1"),
+        ("女巫毒中了狼", "du2 zhong4"),
+        ("其中刀法最怪", "qi2 zhong1"),
+        ("他一直在划水", "hua2 shui3"),
+        ("这个计划水平不高", "ji4 hua4"),
+    ],
+)
+def test_a_character_is_read_as_its_neighbours_ask(clause, syllables):
+    from media.voices.mandarin import pinyin
+
+    assert syllables in " ".join(map(" ".join, pinyin(clause))).replace("5", "")
+
+
+@needs_misaki
+def test_other_mandarin_has_the_phonemes_that_kokoro_was_trained_on():
+    from media.voices.mandarin import ZHG2P, mandarin_phonemes
+
+    line = "我觉得3号、12号聊得不好,有70%是狼!"
+    assert mandarin_phonemes(line) == ZHG2P()(line)[0]
+
+
 def test_english_falls_back_on_espeak_until_piper_is_there(home, settings, request):
     started("piper", "en", VOICES["piper"]["en"][:1])
     models = VoiceFiles("").fetch(files_of("piper", VOICES["piper"]["en"]))
