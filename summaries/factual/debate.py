@@ -89,7 +89,10 @@ class DebateStory:
             yield self._line([self._say(key, **self._slots(verdict))], verdict.events)
 
     def question(self) -> str:
-        return self._say("question", question=_fitted(self.log.question, _QUESTION))
+        question = _fitted(self.log.question, _QUESTION)
+        # One that its answers complete would run into the next sentence.
+        stop = TRAITS[self.language].full_stop if question[-1:].isalnum() else ""
+        return self._say("question", question=question) + stop
 
     def lineup(self) -> Line:
         sides = [

@@ -126,3 +126,8 @@ def test_each_kind_of_moment_has_a_label_of_its_own(language):
 def test_a_title_has_room_for_any_question(question):
     title = story_from_facts(debate_log(question=question)).title.text
     assert len(title) < 130 and title.endswith("…") and question[:20] in title
+
+
+@pytest.mark.parametrize(("question", "told"), [("The city is", "is”. "), ("Is it?", "it?” ")])
+def test_a_question_never_runs_into_the_next_sentence(question, told):
+    assert told in story_from_facts(debate_log(question=question)).summary[0].text
