@@ -129,7 +129,7 @@ def subject_of(row: Row) -> str:
 
 def versus(difference: Difference) -> str:
     names = {"protocol": PROTOCOLS[difference.protocol], "other": PROTOCOLS[difference.other]}
-    return gettext("%(protocol)s less %(other)s") % names
+    return gettext("%(protocol)s minus %(other)s") % names
 
 
 def title_of(place: Place) -> str:

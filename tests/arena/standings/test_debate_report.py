@@ -148,6 +148,7 @@ def test_every_figure_on_the_page_leads_to_its_debates(language):
     assert ("Who argues best?" in page) == (language == "en")
     assert name not in page
     assert page.count("<polyline") == 3
+    assert ">m/<wbr>inventor</th>" in page
     links = set(re.findall(r'class="counted" rel="nofollow" href="(.*?)"><b>(.*?)</b>', page))
     assert len(links) > 40
     for url, value in links:

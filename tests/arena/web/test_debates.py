@@ -185,3 +185,10 @@ def test_it_is_filmed_whole_and_as_highlights():
     videos = videos_of(match.live)
     assert videos["video"].chapters[1]["title"].startswith("Round 1")
     assert 0 < videos["highlights"].duration < videos["video"].duration
+
+
+def test_a_questions_background_is_no_part_of_its_heading(client):
+    match = published(debate_log(question="Did it work?\n\nThe task: copy <b>all</b> tables."))
+    page = client.get(match.get_absolute_url()).text
+    assert ">Did it work?</h2>" in page
+    assert ">The task: copy &lt;b&gt;all&lt;/b&gt; tables.</p>" in page
