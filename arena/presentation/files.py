@@ -16,6 +16,7 @@ from arena.publishing.queries import (
     played_log,
     public_log,
     public_url,
+    videos_of,
 )
 from media.captions import webvtt
 from media.models import Recording
@@ -41,6 +42,26 @@ def stored_file(request: HttpRequest, revision: Revision, name: str) -> HttpResp
         modified=cover.created_at,
         in_pieces=False,
     )
+
+
+def video_file(request: HttpRequest, revision: Revision, name: str) -> HttpResponseBase:
+    """Only a video of this revision's words and sound is served."""
+    video = videos_of(revision).get(name)
+    if video is None:
+        raise Http404
+    response = serve_file(
+        request,
+        video.file,
+        content_type="video/mp4",
+        version=video.inputs,
+        modified=video.rendered_at,
+        in_pieces=False,
+    )
+    saved_as = f"wolfcast-{revision.match_id}-{name}.mp4"
+    response["Content-Disposition"] = str(
+        content_disposition_header("download" in request.GET, saved_as)
+    )
+    return response
 
 
 def written_file(revision: Revision, base: str, name: str) -> HttpResponse:

@@ -8,16 +8,14 @@ from django.db.models import Exists, OuterRef
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_cookie
 
 from arena.presentation import files
 from arena.presentation.caching import cached_response
-from arena.presentation.ranges import serve_file
 from arena.publishing.models import Revision
-from arena.publishing.queries import match_cards, published_matches, videos_of, voicing_jobs
+from arena.publishing.queries import match_cards, published_matches, voicing_jobs
 from arena.publishing.search import related_matches
 from arena.web import watch
 
@@ -52,25 +50,9 @@ def file(request: HttpRequest, game_id: str, name: str) -> HttpResponseBase:
 
 @require_safe
 def video(request: HttpRequest, game_id: str, kind: str) -> HttpResponseBase:
-    """Only a video of the live revision's words and sound is served."""
     live = get_object_or_404(published_matches(), pk=game_id).live
     assert live
-    found = videos_of(live).get(kind)
-    if found is None:
-        raise Http404
-    response = serve_file(
-        request,
-        found.file,
-        content_type="video/mp4",
-        version=found.inputs,
-        modified=found.rendered_at,
-        in_pieces=False,
-    )
-    name = f"wolfcast-{game_id}-{kind}.mp4"
-    response["Content-Disposition"] = str(
-        content_disposition_header("download" in request.GET, name)
-    )
-    return response
+    return files.video_file(request, live, kind)
 
 
 @require_safe

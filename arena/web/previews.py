@@ -22,6 +22,8 @@ def preview(request: HttpRequest, token: str, name: str | None = None) -> HttpRe
         response = watch.match_page(request, revision, base, "site/preview.html")
     elif name in files.STORED:
         response = files.stored_file(request, revision, name)
+    elif name.endswith(".mp4"):
+        response = files.video_file(request, revision, name.removesuffix(".mp4"))
     else:
         response = files.written_file(revision, base, name)
     response["X-Robots-Tag"] = "noindex, nofollow"

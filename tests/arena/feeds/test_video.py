@@ -1,5 +1,6 @@
 import errno
 import json
+import re
 from io import BytesIO, StringIO
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from PIL import Image
 from arena.pipeline.jobs.models import Job
 from arena.pipeline.stages.filming import material_of
 from arena.pipeline.stages.game import voice
-from arena.publishing.actions import draft_match, withdraw_match
+from arena.publishing.actions import draft_match, publish_match, withdraw_match
 from arena.publishing.covers import upload_cover
 from arena.publishing.models import Revision
 from games.work import Work
@@ -121,17 +122,21 @@ def test_the_cuts_are_offered_until_a_line_of_theirs_is_hidden(client, episode, 
     assert [client.head(cut["url"]).status_code for cut in (wide, upright)] == [404, 404]
 
 
-def test_an_editor_makes_a_voiced_short_of_any_highlight(client, settings):
+def test_an_editor_makes_a_voiced_short_of_any_highlight_and_watches_it_first(client, settings):
     settings.WOLFCAST_VOICE_ENGINE = "espeak"
-    match = published(debate_log())
-    seq, screen = match.live.story.highlights[-1].seq, Screen(client_of(staff("editor")), match)
+    match, editor = drafted(debate_log()), client_of(staff("editor"))
+    seq, screen = match.latest.story.highlights[-1].seq, Screen(editor, match)
     assert "no longer in the draft" in said(screen.press("short:999"))
     assert f'value="short:{seq}"' in screen.response.text
     screen.press(f"short:{seq}")
     work("short")
     video = Video.objects.get()
     assert np.abs(decoded(video.file.path)).max() > 0.2
-    assert client.head(f"/matches/{match.pk}/short-{seq}.mp4").status_code == 200
+    link = re.search(r'href="(/preview/[^"]+mp4)"', Screen(editor, match).response.text)[1]
+    public = f"/matches/{match.pk}/short-{seq}.mp4"
+    assert [client.head(url).status_code for url in (link, public)] == [200, 404]
+    publish_match(match)
+    assert client.head(public).status_code == 200
     assert client.head(f"/matches/{match.pk}/short.mp4").status_code == 404
     assert render(match, "--cut", "short", "--at", seq)["duration"] == video.duration
     assert Video.objects.get().rendered_at == video.rendered_at
