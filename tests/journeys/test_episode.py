@@ -22,6 +22,11 @@ def test_the_episode_comes_first_and_leads_to_the_same_event_in_full(watch, matc
     page.locator(".marker").nth(1).click()
     assert audio_time(page) == pytest.approx(turns[1][1], abs=0.01)
 
+    # The night's dead are logged by day, and told by night.
+    *_, dawn = next(each for each in turns if each[0].title == "Night 2")
+    seek(page, dawn - 0.1)
+    expect(page.locator(".scene-title")).to_contain_text("Night 2")
+
     thought = next(cue for cue in episode.cues if cue.thought)
     seek(page, thought.start + 0.1)
     expect(page.locator(".caption")).to_contain_text(f"Private thoughtSeat {thought.seat}")

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management.base import CommandParser
+from django.db.models import Q
 from django.urls import reverse
 
 from arena.demo.bots import EDITOR, demo_games, demo_tournament, editor_password, other_than
@@ -100,4 +101,5 @@ def _was_published(game: Game) -> bool:
 
 
 def _lacks_audio(game: Game) -> bool:
-    return Match.objects.filter(game=game, latest__recording=None).exists()
+    silent = Q(latest__recording=None) | Q(latest__episode=None)
+    return Match.objects.filter(silent, game=game).exists()

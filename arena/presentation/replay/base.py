@@ -152,17 +152,22 @@ class Replay(ABC, Generic[L]):
     def _episode_json(self, curve: list[tuple[int, float]]) -> dict[str, Any]:
         """What takes the place of the replay's own while the episode plays."""
         timeline = episode_timeline_of(self._revision)
-        cues = episode.staged_cues(timeline)
+        cues = episode.staged_cues(timeline, self._episode_phase)
         chapters = chapters_of(self.log, timeline, self.story.language)
         return {
             "duration": timeline.duration,
             "cues": cues,
             "space": TRAITS[written_language(self.log.language)].space,
             "chapters": [chapter.model_dump() for chapter in chapters],
-            "highlights": list(episode.markers(timeline, self.story.highlights, self.host)),
+            "highlights": list(
+                episode.markers(timeline, self.story.highlights, self._episode_phase)
+            ),
             "mistakes": [],
             "curve": episode.curve_over(cues, curve),
         }
+
+    def _episode_phase(self, seq: int) -> str:
+        return self.host.setting(seq).phase
 
     def _mistake_notes(self) -> list[dict[str, Any]]:
         """For the stage: mistakes before bluffs, and the gravest first."""

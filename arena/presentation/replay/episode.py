@@ -1,18 +1,17 @@
 """The episode as the player reads it: a second timeline over the replay's events."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
 from arena.presentation.labels import moment_icon
-from media.hosts.host import Host
 from media.timeline import Timeline
 from summaries.story import Highlight
 
 _PHASE_ICONS = {"night": "moon", "day": "sun"}
 
 
-def staged_cues(timeline: Timeline) -> list[dict[str, Any]]:
+def staged_cues(timeline: Timeline, phase_of: Callable[[int], str]) -> list[dict[str, Any]]:
     """Each has an event for the stage to show. The table is introduced before the first."""
     cues, seq = [], 0
     for cue in timeline.cues:
@@ -20,20 +19,19 @@ def staged_cues(timeline: Timeline) -> list[dict[str, Any]]:
             seq = 0
         elif cue.seq is not None:
             seq = cue.seq
-        cues.append({**cue.model_dump(), "seq": seq})
+        cues.append({**cue.model_dump(), "seq": seq, "phase": phase_of(seq) if seq else None})
     return cues
 
 
 def markers(
-    timeline: Timeline, highlights: Sequence[Highlight], host: Host
+    timeline: Timeline, highlights: Sequence[Highlight], phase_of: Callable[[int], str]
 ) -> Iterator[dict[str, Any]]:
     """One for each turn and for the result, with the sign of its highlight or else of its time."""
     for section, start, end in timeline.timed_sections():
         if section.kind not in ("turn", "result") or section.seq is None:
             continue
         told = (moment_icon(h.kind) for h in highlights if h.seq <= section.seq <= h.last_seq)
-        opening = next(cue for cue in timeline.cues if cue.start == start)
-        plain = _PHASE_ICONS.get(host.setting(opening.seq or section.seq).phase, "spark")
+        plain = _PHASE_ICONS.get(phase_of(section.seq), "spark")
         yield {
             "seq": section.seq,
             "start": start,

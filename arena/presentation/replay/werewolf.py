@@ -9,6 +9,7 @@ from games.werewolf.rules.events import Action
 from games.werewolf.rules.log import GameLog
 from games.werewolf.rules.roles import Role, camp_of
 from media.scene import scenes_of
+from summaries.evidence import period
 from summaries.names import model_names, personas, played_by, story_names
 
 
@@ -50,6 +51,10 @@ class WerewolfReplay(Replay[GameLog]):
                 for e, scene in zip(log.events, scenes_of(log.events), strict=True)
             ],
         }
+
+    def _episode_phase(self, seq: int) -> str:
+        """An episode tells of the night's dead by night, and not at dawn."""
+        return period(self.log.event(seq))[1]
 
     def _curve(self) -> list[tuple[int, float]]:
         return list(village_curve(self.log))

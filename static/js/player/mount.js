@@ -64,6 +64,7 @@ function mountStage(root, player, title, choice) {
       events: player.events,
       roles: player.guessing && !player.over ? {} : roles,
       when: events[player.seq - 1],
+      phase: player.cue?.phase,
       line: player.cue ? { ...player.cue, aside: player.cue.thought && words.inPrivate } : { text: title(), untold: true },
       note: noteOf(player),
       ...choice(player),

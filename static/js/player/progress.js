@@ -101,7 +101,8 @@ export function mountProgress(root, player, words) {
 function phasesOf({ cues, events, duration }) {
   const phases = [];
   for (const cue of cues) {
-    const { phase, round } = events[Math.max(cue.seq - 1, 0)];
+    const event = events[Math.max(cue.seq - 1, 0)];
+    const [phase, round] = [cue.phase ?? event.phase, event.round];
     const last = phases.at(-1);
     if (last?.phase === phase && last.round === round) continue;
     if (last) last.end = cue.start;

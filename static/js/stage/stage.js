@@ -49,15 +49,16 @@ export class Stage {
    * note: an icon, title and text to lie on the table while no act is shown.
    * chosen: seats shown as pressed, with `chosenLabel` if one is given.
    * labels: by seat, the viewer's own notes. settled: the last event has been shown for long enough.
+   * phase: the sky and title to show, if not those of `when`.
    */
   draw({ events, roles = {}, when = events.at(-1), line = null, note = null, ...more }) {
-    const { chosen = [], chosenLabel = null, labels = {}, settled = false } = more;
+    const { chosen = [], chosenLabel = null, labels = {}, settled = false, phase = when?.phase } = more;
     const last = settled ? null : events.at(-1);
     const current = last && last.round === when.round && last.phase === when.phase ? last : null;
     this.#drawCaption(line, current);
     drawNote(this.#root, note);
     // A new sentence changes only the caption, so that arrows are not drawn afresh.
-    const picture = JSON.stringify([events.length, when?.round, when?.phase, line?.seat, roles, chosen, labels, settled]);
+    const picture = JSON.stringify([events.length, when?.round, phase, line?.seat, roles, chosen, labels, settled]);
     if (picture === this.#drawn) return;
     const introduced = !this.#drawn;
     this.#drawn = picture;
@@ -65,7 +66,7 @@ export class Stage {
     const table = tableAfter(events, this.#players);
     const actor = line?.seat ?? current?.seat;
     this.#act = current?.act;
-    this.#drawTitle(when, table);
+    this.#drawTitle(when && { ...when, phase }, table);
     this.#drawAct();
     this.#drawArrows();
     for (const player of this.#players) {
