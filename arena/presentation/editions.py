@@ -35,7 +35,9 @@ def spoken_name(code: str) -> str:
 def edition_facts(match: Match, log: AnyLog) -> dict[str, Any]:
     """For `site/match/editions.html`."""
     game = match.game
-    public = list(all_editions(game).filter(status=Match.Status.PUBLISHED))
+    # The card of a published original lists its editions, which saves most pages a query.
+    alone = match.is_published and not game.original_id and not match.card.get("editions")
+    public = [] if alone else list(all_editions(game).filter(status=Match.Status.PUBLISHED))
     others = [other for other in public if other != match]
     facts = {
         "alternates": public if others else [],

@@ -1,9 +1,11 @@
 """The words and icons that the player's scripts use, in the visitor's language."""
 
+from collections.abc import Callable
+from functools import cache
 from typing import Any
 
+from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
 from arena.presentation.language import visitor_language
 from arena.publishing.names import result_names
@@ -56,6 +58,13 @@ def clock_time(seconds: float) -> str:
     return f"{hours}:{minutes:02}:{rest:02}" if hours else f"{minutes}:{rest:02}"
 
 
+def _once_a_language(words: Callable[[], dict[str, Any]]) -> Callable[[], dict[str, Any]]:
+    """Every match page needs them all. Callers share the result, and must not change it."""
+    kept = cache(lambda language: words())
+    return lambda: kept(get_language())
+
+
+@_once_a_language
 def stage_words() -> dict[str, Any]:
     language = visitor_language()
     return {
@@ -111,6 +120,7 @@ def stage_words() -> dict[str, Any]:
     }
 
 
+@_once_a_language
 def player_words() -> dict[str, Any]:
     """What the player says of any kind of contest."""
     return {
@@ -125,6 +135,7 @@ def player_words() -> dict[str, Any]:
     }
 
 
+@_once_a_language
 def werewolf_words() -> dict[str, Any]:
     return {
         "best": "MVP",

@@ -115,7 +115,7 @@ class Game(models.Model):
     def log(self) -> GameLog:
         if self.original:
             return translated(self.original.log, self.language, self.translation.words)
-        return GameLog.model_validate_json(self._document(self.Kind.WEREWOLF))
+        return GameLog.model_validate_json(self._document(self.Kind.WEREWOLF), context="sealed")
 
     @cached_property
     def debate(self) -> DebateLog:

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, Self, TypeVar
 
-from pydantic import Field, model_validator
+from pydantic import Field, ValidationInfo, model_validator
 
 from games.core.logs import (
     MAX_SEED,
@@ -85,7 +85,9 @@ class GameLog(Setup, Translatable):
     events: tuple[Event, ...]
 
     @model_validator(mode="after")
-    def _events_are_whole(self) -> Self:
+    def _events_are_whole(self, info: ValidationInfo) -> Self:
+        if info.context == "sealed":  # It was checked before it was sealed.
+            return self
         seats = self.roles.keys()
         for position, event in enumerate(self.events, 1):
             if event.seq != position:
