@@ -6,6 +6,7 @@ from collections.abc import Collection
 
 from django.utils.translation import pgettext
 
+from games.core.players import kind_of
 from summaries.model_names import spoken_name
 
 # An importer names a board by its format and its number of seats.
@@ -54,5 +55,14 @@ def verdict_names() -> list[tuple[str, str]]:
 
 def model_labels(models: Collection[str]) -> dict[str, str]:
     """As people say them. Those that would sound alike keep their ids."""
-    uses = Counter(map(spoken_name, models))
-    return {m: name if uses[name := spoken_name(m)] == 1 else m for m in models}
+    uses = Counter(map(_model_label, models))
+    return {m: name if uses[name := _model_label(m)] == 1 else m for m in models}
+
+
+def _model_label(model: str) -> str:
+    source, _, name = model.rpartition("/")
+    if kind_of(model) != "model":
+        return model  # As on the leaderboard. "Casual" alone would pass for a model.
+    if name == "unnamed":
+        return pgettext("model", "Unnamed (%s)") % _SOURCES.get(source, source)
+    return spoken_name(model)

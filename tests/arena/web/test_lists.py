@@ -127,6 +127,8 @@ def test_search_finds_the_pages_own_words_and_the_models_chinese_names(client, m
 def test_filters_show_names_and_tell_snapshots_apart():
     labels = model_labels(["openai/gpt-4o-2024-08-06", "openai/gpt-4o", "qwen-max-2025-01-25"])
     assert list(labels.values()) == ["openai/gpt-4o-2024-08-06", "openai/gpt-4o", "Qwen Max"]
+    others = model_labels(["bot/casual", "aiwolf/unnamed", "kaggle/unnamed"])
+    assert list(others.values()) == ["bot/casual", "Unnamed (AIWolf)", "Unnamed (Kaggle)"]
     assert [board_name(board) for board in ("llm-mafia-10", "fanlang-9-9", "mine-7")] == [
         "LLM-Mafia, 10 seats",
         "FanLang, 9 seats",
