@@ -39,10 +39,13 @@ def edition_facts(match: Match, log: AnyLog) -> dict[str, Any]:
     alone = match.is_published and not game.original_id and not match.card.get("editions")
     public = [] if alone else list(all_editions(game).filter(status=Match.Status.PUBLISHED))
     others = [other for other in public if other != match]
-    facts = {
+    # The visitor's own comes above the player.
+    language = visitor_language()
+    theirs = (other for other in others if other.game.language.partition("-")[0] == language)
+    facts: dict[str, Any] = {
         "alternates": public if others else [],
         "others": [other for other in others if other.game.original_id],
-        "visitors": visitor_language(),
+        "visitors": next(theirs, None),
     }
     if game.original:
         facts |= {

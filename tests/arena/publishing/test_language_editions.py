@@ -17,7 +17,7 @@ from games.actions.storing import store_log
 from games.core.errors import WolfcastError
 from games.models import Game, Player
 from games.queries.scores import games_to_score
-from summaries.story import Line
+from summaries.story import Excerpt, Line, Passage
 from tests.support.debates import debate_log
 from tests.support.desk import Screen, client_of, said, staff, work
 from tests.support.matches import add_episode_tone, add_tone, published
@@ -86,7 +86,7 @@ def revise(match, user, **changes):
 
 
 def everything_of(match):
-    names = ("", "replay.json", "log.json", "captions.vtt", "summary.txt", "?view=episode")
+    names = ("", "replay.json", "log.json", "captions.vtt", "summary.txt", "episode.vtt")
     return "".join(ENGLISH.get(match.get_absolute_url() + name).text for name in names)
 
 
@@ -109,7 +109,10 @@ def test_an_edition_is_translated_marked_and_one_tap_from_the_original(translato
     replay = ENGLISH.get(f"{edition.get_absolute_url()}replay.json").json()
     assert replay["events"][LIE - 1]["reasoning"] == "I have to fool Gemini."
     assert replay["originalThoughts"] == {str(LIE): THOUGHT}
-    assert "Watch the English edition" in ENGLISH.get(original.get_absolute_url()).text
+    for client, own, other in ((ENGLISH, edition, original), (CHINESE, original, edition)):
+        above_player = client.get(other.get_absolute_url()).text.partition("<article")[0]
+        assert f'primary" href="{own.get_absolute_url()}"' in above_player
+        assert "own-edition" not in client.get(own.get_absolute_url()).text
 
     assert produce(original.pk, "--edition", "en")["id"] == edition.pk
     assert len(translator.requests) == 1
@@ -248,6 +251,21 @@ def test_a_line_hidden_in_one_edition_is_hidden_in_all(translator, where):
     assert other.live.recording is None and other.game.jobs.filter(stage="voice", status="queued")
     assert (other.live.own_tags, other.latest.own_tags) == ([], ["unpublished"])
     assert other.latest.hidden == [LIE]
+
+
+def test_a_line_that_an_editions_own_edit_repeats_is_hidden_there_too(translator):
+    (original, edition), editor = both(), staff("editor")
+    thought = Excerpt(seq=LIE, text="I have to fool Gemini.", thought=True)
+    edit = (Passage(seq=LIE, excerpts=(thought,)),)
+    revise(edition, editor, story=edition.live.story.model_copy(update={"edit": edit}))
+    publish_match(edition)
+    assert thought.text in ENGLISH.get(f"{edition.get_absolute_url()}episode.vtt").text
+    revise(original, editor, hidden=frozenset({LIE}))
+    publish_match(original)
+    api = Client(headers={"Authorization": f"Bearer {new_key()}"})
+    parts = [api.get(f"/api/v1/matches/{edition.pk}/{part}/") for part in ("story", "episode")]
+    assert [part.status_code for part in parts] == [200, 200]
+    assert "fool Gemini" not in everything_of(edition) + "".join(part.text for part in parts)
 
 
 def test_a_new_edition_hides_what_the_original_does_and_cannot_show_it():
