@@ -170,7 +170,8 @@ def test_a_writers_lines_are_checked_and_nobody_reads_the_unquoted_evidence(
     assert [line.text for line in story.lines() if line.author == "model"] == [true, true]
     assert story.summary[-1].events == (game.debate.outcome.seq,)
     assert unpublishable_lines(game, story) == []
-    assert [kind_of(r) for r in provider.requests] == ["summary", "verdict", "verdict", "lines"]
+    kinds = list(map(kind_of, provider.requests))
+    assert kinds == ["summary", "turns", "turns", "verdict", "verdict", "lines"]
     for request in provider.requests:
         assert not re.search(f"{UNQUOTED}|erewolf|wolves|狼", request.prompt)
         assert '✗"all 12 tables were copied"' in request.prompt

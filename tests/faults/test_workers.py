@@ -49,9 +49,11 @@ def count(postgres, rows):
 
 
 def with_stories(request):
+    line = {"text": "Seat 1 has a long night", "events": [1]}
+    if "turns" in request.schema["required"]:
+        return {"turns": [{"setup": line}]}
     if "summary" not in request.schema["required"]:
         return by_schema(request)
-    line = {"text": "Seat 1 has a long night", "events": [1]}
     return {"summary": [line], "titles": [line]}
 
 

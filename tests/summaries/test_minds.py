@@ -160,7 +160,8 @@ def test_a_line_gets_one_more_try_and_no_third(game, room, provider):
     room.doubts["*"] = "not_established"
     room.replies["lines"] = {"lines": [{"number": "1", "text": "", "events": [1]}]}
     write_story(game, Notes())
-    assert [kind_of(r) for r in provider.requests] == ["summary", "verdict", "lines", "verdict"]
+    kinds = [kind for kind in map(kind_of, provider.requests) if kind != "turns"]
+    assert kinds == ["summary", "verdict", "lines", "verdict"]
     assert {line.author for line in publishable_story(game).lines()} == {"facts"}
 
 
