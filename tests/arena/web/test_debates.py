@@ -17,7 +17,7 @@ from tests.arena.test_routes import public_addresses, showing
 from tests.support.bots import bot_game
 from tests.support.debates import EVIDENCE, debate_log, panel_log, with_speech
 from tests.support.desk import Screen, client_of, staff
-from tests.support.matches import published
+from tests.support.matches import add_episode_tone, published
 from tests.support.partners import Api, new_key, problem
 from tests.support.world import World
 
@@ -50,6 +50,7 @@ def test_every_public_route_answers_or_has_nothing_for_each_shape_of_debate(clie
     ]
     for log in logs:
         match = published(log, audio=True)
+        add_episode_tone(match)
         own = [url for url in addresses(world, match) if match.pk in url]
         records = [url for url in own if "/games/" in url]
         assert {client.get(url).status_code for url in records} == {404}
