@@ -13,7 +13,7 @@ from media.hosts.host import Sound
 from media.script import BETWEEN_SCENES, Utterance, captioned, notices, speech, timed_for_reading
 from media.sentences import as_sentence
 from media.timeline import QuoteCheck, Section, Timeline
-from media.word_files import LABELS, NARRATOR
+from media.word_files import LABELS
 from summaries.cuts.cutter import Cutter
 from summaries.cuts.edits import best_highlight, episode_edit, short_edit
 from summaries.cuts.excerpts import pieces_of
@@ -37,7 +37,7 @@ def episode_of(log: AnyLog, story: Story, hidden: Collection[int] = ()) -> Cut:
     cutter = telling_of(log).cutter()
     stretches = episode_order(cutter, story, episode_edit(cutter, story, hidden))
     table = next(stretch for stretch in stretches if stretch.kind == "table")
-    table.lines.insert(0, Narration(None, NARRATOR.say("welcome", cutter.language)))
+    table.lines.insert(0, Narration(None, host_of(log, cutter.language).welcome()))
     table.lines += _notices(cutter, None)
     return _cut(cutter, stretches)
 

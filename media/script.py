@@ -48,7 +48,7 @@ def script_of(log: AnyLog, story: Story, hidden: Collection[int] = ()) -> tuple[
     """The whole replay. The words of the `hidden` events give way to a notice."""
     language = story.language
     host = host_of(log, language)
-    opening = [NARRATOR.say("welcome", language), *host.introduction(story)]
+    opening = [host.welcome(), *host.introduction(story)]
     script = list(captioned(None, None, "\n".join([*opening, *notices(log, language)])))
     scene = None
     for seq in range(1, len(log.events) + 1):

@@ -36,6 +36,9 @@ class DebateHost(Host):
             return Telling(self._verdict(event), "vote")
         return self._argument(event) if isinstance(event, Argument) else self._opinion(event)
 
+    def welcome(self) -> str:
+        return self._say("welcome")
+
     def introduction(self, story: Story) -> list[str]:
         """Without the title, which may tell the verdict."""
         log = self._log

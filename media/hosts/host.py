@@ -51,6 +51,9 @@ class Host(ABC):
         """Asked once for each event, in order."""
 
     @abstractmethod
+    def welcome(self) -> str: ...
+
+    @abstractmethod
     def introduction(self, story: Story) -> list[str]:
         """What is said between the welcome and the disclosure."""
 

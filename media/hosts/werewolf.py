@@ -46,6 +46,9 @@ class WerewolfHost(Host):
         silence = self._narrator.say("silent", event)
         return Telling(words, seat=event.seat, pieces=[(event.text, None)], silence=silence)
 
+    def welcome(self) -> str:
+        return NARRATOR.say("welcome", self.language)
+
     def introduction(self, story: Story) -> list[str]:
         if _gives_a_role_away(story, self._log):
             return []

@@ -9,6 +9,7 @@ from media.actions import draw_covers, record
 from media.captions import webvtt
 from media.chapters import chapters_of
 from media.covers.design import design_of
+from media.cuts import episode_of
 from media.debate_scene import BENCH, debate_scenes
 from media.scene import table_after
 from media.script import reading_timeline, script_of
@@ -90,6 +91,14 @@ def test_a_hidden_speech_takes_its_quotes_along_and_an_empty_one_is_said_to_be()
     assert said[-1] == "An editor has removed these words."
     assert not any("tables" in text or "evidence" in text for text in said)
     assert narrated(with_speech(debate_log(), 3, ""), 3).endswith("for answer B, says nothing.")
+
+
+def test_a_chinese_debate_is_not_announced_as_a_game_of_werewolf():
+    log = debate_log(language="zh")
+    for lines in (script(log), episode_of(log, story_from_facts(log)).script):
+        spoken = "".join(line.text for line in lines)
+        assert "欢迎收听本场辩论" in spoken
+        assert "狼人" not in spoken
 
 
 def test_chapters_are_its_rounds():
