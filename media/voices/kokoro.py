@@ -10,7 +10,8 @@ from media.audio.samples import Samples, resampled
 from media.voices.casting import Voice
 from media.voices.engine import Engine
 from media.voices.files import KOKORO_MODEL, KOKORO_SYMBOLS, VoiceFiles, files_of
-from media.voices.onnx import english_phonemes, load_model, reading
+from media.voices.kokoro_model import KokoroModel
+from media.voices.onnx import english_phonemes, reading
 from media.word_files import SPEECH
 
 _RATE = 24_000
@@ -18,7 +19,7 @@ _STYLES = (510, 1, 256)  # A speaker's file holds a style for each length of lin
 
 
 class Kokoro(Engine):
-    cost = 0.8
+    cost = 0.55
 
     def __init__(self, language: Language, voices: Collection[Voice], files: VoiceFiles) -> None:
         settings = SPEECH.table(language)["kokoro"]
@@ -36,7 +37,8 @@ class Kokoro(Engine):
             with reading(paths[f"{speaker}.bin"]) as path:
                 styles = np.fromfile(path, np.float32, count=np.prod(_STYLES))
                 self._styles[speaker] = styles.reshape(_STYLES)
-        self._model = load_model(paths[KOKORO_MODEL])
+        with reading(paths[KOKORO_MODEL]) as path:
+            self._model = KokoroModel(path)
 
     def speak(self, text: str, voice: Voice) -> Samples:
         ids = [self._symbols[symbol] for symbol in self._phonemes(text) if symbol in self._symbols]
@@ -51,4 +53,4 @@ class Kokoro(Engine):
             "style": np.mean([self._styles[name][len(ids)] for name in voice.speakers], axis=0),
             "speed": np.array([self._pace / voice.pitch], np.float32),
         }
-        return np.ravel(self._model.run(None, inputs)[0])
+        return self._model(inputs)

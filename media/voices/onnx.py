@@ -28,9 +28,8 @@ def reading(path: Path) -> Iterator[Path]:
         ) from error
 
 
-def load_model(path: Path) -> onnxruntime.InferenceSession:
+def load_model(model: Path | bytes) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     options.log_severity_level = 3
-    with reading(path):
-        return onnxruntime.InferenceSession(str(path), options, ["CPUExecutionProvider"])
+    return onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])

@@ -41,4 +41,5 @@ class Piper(Engine):
 def _load(paths: dict[str, Path], model: str) -> PiperVoice:
     with reading(paths[f"{model}.json"]) as path:
         config = PiperConfig.from_dict(json.loads(path.read_bytes()))
-    return PiperVoice(load_model(paths[model]), config)
+    with reading(paths[model]) as path:
+        return PiperVoice(load_model(path), config)

@@ -10,9 +10,10 @@ from media.audio.ffmpeg import RATE
 from media.audio.levelling import finished_clip
 from media.queries import health
 from media.voices.casting import VOICES, Voice, cast
+from media.voices.convolution import Convolution
 from media.voices.engine import VoiceUnavailable, start_engine
-from media.voices.files import VoiceFiles, files_of
-from media.voices.onnx import english_phonemes
+from media.voices.files import KOKORO_MODEL, VoiceFiles, files_of
+from media.voices.onnx import english_phonemes, load_model
 from tests.support.voices import (
     Listener,
     kokoro_voices_dir,
@@ -85,6 +86,31 @@ def test_kokoro_speaks_with_voices_from_a_folder(language, line):
     voice = VOICES["kokoro"][language][-1]
     engine = started("kokoro", language, [voice], kokoro_voices_dir())
     assert 0.7 < len(finished_clip(engine.speak(line, voice))) / 2 / RATE < 3
+
+
+@pytest.mark.parametrize(
+    ("taps", "dilation", "length"), [(3, 1, 1), (3, 5, 1500), (7, 3, 101), (11, 1, 2500)]
+)
+def test_a_convolution_by_tiles_is_the_plain_sum(taps, dilation, length):
+    rng = np.random.default_rng(0)
+    shapes = ((4, 4, taps), 4, (length, 4))
+    weights, bias, signal = (rng.standard_normal(shape, np.float32) for shape in shapes)
+    padded = np.pad(signal, ((taps // 2 * dilation,) * 2, (0, 0)))
+    plain = sum(padded[tap * dilation :][:length] @ weights[..., tap].T for tap in range(taps))
+    assert np.allclose(Convolution(weights, bias, dilation)(signal), plain + bias, atol=1e-4)
+
+
+def test_kokoro_sounds_as_its_whole_model_does(monkeypatch):
+    voice, folder = VOICES["kokoro"]["en"][0], kokoro_voices_dir()
+    engine = started("kokoro", "en", [voice], folder)
+    ours = engine.speak("No, wolf.", voice)
+    session = load_model(VoiceFiles(folder).fetch(files_of("kokoro", [voice]))[KOKORO_MODEL])
+    monkeypatch.setattr(engine, "_model", lambda inputs: session.run(None, inputs)[0].ravel())
+    whole = engine.speak("No, wolf.", voice)
+    ours, whole = (
+        abs(np.fft.rfft(sound.reshape(-1, 600) * np.hanning(600))) for sound in (ours, whole)
+    )
+    assert np.linalg.norm(ours - whole) < 0.09 * np.linalg.norm(whole)
 
 
 @needs_misaki
