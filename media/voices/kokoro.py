@@ -19,7 +19,7 @@ _STYLES = (510, 1, 256)  # A speaker's file holds a style for each length of lin
 
 
 class Kokoro(Engine):
-    cost = 0.55
+    cost = 0.6
 
     def __init__(self, language: Language, voices: Collection[Voice], files: VoiceFiles) -> None:
         settings = SPEECH.table(language)["kokoro"]
