@@ -46,7 +46,7 @@ def translated(log: L, language: str, words: Mapping[str, str]) -> L:
     phrases, events = dict(words), []
     for event in log.events:
         changes: dict[str, Any] = {}
-        if (thought := getattr(event, "reasoning", None)) in words:
+        if (thought := getattr(event, "reasoning", None) or "") in words:
             changes["reasoning"] = words[thought]
         if speech := words.get(_speech(event)):
             changes["text"] = speech

@@ -28,6 +28,12 @@ def speakable(caption: str, language: Language) -> str:
     return sayable if sayable[-1] in ".,;:!?。、" else f"{sayable},"
 
 
+def own_readings(text: str, language: Language, engine: str) -> tuple[tuple[int, str], ...]:
+    """The places where the table reads a character otherwise than the engine would, and how."""
+    rules = SPEECH.table(language).get(engine, {}).get("readings", ())
+    return tuple((at.start(), sound) for rule, sound in rules for at in re.finditer(rule, text))
+
+
 def is_foreign(caption: str, language: Language) -> bool:
     """Whether a caption has words, but in a script that the voices cannot read."""
     return _letters(_words(caption)) > 0 and not speakable(caption, language)

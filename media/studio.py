@@ -14,7 +14,7 @@ from media.audio.clips import Clip, ClipCache
 from media.audio.mixing import mix
 from media.cuts import Cut
 from media.script import Utterance, reading_seconds
-from media.speakable import is_foreign, speakable
+from media.speakable import is_foreign, own_readings, speakable
 from media.timeline import Timeline
 from media.voices.casting import NARRATOR, Voice
 from media.voices.engine import start_engine
@@ -62,7 +62,8 @@ class Session:
                 self._foreign += 1
                 continue
             words, voice = speakable(line.text, troupe.language), troupe.cast[line.seat or NARRATOR]
-            clip = Clip(troupe.engine, voice, words) if words else None
+            readings = own_readings(words, troupe.language, troupe.engine)
+            clip = Clip(troupe.engine, voice, words, readings) if words else None
             self._lines.append((line, clip))
             self._foreign += is_foreign(line.text, troupe.language)
             if clip:

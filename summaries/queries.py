@@ -16,7 +16,7 @@ from summaries.kinds import telling_of
 from summaries.merging import merged
 from summaries.minds import AnyMinds
 from summaries.models import FoundMistake, Reading, Summary, Verdict
-from summaries.story import Line, Story
+from summaries.story import Line, Passage, Story
 
 
 @dataclass(frozen=True)
@@ -99,7 +99,7 @@ def standing_verdicts(game: Game, story: Story) -> dict[str, Verdict]:
 def built_keys(game: Game) -> set[str]:
     """The lines that code gives, also those of a story from before its mistakes were found."""
     telling = telling_of(game.any_log)
-    told = [*telling.stories(mistakes_of(game)), *telling.cutter().outline]
+    told: list[Story | Passage] = [*telling.stories(mistakes_of(game)), *telling.cutter().outline]
     return {line.key for each in told for line in each.lines()}
 
 

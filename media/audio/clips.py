@@ -18,7 +18,7 @@ from media.voices.casting import Voice
 from media.voices.engine import Engine, MuteVoice
 
 # Raise it when an engine or the levelling changes how a line sounds.
-_VERSION = 4
+_VERSION = 3
 _WAV_HEADER = 44
 
 
@@ -27,10 +27,13 @@ class Clip:
     engine: str
     voice: Voice
     text: str
+    # In the key, so that a new reading has only the lines with that word spoken again.
+    readings: tuple[tuple[int, str], ...] = ()
 
     @property
     def key(self) -> str:
         inputs = f"{_VERSION}\n{self.engine}\n{self.voice.name}\n{self.text}"
+        inputs += "".join(f"\n{place} {reading}" for place, reading in self.readings)
         return hashlib.sha256(inputs.encode()).hexdigest()
 
     @property

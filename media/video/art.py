@@ -236,7 +236,7 @@ class Type:
 def _remembering_font(path: str, size: int, weight: int) -> ImageFont.FreeTypeFont:
     """Breaking lines measures the same words again and again."""
     font = load_font(path, size, weight)
-    font.getlength = lru_cache(2048)(font.getlength)  # type: ignore[method-assign]
+    font.getlength = lru_cache(2048)(font.getlength)  # type: ignore[assignment]
     return font
 
 

@@ -9,11 +9,10 @@ from games.core.languages import DEFAULT_LANGUAGE, Language
 from games.core.text import width
 from games.logs import AnyLog
 from media.chapters import Chapter, chapters_of, joined
-from media.cuts import Section
 from media.hosts import host_of
 from media.script import reading_seconds
 from media.sentences import sentences
-from media.timeline import Cue, Timeline
+from media.timeline import Cue, Section, Timeline
 from media.video.room import WIDE, Frame
 from summaries.kinds import telling_of
 

@@ -3,6 +3,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.core.files.storage import default_storage
@@ -44,7 +45,7 @@ class Material:
 def render_video(material: Material, work: Work) -> Video:
     """The video, rendered unless it exists for these words, this cover and this sound."""
     game, reel = material.game, material.reel
-    which = {"edition": material.edition, "kind": material.kind, "at": material.at}
+    which: dict[str, Any] = {"edition": material.edition, "kind": material.kind, "at": material.at}
     sound = material.recording and material.recording.audio.name
     depends_on = [_VERSION, which, repr(reel), sound, settings.WOLFCAST_FONT, material.words]
     inputs = hashlib.sha256(json.dumps(depends_on).encode()).hexdigest()

@@ -146,5 +146,5 @@ class Stage:
         middle, top = frame.width / 2, frame.floor + frame.px(18)
         sheet.put(self._type.text(speaker, frame.px(19), tone, 600, 1000), (middle, top))
         box, size = ((980, 220), 56) if frame == UPRIGHT else ((1160, 80), 30)
-        parts = inked(drawable(cue.text), beat.heard, ink)
-        self._type.paragraph(sheet, parts, (middle, top + 12 + box[1] / 2), box, size)
+        words = inked(drawable(cue.text), beat.heard, ink)
+        self._type.paragraph(sheet, words, (middle, top + 12 + box[1] / 2), box, size)

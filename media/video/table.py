@@ -97,7 +97,7 @@ class TablePainter(Painter):
         night = [e for e in earlier if isinstance(e, Kill | Potion | Guard) and e.target]
         told = [deed for deed in night if deed.target in named]
         if isinstance(event, Dawn):
-            return (told or night or [event])[-1].seq
+            return (told or night)[-1].seq if night else seq
         if not isinstance(event, Death | Reveal):
             return seq
         blows = (e for e in reversed(earlier) if isinstance(e, Kill | Potion | Tally | Shot))
@@ -115,7 +115,7 @@ class TablePainter(Painter):
         *names, occasion = self.speaker(seat, seq)
         name = self._known_as(seat)
         others = [other for other in names if other != name]
-        notes = [(capfirst(self._words["roles"][player.role]), player.role)]
+        notes: list[tuple[str, str]] = [(capfirst(self._words["roles"][player.role]), player.role)]
         notes += [(claim, "text")] if (claim := self._claim(player, table)) else []
         notes += [(self._words["bot"], "muted")] if player.kind == "bot" else []
         place = " · ".join(filter(None, [*others, occasion]))

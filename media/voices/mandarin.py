@@ -10,8 +10,8 @@ with warnings.catch_warnings():
 
 from pypinyin import Style, lazy_pinyin
 
+from media.speakable import own_readings
 from media.voices.onnx import english_phonemes
-from media.word_files import SPEECH
 
 _LATIN = re.compile(r"([A-Za-z]+(?:[ '][A-Za-z]+)*)")
 _CLAUSE = re.compile(r"[\u4e00-\u9fff]+")
@@ -30,11 +30,7 @@ def mandarin_phonemes(text: str) -> str:
 
 def pinyin(clause: str) -> list[list[str]]:
     """Each word's syllables, from the dictionary and then from the table's own readings."""
-    ours = {
-        found.start(): reading
-        for pattern, reading in SPEECH.table("zh")["kokoro"]["readings"]
-        for found in re.finditer(pattern, clause)
-    }
+    ours = dict(own_readings(clause, "zh", "kokoro"))
     words = []
     for word, start, _ in jieba.tokenize(clause):
         usual = lazy_pinyin(word, Style.TONE3, neutral_tone_with_five=True)

@@ -1,6 +1,6 @@
 """Code's cut of a debate: each round's best points, and what the judge made of them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 
 from games.core.languages import TRAITS
@@ -55,6 +55,7 @@ class DebateCutter(Cutter[DebateLog]):
         for event in self.log.events:
             if not isinstance(event, Argument | Judgement) or event.fault:
                 continue
+            worth: Callable[[str], float]
             if isinstance(event, Argument):
                 worth = partial(self._arguing, event, self._echoes(event))
                 side = self.log.player(event.seat).answer
@@ -82,7 +83,7 @@ class DebateCutter(Cutter[DebateLog]):
     def _arguing(self, argument: Argument, echoes: set[str], text: str) -> float:
         """A moment, a checked quote, and whatever the judge takes up."""
         marked = (m for m in self._moments if m.seq == argument.seq and m.words)
-        worth = 5 * any(" ".join(moment.words.split()) in text for moment in marked)
+        worth = 5.0 * any(" ".join(moment.words.split()) in text for moment in marked)
         quotes = (" ".join(quote.text.split()) for quote in argument.quotes if quote.verified)
         quoted = sum(len(quote) for quote in quotes if quote in text)
         # A quote with no words of the debater's own makes no point.

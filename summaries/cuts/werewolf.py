@@ -133,7 +133,7 @@ class WerewolfCutter(Cutter[GameLog]):
         """A claim, the case against whoever is voted out, and the answer to it."""
         seat, course, victim = speech.seat, self._course, self._victim(speech)
         named = self.mentioned(text) - {seat}
-        worth = shows("accusing", text) + shows("reason", text) + min(1, len(named))
+        worth: float = shows("accusing", text) + shows("reason", text) + min(1, len(named))
         worth += claims.get(text, 0) + self._erring(speech.seq, text)
         worth -= 1.5 * shows("question", text) + 0.7 * max(0, len(named) - 2)
         if speech.kind == "last_words":

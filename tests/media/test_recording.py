@@ -11,11 +11,14 @@ from PIL import Image
 
 from games.core.errors import WolfcastError
 from media.actions import record
+from media.audio.clips import Clip
 from media.audio.ffmpeg import RATE, encode_mp3
 from media.audio.tags import write_tags
 from media.chapters import Chapter, chapters_of
 from media.models import Recording
 from media.queries import voice_names
+from media.speakable import own_readings
+from media.voices.casting import Voice
 from media.voices.espeak import Espeak
 from tests.conftest import ROOT
 from tests.support.voices import Listener, decoded, loudness_and_peak, plain_story, stored_excerpt
@@ -167,3 +170,11 @@ def test_importing_and_checking_health_load_no_engine():
     )
     result = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True)
     assert result.stdout.strip() == "set()", result.stderr
+
+
+def test_a_stored_clip_stands_unless_one_of_its_words_has_a_reading_of_the_tables():
+    def key(text):
+        return Clip("kokoro", Voice(("zm_yunxi",)), text, own_readings(text, "zh", "kokoro")).key
+
+    assert key("我是好人。").startswith("c11f9bf46cd293d3")  # As release 0.1 stored it.
+    assert key("他中刀了。") != Clip("kokoro", Voice(("zm_yunxi",)), "他中刀了。").key

@@ -123,7 +123,7 @@ class Material:
 
     @cached_property
     def _known(self) -> dict[tuple[str, frozenset[int]], Line]:
-        stories = (*self.edit, *self.generated, self.base.story)
+        stories: list[Story | Passage] = [*self.edit, *self.generated, self.base.story]
         return {_key(line): line for story in stories for line in story.lines()}
 
     @cached_property
