@@ -204,7 +204,7 @@ def test_a_reply_is_kept_when_the_lease_is_lost(provider):
 
 def test_the_log_names_both_prompt_versions_after_an_upgrade(provider, monkeypatch):
     game = start([provider.model, *["bot"] * 5], max_rounds=1)
-    monkeypatch.setattr("games.actions.playing._WerewolfPlay.prompt_version", lambda self: "next")
+    monkeypatch.setattr("games.actions.playing._WerewolfPlay.prompt_version", lambda: "next")
     advance_game(game, Work())
     assert game.log.prompt_version == f"{prompt_version()},next"
 
