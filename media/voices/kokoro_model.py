@@ -5,6 +5,7 @@ weights, cheaper convolutions, and no silence to work on. The names are those in
 """
 
 from collections.abc import Mapping
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -71,7 +72,8 @@ class _Line:
 
     def shares(self, steps: int) -> Signal:
         weights = _stretched(self._weights, steps)
-        return weights / weights.sum()
+        shares: Signal = weights / weights.sum()
+        return shares
 
     def whole(self, sound: Samples) -> Samples:
         frames = np.zeros((len(self._kept), _FRAME), np.float32)
@@ -157,5 +159,7 @@ class _Stage:
         # The last stage has one step more, as a spectrogram has.
         signal = np.pad(signal, ((len(harmonics) - len(signal), 0), (0, 0)), "reflect")
         signal += self._source(harmonics, line)
-        signal = sum(block(signal, line) for block in self._blocks) / len(self._blocks)
-        return np.maximum(signal, self._leak * signal)
+        signal = reduce(np.add, (block(signal, line) for block in self._blocks))
+        signal /= len(self._blocks)
+        np.maximum(signal, self._leak * signal, out=signal)
+        return signal

@@ -221,6 +221,9 @@ class WerewolfCutter(Cutter[GameLog]):
 
     def table(self, story: Story) -> list[str]:
         lines = [story.title.text, *self.premise()]
+        # Otherwise it is a riddle why the game ends with villagers alive.
+        if self.log.outcome.win_type in ("gods_out", "villagers_out"):
+            lines.append(self.say("werewolf.side"))
         models = self._models
         for model in dict.fromkeys(models[seat] for seat in self._personas_heard):
             seats = [seat for seat in models if models[seat] == model]
