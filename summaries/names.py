@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from typing import Literal
 
 from games.core.languages import LANGUAGES, Language
 from games.core.players import CONTESTANT_KINDS
@@ -19,6 +20,14 @@ _PLAYBOOK = re.compile(r"\+v\d+$")
 def is_mere_number(name: str) -> bool:
     """Whether a player's name, like `Player 3`, adds nothing to the seat."""
     return bool(_MERE_NUMBER.fullmatch(name))
+
+
+def judge_form(name: str) -> Literal["the_judge", "titled_judge", "judge"]:
+    """The phrase that names a debate's judge, so that one who is called Judge is no Judge Judge."""
+    for title in (LABELS.say("name.judge", language) for language in LANGUAGES):
+        if found := re.match(rf"{title}(?![a-z])(.*)", name, re.IGNORECASE):
+            return "titled_judge" if found[1] else "the_judge"
+    return "judge"
 
 
 def story_names(setup: AnySetup, language: Language) -> dict[int, str]:

@@ -9,7 +9,7 @@ from media.hosts.host import Host, Setting, Telling
 from media.sentences import as_sentence
 from media.timeline import QuoteCheck
 from media.word_files import DEBATE
-from summaries.names import is_mere_number, story_names
+from summaries.names import is_mere_number, judge_form, story_names
 from summaries.story import Story
 
 
@@ -103,7 +103,8 @@ class DebateHost(Host):
         known = seat in self._introduced and self._introduced == {seat}
         self._introduced.add(seat)
         name = self.speaker(seat)[1]
-        return self._say("the_judge" if known or is_mere_number(name) else "judge", name=name)
+        key = "the_judge" if known or is_mere_number(name) else judge_form(name)
+        return self._say(key, name=name)
 
     def _verdict(self, event: Verdict) -> str:
         log = self._log

@@ -21,6 +21,8 @@ Log = TypeVar("Log", bound=AnyLog, covariant=True)
 WORDS = WordFile("summaries", "cuts")
 # In letters, of which a Chinese character makes two.
 _TOO_SHORT, _COMFORTABLE, _LONGEST = 30, 170, 480
+# A sentence is worth this much only for a claim, a mistake or a moment.
+_TELLING = 4
 
 
 @dataclass(frozen=True)
@@ -126,7 +128,7 @@ class Cutter(ABC, Generic[Log]):
     ) -> tuple[float, Excerpt] | None:
         """The run of up to three sentences that does most for its length."""
         sentences = sentences_of(self.log, seq, thought)
-        worths = [worth(each.text) - 3 * shows("filler", each.text) for each in sentences]
+        worths = [_unless_filler(worth(each.text), each.text) for each in sentences]
         widths = [width(each.text) for each in sentences]
         runs = []
         for first, sentence in enumerate(sentences):
@@ -134,7 +136,8 @@ class Cutter(ABC, Generic[Log]):
             for end in range(first + 1, min(first + 3, len(sentences)) + 1):
                 length, parts = sum(widths[first:end]), worths[first:end]
                 total = max(parts) + (sum(parts) - max(parts)) / 2 - 0.6 * (len(parts) - 1)
-                total -= dangles + max(0, length - _COMFORTABLE) / 60 + 2 * (length < _TOO_SHORT)
+                slight = length < _TOO_SHORT and max(parts) < _TELLING
+                total -= dangles + max(0, length - _COMFORTABLE) / 60 + 2 * slight
                 heard = any(each.text in but for each in sentences[first:end])
                 if length <= _LONGEST and not heard:
                     runs.append((total, first, end))
@@ -142,6 +145,11 @@ class Cutter(ABC, Generic[Log]):
             return None
         total, first, end = max(runs, key=lambda run: run[0])
         return total, run_of(self.log, seq, thought, first, end)
+
+
+def _unless_filler(worth: float, text: str) -> float:
+    """A greeting is no filler if it carries a claim, as in "Hello, I am the hunter"."""
+    return worth - 3 * (worth < _TELLING and shows("filler", text))
 
 
 def shows(sign: str, text: str) -> bool:

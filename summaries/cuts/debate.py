@@ -126,8 +126,9 @@ class DebateCutter(Cutter[DebateLog]):
 
     def speaker(self, seat: int) -> str:
         side = self.log.player(seat).answer
-        key = "debate.judge" if side is None else "debate.debater"
-        return self._words(key, name=mark(seat), letter=_letter(side))
+        if side is None:
+            return self._story.as_judge(seat)
+        return self._words("debate.debater", name=mark(seat), letter=_letter(side))
 
     def lead_in(self, excerpt: Excerpt) -> str:
         key = "lead.thinks" if excerpt.thought else "lead.argues"

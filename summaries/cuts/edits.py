@@ -6,7 +6,7 @@ from dataclasses import replace
 from math import inf, sqrt
 
 from games.logs import AnyLog
-from summaries.cuts.cutter import Cutter, Pick
+from summaries.cuts.cutter import Cutter, Pick, shows
 from summaries.cuts.excerpts import may_be_heard
 from summaries.cuts.running_order import episode_order, seconds_of, seconds_to_say, short_order
 from summaries.story import Excerpt, Highlight, Line, Passage, Story
@@ -17,6 +17,8 @@ Measure = Callable[[Edit], float]
 # Seconds. Code aims well inside the limits, since voices differ in speed.
 EPISODE_LIMITS = 180, 360
 _EPISODE, _SHORT = (245, 310), (28, 47)
+# An opening loses its pull beyond this many seconds.
+_HOOK = 10
 # Words worth less than this are heard only to reach the shortest length.
 _WORTH_HEARING = 2.0
 # A pick fades for each one already chosen of its turn, of its speaker, and to the same effect.
@@ -31,7 +33,7 @@ def episode_edit(cutter: Cutter[AnyLog], story: Story, hidden: Collection[int] =
     edit = _within(list(cutter.outline), measure, _EPISODE[0] - 45)
     if not picks:
         return edit
-    hook = max(_public(cutter, hidden), key=_pull)
+    hook = _hook(cutter, story, hidden)
     edit.insert(0, Passage(seq=hook.seq, excerpts=hook.excerpts, hook=True))
     # Words that make a highlight are heard again in their place, though not the thought behind.
     again = any(highlight.seq == hook.seq for highlight in story.highlights)
@@ -133,9 +135,22 @@ def _about(cutter: Cutter[AnyLog], highlight: Highlight, hidden: Collection[int]
     return picks
 
 
+def _hook(cutter: Cutter[AnyLog], story: Story, hidden: Collection[int]) -> Pick:
+    """It keeps the title's promise if it can, with words by the hero or about them."""
+    heroes = cutter.mentioned(story.title.text)
+
+    def pull(pick: Pick) -> float:
+        cast = {pick.seat, *cutter.mentioned(pick.excerpts[0].text)}
+        return _pull(pick) * (1.4 if heroes & cast else 1)
+
+    return max(_public(cutter, hidden), key=pull)
+
+
 def _pull(pick: Pick) -> float:
-    """How well it opens: best of all a few words, with a thought against them."""
-    return pick.worth * (1.4 if pick.excerpts[1:] else 1) * sqrt(min(1, 16 / _seconds(pick)))
+    """How well it opens: best of all a few blunt words, with a thought against them."""
+    blunt = 1.5 if shows("blunt", pick.excerpts[0].text) else 1
+    belied = 1.4 if pick.excerpts[1:] else 1
+    return pick.worth * blunt * belied * sqrt(min(1, _HOOK / _seconds(pick)))
 
 
 def _filled(

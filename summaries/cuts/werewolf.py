@@ -289,12 +289,15 @@ class WerewolfCutter(Cutter[GameLog]):
             return []
         named = self.mentioned(excerpt.text) - {event.seat}
         meant = named & {self._victim(event)} or named
+        if len(meant) > 1 and meant <= course.wolves:
+            return [self.say("werewolf.wolves_named", group=self._group(sorted(meant)))]
         if len(meant) != 1 or self._alias(seat := min(meant)):
             return []
         if seat in course.wolves:
             key = "packmate" if event.seat in course.wolves else "wolf_named"
             return [self.say(f"werewolf.{key}", name=mark(seat))]
-        return [self.say("werewolf.innocent", name=mark(seat))] if seat in course.village else []
+        wronged = seat in course.village and shows("accusing", excerpt.text)
+        return [self.say("werewolf.innocent", name=mark(seat))] if wronged else []
 
     def _is_unfounded(self, claim: Claim) -> bool:
         checked = {c.target for c in self.log.events_of(ev.Check) if c.seat == claim.seat}

@@ -10,7 +10,7 @@ from games.debate.log import DebateLog
 from games.debate.merits import Merits, best_debater
 from games.debate.moments import Moment, beliefs_of, choose_highlights, find_moments, rank
 from summaries.factual.naming import mark, with_names
-from summaries.names import story_names
+from summaries.names import judge_form, story_names
 from summaries.story import Highlight, Line, Mvp, Story
 
 WORDS = WordFile("summaries", "debate_story")
@@ -36,7 +36,10 @@ class DebateStory:
         sitting = {event.seat for event in log.events_of(Judgement)}
         sitting = sitting or {player.seat for player in log.judges}
         self._lone = mark(min(sitting)) if len(sitting) == 1 else None
-        self.judge = self._say("judge", name=self._lone) if self._lone else self._say("panel")
+        self.judge = self.as_judge(min(sitting)) if self._lone else self._say("panel")
+
+    def as_judge(self, seat: int) -> str:
+        return self._say(judge_form(self._names[seat]), name=mark(seat))
 
     def whole(self) -> Story:
         best = best_debater(self.log)

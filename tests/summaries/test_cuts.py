@@ -141,10 +141,33 @@ def test_seats_of_one_model_go_by_their_personas():
     assert 180 <= cut.reading_timeline().duration <= 360
 
 
+def test_an_episode_opens_on_blunt_words_about_its_titles_hero():
+    (log,) = imported("mafia/case-030.json")
+    hook = heard(episode_of(log, story_from_facts(log)), section=0)
+    assert "ARIA and CHEN are mafia" in hook and hook.endswith("are wolves.")
+
+
+def test_a_short_opens_on_a_claim_that_is_made_in_a_greeting():
+    log = sample_log("games/native/nine-models-1.json")
+    assert "猎人" in short_of(log, story_from_facts(log), at=54).script[0].text
+
+
 def test_a_seer_who_reports_a_check_that_it_never_made_is_corrected():
     log = sample_log("games/native/nine-models-1.json")
     narration = heard(episode_of(log, story_from_facts(log)), seat=None)
     assert "Baichuan 4 根本没有验过 o3-mini" in narration
+
+
+@pytest.mark.parametrize(
+    ("name", "called"),
+    [("Judge", "The judge"), ("Judge Dee", "Judge Dee"), ("Judgely", "Judge Judgely")],
+)
+def test_a_judge_gets_its_title_once(name, called):
+    log = read_sample("debate").log
+    players = (*log.players[:2], log.players[2].model_copy(update={"name": name}))
+    log = log.model_copy(update={"players": players})
+    narration = heard(episode_of(log, story_from_facts(log)), seat=None)
+    assert f". {called} decides" in narration and f". {called}:" in narration
 
 
 def test_a_debate_keeps_its_quotes_marks_and_its_debaters_thoughts():

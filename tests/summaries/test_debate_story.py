@@ -28,7 +28,8 @@ def test_every_line_of_a_story_is_true_and_every_wording_is_tried(language):
     used = set()
     for seed in range(150):
         assert false_lines(chance_debate(seed, language), used=used) == [], seed
-    assert used == wordings(language).keys() - LINKS
+    # No judge here is called Judge. The cuts' tests have those.
+    assert used == wordings(language).keys() - LINKS - {"the_judge", "titled_judge"}
 
 
 @pytest.mark.parametrize(
