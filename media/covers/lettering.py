@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
-from itertools import product
+from itertools import pairwise, product
+from math import inf
 
 import budoux
 from PIL import ImageFont
@@ -21,6 +22,8 @@ _UNIT = re.compile(rf"{_OPENS}(?:{_WORD}|\S){_CLOSES}")
 _HAN_RUN = re.compile(r"(?:\d*[\u4e00-\u9fff])+")
 _PHRASE = re.compile(rf"{_OPENS}(?:{_HAN_RUN.pattern}|(?:{_WORD})(?: [\d.]+\b)?|\S){_CLOSES}")
 _LETTER = re.compile(r"\w")
+# Words of one character, after which a line may end.
+_PARTICLES = set("的了和与是在由为把被但而")
 _STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 _CLAUSE = re.compile(r".+?(?:[，：；！？。]+[”」]?|[:;!?] |$)")
 _chinese = cache(budoux.load_default_simplified_chinese_parser)
@@ -70,17 +73,22 @@ def fitted(
         most = int(height / (font.size * leading))
         lines = _wrapped(units, font, width)
         if len(lines) <= most:
-            return font, even_lines(text, font, width)
+            return font, even_lines(text, font, width, most)
     return font, [*lines[: most - 1], shortened("".join(lines[most - 1 : most + 1]), font, width)]
 
 
-def even_lines(text: str, font: ImageFont.FreeTypeFont, width: float) -> list[str]:
-    """As few lines as the width allows, broken between phrases where that adds none."""
+def even_lines(
+    text: str, font: ImageFont.FreeTypeFont, width: float, most: float = inf
+) -> list[str]:
+    """Broken between phrases if that adds no line, and inside words only to keep to `most`."""
     if font.getlength(text) <= width:
         return [text]
     *wholes, units = _divisions(text)
     fitting = [pieces for pieces in wholes if _all_fit(pieces, font, width)]
-    return min((_narrowest(pieces, font, width) for pieces in (*fitting, units)), key=len)
+    ways = [_narrowest(pieces, font, width) for pieces in fitting]
+    if ways and len(lines := min(ways, key=len)) <= most:
+        return lines
+    return _narrowest(units, font, width)
 
 
 def shortened(text: str, font: ImageFont.FreeTypeFont, width: float) -> str:
@@ -108,13 +116,20 @@ def _divisions(text: str) -> tuple[list[str], list[str], list[str]]:
     for phrase in phrases:
         first, *rest = _chinese().parse(phrase) if _HAN_RUN.search(phrase) else [phrase]
         words.append(first)
-        for word in rest:
-            # BudouX knows no Werewolf, and cuts the last character off 预言家.
-            if min(len(_LETTER.findall(each)) for each in (word, words[-1])) < 2:
+        for before, word in pairwise([first, *rest]):
+            # A lone character is often BudouX's mistake, as in 预言/家 and 人/工智/能.
+            joined = _is_lone(word) or _is_lone(before)
+            if before in _PARTICLES and not _is_lone(words[-1]):
+                joined = word in _PARTICLES
+            if joined:
                 words[-1] += word
             else:
                 words.append(word)
     return phrases, words, _UNIT.findall(text)
+
+
+def _is_lone(word: str) -> bool:
+    return len(_LETTER.findall(word)) < 2
 
 
 def _all_fit(pieces: Sequence[str], font: ImageFont.FreeTypeFont, width: float) -> bool:

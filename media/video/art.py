@@ -199,7 +199,7 @@ class Type:
                 if len(lines) <= most:
                     return size, [line.strip() for line in lines]
         font = self.font(size, 600)
-        lines = even_lines(text, font, box[0])
+        lines = even_lines(text, font, box[0], most)
         last = shortened("".join(lines[most - 1 : most + 1]), font, box[0])
         return size, [line.strip() for line in (*lines[: most - 1], last)]
 

@@ -4,7 +4,7 @@ from PIL import Image
 from games.core.errors import WolfcastError
 from media.actions import draw_covers
 from media.covers.design import design_of
-from media.covers.lettering import drawable, fitted, load_font, roll_call
+from media.covers.lettering import drawable, even_lines, fitted, load_font, roll_call
 from media.covers.poster import Figure, poster_of
 from media.queries import covers_of
 from summaries.factual import story_from_facts
@@ -77,6 +77,17 @@ def test_a_font_that_cannot_be_read_is_named(home, settings):
 def test_a_title_is_not_broken_inside_a_word(title, words):
     _, lines = fitted(title, "", (700, 370), 90, 1.2)
     assert all(any(word in line for line in lines) for word in words)
+
+
+def test_a_card_takes_another_line_before_it_breaks_a_word():
+    text, font = "我们需要仔细分析大家发言", load_font("", 20, 600)
+    words = ("我们", "需要", "仔细", "分析", "大家", "发言")
+    lines = even_lines(text, font, 65)
+    assert all(any(word in line for line in lines) for word in words)
+    assert len(even_lines(text, font, 65, most=4)) == 4
+    assert any(
+        "人工智能" in line for line in even_lines("本节目的声音和解说均由人工智能合成。", font, 280)
+    )
 
 
 def test_a_cover_shows_the_moment_of_its_title_with_the_hero_first():
