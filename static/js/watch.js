@@ -3,7 +3,7 @@
 import { clockTime } from "./dom.js";
 import { mountPlayer, words } from "./player/mount.js";
 import { addView } from "./player/resume.js";
-import { startOf } from "./player/timeline.js";
+import { startOf, toldAt } from "./player/timeline.js";
 import * as debate from "./watch/debate.js";
 import { mountMenus } from "./watch/menus.js";
 import { mountMistakes } from "./watch/mistakes.js";
@@ -35,15 +35,23 @@ function mountJumps() {
     const link = event.target.closest("a[data-seq]");
     if (!link || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    player.seekEvent(Number(link.dataset.seq));
+    const time = inEpisode(link);
+    if (time === undefined) player.seekEvent(Number(link.dataset.seq));
+    else player.seek(time);
     player.play();
     page.querySelector(".player").scrollIntoView({ block: "nearest" });
   });
   player.on("load", () => {
     for (const stamp of page.querySelectorAll("[data-seq] .stamp")) {
-      stamp.textContent = clockTime(startOf(player.full, Number(stamp.closest("[data-seq]").dataset.seq)));
+      const link = stamp.closest("[data-seq]");
+      stamp.textContent = clockTime(inEpisode(link) ?? startOf(player.full, Number(link.dataset.seq)));
     }
   });
+}
+
+/** The story follows the episode. A mistake needs its very words, which only the full replay has. */
+function inEpisode(link) {
+  if (player.inEpisode && link.closest(".summary, .moments")) return toldAt(player.replay, Number(link.dataset.seq));
 }
 
 function keepViewInAddress() {

@@ -68,6 +68,29 @@ def test_the_full_replay_begins_at_its_start_after_a_finished_episode(watch, mat
     expect(tab.locator(".caption-text")).to_have_text(heard)
 
 
+def test_the_story_has_the_times_of_whatever_plays(watch, match):
+    episode = add_episode_tone(match).timeline
+    page = watch(match)
+    link = page.locator(".moments a").last
+    seq, stamp = int(link.get_attribute("data-seq")), link.locator(".stamp")
+    link.click()
+    plays(page, "episode.mp3")
+    start = next(cue.start for cue in episode.cues if cue.section > 1 and cue.seq >= seq)
+    assert start - 0.01 <= audio_time(page) < start + 10
+    expect(stamp).to_have_text(f"{start // 60:.0f}:{int(start % 60):02}")
+    page.keyboard.press("e")
+    start = match.live.recording.timeline.start_of(seq)
+    expect(stamp).to_have_text(f"{start // 60:.0f}:{int(start % 60):02}")
+
+
+def test_the_header_has_two_rows_on_a_phone(watch, match):
+    page = watch(match)
+    page.set_viewport_size({"width": 360, "height": 740})
+    menu = page.locator(".site-nav").bounding_box()
+    choice = page.get_by_role("link", name="No spoilers").bounding_box()
+    assert choice["y"] < menu["y"] + menu["height"] / 2 and choice["width"] >= 24
+
+
 def test_links_from_before_there_were_episodes_still_play_the_full_replay(watch, match):
     add_episode_tone(match)
     page = watch(match, "embed/")

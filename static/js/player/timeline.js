@@ -9,6 +9,11 @@ export const cueAt = (cues, time) => cues.findLast(({ start }) => start <= time 
 /** When an event is told; for a silent one, when the next is. */
 export const startOf = (replay, seq) => replay.cues.find((cue) => cue.seq >= seq)?.start ?? replay.duration;
 
+/** When an episode's turns reach an event. Its hook, which looks ahead, does not count. */
+export function toldAt({ cues, highlights: [first] }, seq) {
+  return (cues.find((cue) => cue.start >= first.start - SLACK && cue.seq >= seq) ?? cues.at(-1)).start;
+}
+
 /** The stretches that a view plays, as [start, end] in order. */
 export function spansOf(replay, view) {
   if (view === "highlights") {
