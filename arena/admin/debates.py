@@ -103,6 +103,8 @@ class DebateForm(BudgetForm):
         data = self.cleaned_data
         if bool(data.get("answer_a")) != bool(data.get("answer_b")):
             self.add_error("answer_b", gettext("Give both answers, or neither."))
+        elif data.get("answer_a") and data["answer_a"].casefold() == data["answer_b"].casefold():
+            self.add_error("answer_b", gettext("The two answers are the same."))
         if not data.get("models") and set(data.get("protocols", ())) - {"direct"}:
             self.add_error("models", gettext("Choose at least one."))
 

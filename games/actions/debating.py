@@ -7,6 +7,7 @@ from itertools import islice
 
 from django.conf import settings
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from games.actions.calling import Question
 from games.actions.contestants import contestant_for
@@ -67,7 +68,8 @@ def plan_debates(
     if not models and set(protocols) != {"direct"}:
         raise WolfcastError("name the models that argue: only the protocol direct needs none")
     if not 1 <= len(judges) <= MAX_JUDGES:
-        raise WolfcastError(f"a debate takes 1 to {MAX_JUDGES} judges, not {len(judges)}")
+        refusal = _("a debate takes 1 to %(most)d judges, not %(count)d")
+        raise WolfcastError(refusal % {"most": MAX_JUDGES, "count": len(judges)})
     known = {contestant.name: contestant for contestant in (*models, *judges)}
 
     def may_judge(judge: str, debater: str) -> bool:
@@ -77,7 +79,8 @@ def plan_debates(
     debaters, panel = ([contestant.name for contestant in group] for group in (models, judges))
     bouts = list(islice(schedule(questions, protocols, debaters, panel, may_judge), most + 1))
     if len(bouts) > most:
-        raise WolfcastError(f"that is more than {most:,} debates: take fewer questions or models")
+        refusal = _("that is more than %(most)s debates: take fewer questions or models")
+        raise WolfcastError(refusal % {"most": f"{most:,}"})
     return [_planned(bout, known, rounds, language) for bout in bouts]
 
 
@@ -85,18 +88,19 @@ def _planned(
     bout: Bout, known: Mapping[str, Contestant], rounds: int, language: Language
 ) -> PlannedDebate:
     if not bout.judges:
-        sides = " against ".join(dict.fromkeys(bout.debaters.values()))
-        raise WolfcastError(
-            f"nobody can judge {sides}, since no model judges itself: name a judge that is "
+        sides = _(" against ").join(dict.fromkeys(bout.debaters.values()))
+        refusal = _(
+            "nobody can judge %(sides)s, since no model judges itself: name a judge that is "
             "another model, or set WOLFCAST_JUDGE_OWN_GAMES=true"
         )
+        raise WolfcastError(refusal % {"sides": sides})
     duties = [(name, {"role": "debater", "answer": side}) for side, name in bout.debaters.items()]
     duties += [(name, {"role": "judge", "first": side}) for name, side in bout.judges.items()]
-    seated = {seat: known[name] for seat, (name, _) in enumerate(duties, 1)}
+    seated = {seat: known[name] for seat, (name, _duty) in enumerate(duties, 1)}
     names = distinct_names({seat: str(contestant) for seat, contestant in seated.items()})
     players = [
         Player.model_validate(dict(duty, seat=seat, name=names[seat], model=seated[seat].model))
-        for seat, (_, duty) in enumerate(duties, 1)
+        for seat, (_name, duty) in enumerate(duties, 1)
     ]
     setup = DebateSetup(
         language=language,

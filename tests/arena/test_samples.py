@@ -62,3 +62,13 @@ def test_its_page_says_what_it_is(client, db):
     assert "One language model, which is not named, played every seat" in page
     assert "Self-check" in page
     assert "sample/unnamed" not in client.get("/").text
+
+
+@pytest.mark.parametrize(
+    ("name", "visitor", "foreign"), [(DEBATE, "zh-CN", "an unnamed"), ("zh", "en", "未具名")]
+)
+def test_its_credit_is_in_the_visitors_language(client, db, name, visitor, foreign):
+    game = sample_game(name)
+    match = draft_match(game, publishable_story(game), release_evidence=game.is_debate)
+    publish_match(match)
+    assert foreign not in client.get(match.get_absolute_url(), HTTP_ACCEPT_LANGUAGE=visitor).text

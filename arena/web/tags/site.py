@@ -15,9 +15,10 @@ from arena.presentation.replay import AnyReplay
 from arena.publishing.models import Match
 from arena.publishing.names import board_name
 from arena.publishing.queries import in_edition
-from games.core.languages import DEFAULT_LANGUAGE, TRAITS, written_language
+from games.core.languages import DEFAULT_LANGUAGE, LANGUAGES, TRAITS, written_language
 from games.werewolf.rules.roles import Role
 from games.werewolf.vocabulary import ROLE_NAMES
+from summaries.names import LABELS
 from summaries.tags import moment_label
 
 register = template.Library()
@@ -27,6 +28,14 @@ register.filter("traits", lambda code: TRAITS[written_language(code)])
 register.filter(spoken_name)
 register.simple_tag(other_interfaces)
 register.simple_tag(lambda: TRAITS.items(), name="written_languages")
+
+
+@register.filter
+def credited(models: str | Iterable[str]) -> str:
+    """Models' names. A sample has a description in its own language instead, which is reworded."""
+    unnamed = {LABELS.say("name.unnamed_model", language) for language in LANGUAGES}
+    names = [models] if isinstance(models, str) else models
+    return ", ".join(gettext("an unnamed language model") if n in unnamed else n for n in names)
 
 
 @register.simple_tag
