@@ -72,3 +72,11 @@ def test_its_credit_is_in_the_visitors_language(client, db, name, visitor, forei
     match = draft_match(game, publishable_story(game), release_evidence=game.is_debate)
     publish_match(match)
     assert foreign not in client.get(match.get_absolute_url(), HTTP_ACCEPT_LANGUAGE=visitor).text
+
+
+def test_the_home_page_sets_no_space_between_chinese_sentences(client, db):
+    game = sample_game("zh")
+    story = publishable_story(game)
+    publish_match(draft_match(game, story))
+    first, second, *_ = story.summary
+    assert first.text + second.text in client.get("/", HTTP_ACCEPT_LANGUAGE="zh-CN").text
