@@ -22,7 +22,7 @@ from tests.support.partners import problem
 from tests.support.standings import beats, store_results
 
 PARTS = ["story", "highlights", "timeline", "transcript", "log", "beliefs", "scores", "media"]
-PARTS += ["mistakes"]
+PARTS += ["mistakes", "episode"]
 
 
 def ids(items):
