@@ -86,3 +86,5 @@ _spell_out_socks()
 os.environ["HF_HUB_DISABLE_XET"] = text("HF_HUB_DISABLE_XET", "1")
 # NumPy's threads spin while they wait for each other, which costs a fit more than they save.
 os.environ["OPENBLAS_NUM_THREADS"] = text("OPENBLAS_NUM_THREADS", "1")
+# The library that runs the offline voices would report their use to Microsoft.
+os.environ["ORT_DISABLE_TELEMETRY"] = text("ORT_DISABLE_TELEMETRY", "1")

@@ -15,6 +15,7 @@ from arena.pipeline.registry import STAGES
 from tests.conftest import ROOT
 from tests.support.processes import eventually, running
 from tests.support.provider import by_schema
+from tests.support.translator import passages_in
 
 SUBMIT = """
 from arena.pipeline.jobs.dispatch import submit
@@ -52,6 +53,8 @@ def with_stories(request):
     line = {"text": "Seat 1 has a long night", "events": [1]}
     if "turns" in request.schema["required"]:
         return {"turns": [{"setup": line}]}
+    if "translations" in request.schema["required"]:
+        return {"translations": [{"id": n, "text": "我没有看法。"} for n in passages_in(request)]}
     if "summary" not in request.schema["required"]:
         return by_schema(request)
     return {"summary": [line], "titles": [line]}

@@ -25,6 +25,7 @@ from arena.pipeline.jobs.models import Job
 from arena.pipeline.registry import RUNS, STAGES, plan
 from arena.publishing.models import Match
 from games.actions.contestants import contestant_for
+from games.actions.editions import create_edition
 from games.actions.evolution import save_evolution
 from games.actions.playing import start_game
 from games.actions.tournaments import save_tournament
@@ -131,6 +132,8 @@ def other_stages(game, model):
         "video": game,
         "episode": game,
         "short": f"{game.pk}:0",
+        "translate": create_edition(game, "zh"),
+        "relist": "matches",
     }
 
 

@@ -231,3 +231,8 @@ def test_health_names_bad_settings_and_downloads_nothing(home, settings, dead_hu
     assert not health()[1][1]
     with pytest.raises(WolfcastError, match="must be one of: offline"):
         record(stored_excerpt("Hi."), plain_story(), Listener())
+
+
+def test_the_voices_library_reports_to_nobody(wolfcast):
+    wolfcast.env.pop("ORT_DISABLE_TELEMETRY", None)
+    assert wolfcast.python("import os; print(os.environ['ORT_DISABLE_TELEMETRY'])").strip() == "1"

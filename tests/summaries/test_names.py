@@ -100,7 +100,13 @@ def test_an_imported_name_that_recalls_its_model_stands():
 
 @pytest.mark.parametrize(
     ("name", "english"),
-    [("Seat {}", "Seat 2"), ("Player {}", "Player 2"), ("unnamed #{}", "Seat 2")],
+    [
+        ("Seat {}", "Seat 2"),
+        ("Player {}", "Player 2"),
+        ("unnamed #{}", "Seat 2"),
+        ("{}号", "Seat 2"),
+        ("玩家{}", "Seat 2"),
+    ],
 )
 def test_a_table_of_one_unnamed_model_goes_by_its_seats(name, english):
     log = seated(map(name.format, range(1, 7)), ["sample/unnamed"] * 6, prompt_version="1")

@@ -8,6 +8,7 @@ from itertools import product
 import pytest
 
 from games.core.text import width
+from games.debate.moments import MOMENT_KINDS as DEBATE_MOMENTS
 from games.importers import read_paths
 from games.werewolf.moments import night
 from games.werewolf.moments.moment import Moment
@@ -206,4 +207,4 @@ def test_both_languages_have_every_phrase_and_each_has_a_meaning():
     for section in english.keys() - {"mention"}:
         assert english[section].keys() <= (MEANINGS | CONNECTIVES)[section].keys()
     assert english["clause"].keys() == SIDES.keys()
-    assert LABELS.table("en")["moment"].keys() <= MOMENTS.keys()
+    assert LABELS.table("en")["moment"].keys() <= {*MOMENTS, *DEBATE_MOMENTS}

@@ -61,6 +61,7 @@ def _the_camp(winner):
 MEANINGS = {
     "welcome": _not_of_the_game,
     "disclosure": _not_of_the_game,
+    "translated": _not_of_the_game,
     "hidden": _not_of_the_game,
     "cut_short": tells("speech"),
     "all_bots": lambda s: all(str(p["model"]).partition("/")[0] == "bot" for p in s.players),

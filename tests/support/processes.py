@@ -27,9 +27,9 @@ def eventually(condition, what, seconds=180):
 
 
 @contextmanager
-def running(wolfcast, *arguments):
+def running(wolfcast, *arguments, **options):
     """A command in a process group of its own, which is gone afterwards."""
-    process = wolfcast.start(*arguments, stdout=subprocess.PIPE, start_new_session=True)
+    process = wolfcast.start(*arguments, stdout=subprocess.PIPE, start_new_session=True, **options)
     try:
         yield process
     finally:

@@ -4,6 +4,7 @@ import json
 import resource
 import sys
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from http.client import IncompleteRead
 from pathlib import Path
 
@@ -67,13 +68,9 @@ def with_episode(wolfcast):
 @contextmanager
 def serving(wolfcast):
     match, port = with_episode(wolfcast), free_port()
-    limits = resource.getrlimit(resource.RLIMIT_NOFILE)
-    with ExitStack() as stack:
-        resource.setrlimit(resource.RLIMIT_NOFILE, (256, limits[1]))  # As on macOS.
-        try:
-            server = stack.enter_context(running(wolfcast, "serve", "--no-worker", "--port", port))
-        finally:
-            resource.setrlimit(resource.RLIMIT_NOFILE, limits)
+    limits = 256, resource.getrlimit(resource.RLIMIT_NOFILE)[1]  # As on macOS.
+    limit = partial(resource.setrlimit, resource.RLIMIT_NOFILE, limits)
+    with running(wolfcast, "serve", "--no-worker", "--port", port, preexec_fn=limit) as server:
         server.stdout.readline()
         assert fetch(f"http://127.0.0.1:{port}/")[0] == 200
         yield Site(port, match, web_process(server))
