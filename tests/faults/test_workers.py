@@ -72,7 +72,8 @@ def test_every_stage_outlives_a_stalled_worker_a_killed_one_and_doubled_messages
     told = [json.loads(body)["type"] for _, _, body in receiver.requests]
     assert told.count("match.published") == 1
     assert report["changed_on_waking"] == report["files_changed"] == []
-    rows = {"arena.Match": 1, "arena.Revision": 1, "media.Recording": 1, "media.Cover": 1}
+    # The recordings: the full replay, the episode and a short.
+    rows = {"arena.Match": 1, "arena.Revision": 1, "media.Recording": 3, "media.Cover": 1}
     # The games: the match, two of the cup, and the evolution's practice and paired trial.
     rows |= {"media.Video": 4, "games.SealedLog": 6, "games.ModelCall": len(provider.requests)}
     assert {label: report["rows"][label] for label in rows} == rows
