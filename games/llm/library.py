@@ -24,6 +24,11 @@ def _load() -> Any:
     os.environ.setdefault("LITELLM_LOCAL_ANTHROPIC_BETA_HEADERS", "True")
     os.environ.setdefault("LITELLM_MODE", "PRODUCTION")
     import litellm as library
+    from httpx._config import DEFAULT_LIMITS
+
+    # Each of LiteLLM's many clients takes these defaults, and it has no setting for them. They
+    # would queue every call after the 100th, and close a kept connection under its next user.
+    DEFAULT_LIMITS.max_connections = DEFAULT_LIMITS.max_keepalive_connections = None
 
     library.disable_hf_tokenizer_download = True
     library.suppress_debug_info = True

@@ -1,6 +1,7 @@
 """Models that must be asked in their own way, and servers that answer in theirs."""
 
 import json
+import threading
 from decimal import Decimal
 
 import pytest
@@ -13,7 +14,7 @@ from games.models import ModelCall
 from games.work import Work
 from tests.support.provider import HANG_UP, Body, Fault, Reply
 from tests.support.proxy import Proxy
-from tests.support.questions import YES, Noted, question
+from tests.support.questions import YES, Noted, ask_many, question
 
 pytestmark = pytest.mark.django_db
 
@@ -244,3 +245,17 @@ def test_a_model_is_reached_through_a_proxy(provider, monkeypatch, variable, sch
 def test_a_proxy_that_is_called_socks_is_taken_for_socks_5(wolfcast):
     wolfcast.env["ALL_PROXY"] = "socks://127.0.0.1:1"
     assert wolfcast.python("import os; print(os.environ['ALL_PROXY'])") == "socks5://127.0.0.1:1"
+
+
+@pytest.mark.parametrize("route", ["openai", "hosted_vllm"])  # LiteLLM's two kinds of client
+def test_more_than_a_hundred_calls_fly_at_once(provider, monkeypatch, route):
+    monkeypatch.setattr("games.actions.calling.MAX_IN_FLIGHT", 105)
+    everyone = threading.Barrier(105, timeout=90)
+
+    def respond(request):
+        everyone.wait()
+        return YES
+
+    provider.respond = respond
+    contestant = register_contestant("Busy", model=f"{route}/busy", base_url=provider.url)
+    assert ask_many(105, contestant, retries=0) == ["yes"] * 105
