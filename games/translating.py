@@ -5,10 +5,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
 
+from games.core.languages import written_language
 from games.debate.events import Argument, Quote
 from games.debate.log import DebateLog
 from games.logs import AnyLog
-from games.werewolf.rules.log import GameLog
+from games.werewolf.rules.log import GameLog, Player
+from games.werewolf.vocabulary import seat_name
 
 L = TypeVar("L", GameLog, DebateLog)
 Kind = Literal["question", "answer", "speech", "thought", "excerpt"]
@@ -57,7 +59,15 @@ def translated(log: L, language: str, words: Mapping[str, str]) -> L:
     if isinstance(log, DebateLog):
         fields["question"] = words.get(log.question, log.question)
         fields["answers"] = tuple(words.get(answer, answer) for answer in log.answers)
+    else:
+        fields["players"] = tuple(_renamed(each, log.language, language) for each in log.players)
     return log.model_copy(update=fields).as_translation_of(log, phrases)
+
+
+def _renamed(player: Player, source: str, target: str) -> Player:
+    """A seat's number is no name, so it is translated."""
+    before, after = (seat_name(player.seat, written_language(each)) for each in (source, target))
+    return player.model_copy(update={"name": after}) if player.name == before else player
 
 
 def untranslated(log: AnyLog) -> list[Passage]:

@@ -78,3 +78,10 @@ def test_a_log_is_spoken_in_the_language_of_most_of_it():
     most = translated(log, "en", {"过。": "Pass."})
     assert spoken_in(most) == "en"
     assert {passage.text for passage in untranslated(most)} == {"我是预言家。"}
+
+
+def test_a_player_who_goes_by_its_seat_does_so_in_the_editions_language():
+    log = known_game()
+    first = log.players[0].model_copy(update={"name": "1号"})
+    log = log.model_copy(update={"language": "zh", "players": (first, *log.players[1:])})
+    assert [player.name for player in translated(log, "en", {}).players] == ["Seat 1", *NAMES[1:]]
