@@ -15,6 +15,7 @@ PYTEST_DONT_REWRITE: it is imported before it is loaded as a plugin.
 import json
 import random
 import re
+import sys
 import threading
 import time
 from contextlib import suppress
@@ -244,3 +245,6 @@ def provider(monkeypatch):
         for name, value in running.env.items():
             monkeypatch.setenv(name, value)
         yield running
+    # Or its clients keep their connections to every stand-in of the run.
+    if litellm := sys.modules.get("litellm"):
+        litellm.in_memory_llm_clients_cache.flush_cache()

@@ -8,7 +8,7 @@ Whatever host is named, it connects to that port on loopback. So a name that doe
 reached only through it.
 """
 
-import select
+import selectors
 import socket
 import struct
 import threading
@@ -46,11 +46,15 @@ class _Handler(StreamRequestHandler):
         with suppress(OSError), socket.create_connection(("127.0.0.1", port)) as server:
             self.wfile.write(granted)
             server.sendall(passed_on)
-            other = {self.connection: server, server: self.connection}
-            while ready := select.select(list(other), [], [], 60)[0]:
-                if not (data := ready[0].recv(65536)):
+            # Not select(), which fails once the process has a thousand files open.
+            waiting = selectors.PollSelector()
+            waiting.register(self.connection, selectors.EVENT_READ, server)
+            waiting.register(server, selectors.EVENT_READ, self.connection)
+            while ready := waiting.select(60):
+                source = ready[0][0]
+                if not (data := source.fileobj.recv(65536)):
                     return
-                other[ready[0]].sendall(data)
+                source.data.sendall(data)
 
     def _socks(self):
         read = self.rfile.read
