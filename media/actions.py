@@ -115,9 +115,9 @@ def _past_mute_voices(
     """Record, replacing each voice that turns out mute. Finished clips are kept."""
     from media.studio import Session
 
-    voices, mute = usual, []
+    voices, mute, guests = usual, [], _guests(game, story, engine)
     while True:
-        session = Session(cut, story.language, engine, voices, _guests(game, story, engine))
+        session = Session(cut, story.language, engine, voices, guests)
         try:
             return _recording(game, story, cover, session, work)
         except MuteVoice as error:

@@ -57,10 +57,8 @@ def video_file(request: HttpRequest, revision: Revision, name: str) -> HttpRespo
         modified=video.rendered_at,
         in_pieces=False,
     )
-    saved_as = f"wolfcast-{revision.match_id}-{name}.mp4"
-    response["Content-Disposition"] = str(
-        content_disposition_header("download" in request.GET, saved_as)
-    )
+    download = "download" in request.GET
+    response["Content-Disposition"] = _disposition(revision, f"{name}.mp4", download=download)
     return response
 
 
@@ -72,7 +70,7 @@ def written_file(revision: Revision, base: str, name: str) -> HttpResponse:
     if name not in DOWNLOADS:
         raise Http404
     content_type, write = DOWNLOADS[name]
-    headers = {"Content-Disposition": _attachment(revision, name)}
+    headers = {"Content-Disposition": _disposition(revision, name)}
     return HttpResponse(write(revision), f"{content_type}; charset=utf-8", headers=headers)
 
 
@@ -100,7 +98,7 @@ def _audio(request: HttpRequest, revision: Revision, name: str) -> HttpResponseB
         in_pieces=played is not None,
     )
     if "download" in request.GET:
-        response["Content-Disposition"] = _attachment(revision, name)
+        response["Content-Disposition"] = _disposition(revision, name)
     return response
 
 
@@ -144,5 +142,5 @@ DOWNLOADS: dict[str, tuple[str, Callable[[Revision], str]]] = {
 }
 
 
-def _attachment(revision: Revision, name: str) -> str:
-    return str(content_disposition_header(True, f"wolfcast-{revision.match_id}-{name}"))
+def _disposition(revision: Revision, name: str, *, download: bool = True) -> str:
+    return str(content_disposition_header(download, f"wolfcast-{revision.match_id}-{name}"))
