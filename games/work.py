@@ -11,6 +11,9 @@ class Work:
     def progress(self, done: float, total: float | None) -> None:
         """Report how far the work is. It may raise, to stop work that is no longer wanted."""
 
+    def advanced(self) -> None:
+        """Say that a piece is stored for good, so that another attempt would start further on."""
+
     def note(self, message: str) -> None:
         """Tell the user something that is not a failure: an estimate, a warning, a fallback."""
 

@@ -96,6 +96,7 @@ class Session:
                 advance(line.text, _MIXING_COST)
 
         def spoken(cost: float, clip: Clip) -> None:
+            work.advanced()
             advance(clip.text, cost)
 
         for (name, language), missing in unspoken.items():

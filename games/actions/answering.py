@@ -39,6 +39,7 @@ def answer_step(
         with work.saving():
             # Inside the transaction, so that an answer which the contest refuses is not kept.
             contest.answer(seat, store_answer(game, contest.step, seat, answer or unusable))
+        work.advanced()
 
     responses = {decision.seat: respond(decision) for decision in contest.pending}
     questions = []

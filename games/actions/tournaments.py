@@ -142,6 +142,7 @@ def close_fixture(fixture: Fixture, work: Work) -> None:
     fixture.drama = sum(map(weight, choose_highlights(course, find_moments(course))))
     with work.saving():
         fixture.save(update_fields=["drama"])
+    work.advanced()
 
 
 def entrants_named(names: Iterable[str]) -> dict[str, Contestant | None]:

@@ -121,6 +121,7 @@ def run_audit(audit: Audit, work: Work) -> None:
             row.verdict, row.reason = _SAID[finding.outcome], finding.reason
         with work.saving():
             row.save()
+        work.advanced()
         done += 1
         work.progress(done, total)
 

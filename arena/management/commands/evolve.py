@@ -6,7 +6,7 @@ from django.core.management.base import CommandParser
 
 from arena.management.base import WolfcastCommand, add_budget, add_number, names
 from arena.management.generations import generation_data, generation_text, version
-from arena.pipeline.jobs.actions import open_jobs, recover_if_abandoned
+from arena.pipeline.jobs.actions import open_jobs, recover_abandoned
 from arena.pipeline.jobs.dispatch import submit
 from arena.pipeline.jobs.models import Job
 from arena.pipeline.jobs.running import run_now
@@ -154,7 +154,6 @@ def _require_stopped(model: str) -> None:
     running = open_jobs().filter(
         stage="evolve", subject=str(evolution.pk), status=Job.Status.RUNNING
     )
-    for job in running.all():
-        recover_if_abandoned(job)
+    recover_abandoned(running)
     if running.exists():
         raise WolfcastError("it is being played: stop it first, with Ctrl-C or with --budget 0")

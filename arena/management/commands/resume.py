@@ -6,7 +6,7 @@ from django.db.models import Q
 
 from arena.management.base import add_budget
 from arena.management.game_command import PARALLEL, PlayingCommand
-from arena.pipeline.jobs.actions import open_jobs, recover_if_abandoned
+from arena.pipeline.jobs.actions import open_jobs, recover_abandoned
 from arena.pipeline.jobs.models import Job
 from arena.pipeline.registry import STAGES, plan
 from arena.seats.actions import table_of
@@ -66,8 +66,7 @@ def _left(game: Game) -> list[str]:
 def _stopped_games() -> list[Game]:
     """Games with work left that no living process is doing, and that waits for nobody."""
     running = open_jobs().filter(status=Job.Status.RUNNING, game__isnull=False)
-    for job in running.all():
-        recover_if_abandoned(job)
+    recover_abandoned(running)
     left = open_jobs().exclude(status=Job.Status.FAILED).exclude(stage="release")
     waiting = open_jobs().filter(status=Job.Status.WAITING, stage="play", game__isnull=False)
     return list(

@@ -3,8 +3,8 @@
 import logging
 import os
 import socket
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+import time
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from django.conf import settings
@@ -19,17 +19,21 @@ from games.models import Game
 
 logger = logging.getLogger(__name__)
 
+# In a row, with nothing stored for good in between.
 MAX_CRASHES = 3
 # A queued job whose message may have been lost is sent again after this many leases.
 _RESEND_LEASES = 4
 # Long enough for games that end together to share one fit of the standings.
 _SOON = timedelta(seconds=5)
-# The jobs that this process is running, by id and attempt.
-_in_hand: set[tuple[int, int]] = set()
 
 
 def leases_from_now(leases: float) -> datetime:
     return timezone.now() + timedelta(seconds=leases * settings.WOLFCAST_LEASE_SECONDS)
+
+
+def pulse() -> float:
+    """The seconds within which a living worker tries again to renew a lease that is late."""
+    return float(min(0.5, settings.WOLFCAST_LEASE_SECONDS / 8))
 
 
 def open_jobs() -> QuerySet[Job]:
@@ -96,17 +100,6 @@ def claim(job_id: int) -> Job | None:
     return Job.objects.select_related("game").get(pk=job_id) if taken else None
 
 
-@contextmanager
-def in_hand(job: Job) -> Iterator[None]:
-    """Keep this process's own sweep from the job: in a crowd, SQLite can starve its renewals."""
-    attempt = job.pk, job.attempt
-    _in_hand.add(attempt)
-    try:
-        yield
-    finally:
-        _in_hand.discard(attempt)
-
-
 def held(job: Job) -> QuerySet[Job]:
     """The job's row, if this attempt still holds it."""
     return Job.objects.filter(pk=job.pk, attempt=job.attempt, status=Job.Status.RUNNING)
@@ -120,7 +113,7 @@ def end(job: Job, status: Job.Status, error: str = "", code: Code = "") -> Job |
         return None
     if row.asked_again and status in (Job.Status.DONE, Job.Status.WAITING):
         # What it was asked about may have happened just after it looked.
-        held(job).update(status=Job.Status.QUEUED, due_at=leases_from_now(_RESEND_LEASES))
+        held(job).update(status=Job.Status.QUEUED, error="", due_at=leases_from_now(_RESEND_LEASES))
         return row
     stuck = status in (Job.Status.FAILED, Job.Status.PAUSED) and code != "interrupted"
     goes_on = status == Job.Status.DONE or (stuck and STAGES[job.stage].optional)
@@ -157,20 +150,35 @@ def crash(job: Job, cause: str) -> Job | None:
     return end(job, Job.Status.QUEUED, cause)
 
 
-def recover_if_abandoned(job: Job) -> None:
-    """Free a running job whose lease has run out, or whose process on this host is gone."""
-    with transaction.atomic():
-        # A row that a frozen worker has locked must not hold up the rest of the sweep.
-        row = held(job).select_for_update(skip_locked=True).first()
-        if row and _is_abandoned(row):
-            crash(row, "its worker died or stalled")
+def recover_abandoned(jobs: QuerySet[Job]) -> None:
+    """Free those running jobs whose lease has run out, or whose process on this host is gone."""
+    running = jobs.filter(status=Job.Status.RUNNING)
+    suspects = list(filter(_is_abandoned, running))
+    if alive := [job.pk for job in suspects if not _is_gone(job.holder)]:
+        _await_renewals(running.filter(pk__in=alive, due_at__lt=timezone.now()))
+    for job in suspects:
+        with transaction.atomic():
+            # A row that a frozen worker has locked must not hold up the rest of the sweep.
+            row = held(job).select_for_update(skip_locked=True).first()
+            if row and _is_abandoned(row):
+                crash(row, "its worker died or stalled")
+
+
+def _await_renewals(late: QuerySet[Job]) -> None:
+    """Nobody can renew while the database is down or locked, so the living get their turn first."""
+    before = None
+    while True:
+        with transaction.atomic():  # On SQLite this waits until writing is possible.
+            left = late.count()
+        if left in (0, before):
+            return
+        before = left
+        time.sleep(3 * pulse())
 
 
 def take_due_jobs(*, all_queued: bool = False) -> list[Job]:
     """Recover abandoned jobs, and return the queued ones that need a message."""
-    for job in Job.objects.filter(status=Job.Status.RUNNING):
-        if _is_abandoned(job):
-            recover_if_abandoned(job)
+    recover_abandoned(Job.objects.all())
     wake_due_jobs()
     queued = open_jobs().filter(status=Job.Status.QUEUED)
     due = queued if all_queued else queued.filter(due_at__lte=timezone.now())
@@ -184,8 +192,6 @@ def take_due_jobs(*, all_queued: bool = False) -> list[Job]:
 
 
 def _is_abandoned(job: Job) -> bool:
-    if (job.pk, job.attempt) in _in_hand:
-        return False
     return job.due_at < timezone.now() or _is_gone(job.holder)
 
 

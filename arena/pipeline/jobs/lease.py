@@ -2,14 +2,15 @@
 
 import logging
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Self
 
 from django.conf import settings
-from django.db import DatabaseError, connection, transaction
+from django.db import Error, connection, transaction
 
-from arena.pipeline.jobs.actions import held, leases_from_now
+from arena.pipeline.jobs.actions import held, leases_from_now, pulse
 from arena.pipeline.jobs.models import Job
 from games.core.records import printable
 from games.work import Work
@@ -32,7 +33,7 @@ class Lease(Work):
         self._observer = observer
         self._fraction: float | None = None
         self._notes: list[str] = []
-        self._lost = False
+        self._lost = self._warned = False
         self._ended = threading.Event()
         self._heart = threading.Thread(target=self._beat, name=f"lease-{job.pk}", daemon=True)
 
@@ -52,6 +53,12 @@ class Lease(Work):
         self._fraction = done / total if total else None
         self._observer.progress(done, total)
 
+    def advanced(self) -> None:
+        if self._job.crashes:
+            held(self._job).update(crashes=0)
+            self._job.crashes = 0
+        self._observer.advanced()
+
     def note(self, message: str) -> None:
         self._notes.append(printable(message))
         logger.info("%s", message)
@@ -66,13 +73,23 @@ class Lease(Work):
             yield
 
     def _beat(self) -> None:
-        while not self._ended.wait(min(5, settings.WOLFCAST_LEASE_SECONDS / 4)):
-            self._renew()
-            connection.close()
+        # By the wall clock, which the lease goes by, and which runs on while a laptop sleeps.
+        renewed = time.time()
+        while not self._ended.wait(pulse()):
+            if abs(time.time() - renewed) >= min(5, settings.WOLFCAST_LEASE_SECONDS / 4):
+                renewed = time.time() if self._renew() else renewed
+                connection.close()
 
-    def _renew(self) -> None:
+    def _renew(self) -> bool:
+        """False if the database did not take it."""
         state = {"progress": self._fraction, "notes": self._notes}
         try:
-            self._lost = not held(self._job).update(due_at=leases_from_now(1), **state)
-        except DatabaseError as error:
-            logger.warning("Could not renew the lease of job %s: %s", self._job.pk, error)
+            with transaction.atomic():  # The new lease counts from the end of any wait.
+                self._lost = not held(self._job).update(due_at=leases_from_now(1), **state)
+        except Error as error:
+            if not self._warned:
+                logger.warning("Could not renew the lease of job %s: %s", self._job.pk, error)
+            self._warned = True
+            return False
+        self._warned = False
+        return True

@@ -32,7 +32,7 @@ def run_job(job_id: int, observer: Work) -> Job | None:
     job = actions.claim(job_id)
     if job is None:
         return None
-    with actions.in_hand(job), logging_about(job=job.pk, stage=job.stage, game=job.game_id):
+    with logging_about(job=job.pk, stage=job.stage, game=job.game_id):
         logger.info("Started attempt %s", job.attempt)
         return _attempt(job, observer)
 
@@ -97,9 +97,9 @@ def see_through(job: Job, observer: Work, *, once: bool = False) -> None:
 
     `once` returns after one run, even if the job has been asked for again meanwhile.
     """
-    before = _runs_of(job)
+    before = _attempts_ended(job)
     while job.status in (Job.Status.QUEUED, Job.Status.RUNNING, Job.Status.WAITING):
-        if once and _runs_of(job) > before:
+        if once and _attempts_ended(job) > before and not job.error:
             return
         if stopping.is_set():
             raise KeyboardInterrupt  # A stopping process would hand the job back for ever.
@@ -107,12 +107,11 @@ def see_through(job: Job, observer: Work, *, once: bool = False) -> None:
             run_job(job.pk, observer)
         else:
             observer.progress(job.progress or 0, 1)
-            actions.recover_if_abandoned(job)
+            actions.recover_abandoned(actions.held(job))
             actions.wake_due_jobs()
             time.sleep(0.3)
         job.refresh_from_db()
 
 
-def _runs_of(job: Job) -> int:
-    """The attempts that have come to an end without a crash."""
-    return job.attempt - job.crashes - (job.status == Job.Status.RUNNING)
+def _attempts_ended(job: Job) -> int:
+    return job.attempt - (job.status == Job.Status.RUNNING)

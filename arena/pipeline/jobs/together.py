@@ -85,6 +85,9 @@ class _Observer(Work):
         if self.halted.is_set():
             raise KeyboardInterrupt
 
+    def advanced(self) -> None:
+        self._work.advanced()
+
     def note(self, message: str) -> None:
         self._work.note(message)
 

@@ -50,6 +50,9 @@ class _Whole(Work):
         done += self.games_before
         self._work.progress(done, max(done, self._games))
 
+    def advanced(self) -> None:
+        self._work.advanced()
+
     def note(self, message: str) -> None:
         self._work.note(message)
 

@@ -53,3 +53,4 @@ def _score_outdated_games(work: Work) -> None:
             score_game(game, work)
             with work.saving():
                 touch_match(game_id)
+            work.advanced()

@@ -1,11 +1,14 @@
 import subprocess
 import sys
+import threading
+import time
 from contextlib import nullcontext
 
 import pytest
 from django.contrib.auth.models import Group
+from django.db import OperationalError, connection
 
-from arena.pipeline.jobs import actions, dispatch, running
+from arena.pipeline.jobs import actions, dispatch, lease, running
 from arena.pipeline.jobs.lease import Lease, LeaseLost
 from arena.pipeline.jobs.models import Job
 from arena.pipeline.registry import RUNS, STAGES, Stage
@@ -30,7 +33,8 @@ class Stages:
 
 
 @pytest.fixture
-def stages(monkeypatch):
+def stages(monkeypatch, settings):
+    settings.WOLFCAST_LEASE_SECONDS = 1
     stages = Stages()
     for name in "abc":
         monkeypatch.setitem(STAGES, name, Stage(name, name.upper(), optional=name == "b"))
@@ -116,14 +120,40 @@ def test_a_job_that_is_asked_for_while_it_runs_runs_once_more(stages):
     assert running.run_job(job.pk, Work()).stage == "c"
 
 
-def test_a_worker_whose_renewal_is_late_does_not_take_the_job_from_itself(stages, monkeypatch):
-    def starved(job, work):
-        expire(job)
-        actions.take_due_jobs()
+def test_a_living_worker_keeps_a_lease_that_it_could_not_renew_in_time(
+    stages, monkeypatch, settings
+):
+    settings.WOLFCAST_LEASE_SECONDS = 2
 
-    monkeypatch.setitem(RUNS, "a", starved)
+    def down(job):
+        raise OperationalError
+
+    def through_an_outage(job, work):
+        with monkeypatch.context() as outage:
+            outage.setattr(lease, "held", down)
+            time.sleep(0.6)
+            expire(job)
+        assert actions.take_due_jobs() == []
+
+    monkeypatch.setitem(RUNS, "a", through_an_outage)
     running.run_job(actions.enqueue(["a"], "subject").pk, Work())
     assert (statuses(), Job.objects.get().crashes) == ([("a", "done")], 0)
+
+
+@pytest.mark.parametrize("killed", [False, True])
+def test_crashes_count_only_since_the_job_last_got_further(stages, killed):
+    job = actions.enqueue(["a"], "subject")
+    seen = []
+    for gets_further in [False, False, True, False, True, True, False, False]:
+        attempt = actions.claim(job.pk)
+        work = Lease(attempt, Work())
+        with work.saving():  # Neither saving nor a report shows that it got any further.
+            work.progress(1, 2)
+        if gets_further:
+            work.advanced()
+        actions.crash(Job.objects.get() if killed else attempt, "died")
+        seen.append(Job.objects.values_list("crashes", "status").get())
+    assert seen == [(n, "queued") for n in (1, 2, 1, 2, 1, 1, 2)] + [(3, "failed")]
 
 
 def test_a_crash_is_retried(stages):

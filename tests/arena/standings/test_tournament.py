@@ -1,3 +1,5 @@
+from contextlib import nullcontext
+
 import pytest
 from django.core.management import CommandError
 from django.db import connection
@@ -225,3 +227,19 @@ def test_a_file_reads_however_it_was_saved(run, tmp_path, encoding):
     text += 'name = "春季联赛"\r\nmodels = ["bot", "bot/random"]\r\ngames = 2\r\n'
     file.write_bytes(text.encode(encoding))
     assert run.json("tournament", file, "--dry-run")["name"] == "春季联赛"
+
+
+@playing
+@pytest.mark.parametrize(("dying_at", "done"), [([1, 2, 3, 4], 4), ([1, 2, 3, 3, 3], 2)])
+def test_crashes_fail_a_tournament_only_at_one_place(run, cup, monkeypatch, dying_at, done):
+    start_fixture, deaths = tournaments.start_fixture, list(dying_at)
+
+    def start_or_die(fixture, work):
+        if deaths[:1] == [fixture.number]:
+            raise KeyError(deaths.pop(0))
+        return start_fixture(fixture, work)
+
+    monkeypatch.setattr(tournaments, "start_fixture", start_or_die)
+    with nullcontext() if done == 4 else pytest.raises(CommandError, match="crashed 3 times"):
+        run("tournament", cup(games=4, parallel=1))
+    assert (progress_of(Tournament.objects.get()).done, deaths) == (done, [])
