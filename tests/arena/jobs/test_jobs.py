@@ -1,12 +1,11 @@
 import subprocess
 import sys
-import threading
 import time
 from contextlib import nullcontext
 
 import pytest
 from django.contrib.auth.models import Group
-from django.db import OperationalError, connection
+from django.db import OperationalError
 
 from arena.pipeline.jobs import actions, dispatch, lease, running
 from arena.pipeline.jobs.lease import Lease, LeaseLost
