@@ -8,6 +8,5 @@ class ArenaConfig(AppConfig):
 
     def ready(self) -> None:
         from arena.groups import create_groups
-        from arena.pipeline import stages  # noqa: F401 (importing them declares them)
 
         post_migrate.connect(create_groups, sender=self)

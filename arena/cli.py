@@ -1,8 +1,9 @@
 """The `wolfcast` command, which is also `manage.py`."""
 
+import atexit
+import gc
 import os
 import sys
-from importlib.metadata import version
 
 # These look at or change the schema themselves, or have no use for it.
 _LEAVE_DATABASE_ALONE = {
@@ -20,6 +21,9 @@ _LEAVE_DATABASE_ALONE = {
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "arena.settings")
+    # Code is never garbage, yet searching it for some took a quarter of a short command's time.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     import django
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line
@@ -35,6 +39,8 @@ def main() -> None:
             print(_overview())
             return
         if sys.argv[1:] in (["version"], ["--version"]):
+            from importlib.metadata import version
+
             print(version("wolfcast"))
             return
         if command not in _LEAVE_DATABASE_ALONE and not only_asks:

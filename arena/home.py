@@ -1,14 +1,15 @@
 """The folder that holds all of an installation's data."""
 
+import pkgutil
 import secrets
+from contextlib import AbstractContextManager
 from pathlib import Path
 
+from django.apps import apps
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
-from filelock import FileLock
 
 
 def prepare_home(path: str) -> Path:
@@ -37,10 +38,11 @@ def stored_secret_key(home: Path) -> str:
     """This installation's key, generated at first use."""
     file = home / "secret-key"
     try:
-        with FileLock(home / "secret-key.lock"):
-            if not file.exists() or not file.stat().st_size:
-                store_secret_key(home, secrets.token_urlsafe(50))
-            return file.read_text().strip()
+        if not file.exists() or not file.stat().st_size:
+            with _lock(home / "secret-key.lock"):
+                if not file.exists() or not file.stat().st_size:
+                    store_secret_key(home, secrets.token_urlsafe(50))
+        return file.read_text().strip()
     except OSError as error:
         raise ImproperlyConfigured(
             f"the secret key cannot be kept in WOLFCAST_HOME ({home}): {error.strerror}"
@@ -55,9 +57,24 @@ def store_secret_key(home: Path, key: str) -> None:
 
 def migrate_embedded_database() -> None:
     """Bring SQLite up to date. A database server is its operator's to migrate."""
-    if connection.vendor != "sqlite":
-        return
-    with FileLock(settings.WOLFCAST_HOME / "migrate.lock"):
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    if connection.vendor == "sqlite" and _lacks_migrations():
+        with _lock(settings.WOLFCAST_HOME / "migrate.lock"):
             call_command("migrate", verbosity=0, interactive=False)
+
+
+def _lacks_migrations() -> bool:
+    """By their files' names, since Django's own plan imports every migration."""
+    from django.db.migrations.recorder import MigrationRecorder
+
+    applied = MigrationRecorder(connection).applied_migrations()
+    return any(
+        (app.label, module.name) not in applied
+        for app in apps.get_app_configs()
+        for module in pkgutil.iter_modules([str(Path(app.path, "migrations"))])
+    )
+
+
+def _lock(file: Path) -> AbstractContextManager[object]:
+    from filelock import FileLock  # Slow to import, and needed once in a home's life.
+
+    return FileLock(file)

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
+from importlib import import_module
+from typing import Literal, TypeVar, cast
 
 from django.db.models import Model
+from django.utils.functional import SimpleLazyObject
 
 from arena.pipeline.jobs.models import Job
 from games.work import Work
@@ -14,6 +16,7 @@ Queue = Literal["games", "media", "video"]
 Duty = Literal["editing", "publishing", "operating"]
 Goal = Literal["play", "score", "produce", "publish"]
 Run = Callable[[Job, Work], None]
+T = TypeVar("T")
 
 # Jobs at once in one worker. Games mostly wait for models; speech takes every core it gets.
 CONCURRENCY: dict[Queue, int] = {"games": 64, "media": 1, "video": 1}
@@ -39,13 +42,24 @@ class Stage:
     subject: tuple[type[Model], str] | None = None
 
     def __call__(self, run: Run) -> Run:
-        STAGES[self.name], RUNS[self.name] = self, run
+        _stages[self.name], _runs[self.name] = self, run
         return run
 
 
-# Filled when the app is ready. A game's stages run in the order of their declarations.
-STAGES: dict[str, Stage] = {}
-RUNS: dict[str, Run] = {}
+def _at_first_use(declared: dict[str, T]) -> dict[str, T]:
+    """The stages import nearly everything, which a command that runs none should not wait for."""
+
+    def filled() -> dict[str, T]:
+        import_module("arena.pipeline.stages")
+        return declared
+
+    return cast(dict[str, T], SimpleLazyObject(filled))
+
+
+_stages: dict[str, Stage] = {}
+_runs: dict[str, Run] = {}
+# A game's stages run in the order of their declarations.
+STAGES, RUNS = _at_first_use(_stages), _at_first_use(_runs)
 
 
 def plan(

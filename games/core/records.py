@@ -29,7 +29,8 @@ Seat = Annotated[int, Field(ge=1)]
 
 
 class Record(BaseModel):
-    model_config = ConfigDict(frozen=True)
+    # Building a validator takes milliseconds, and a process uses few of them.
+    model_config = ConfigDict(frozen=True, defer_build=True)
 
 
 def omitted_if(default: Any, **constraints: Any) -> Any:
