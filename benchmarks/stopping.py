@@ -16,12 +16,11 @@ from games.ratings.bradley_terry import fit_ratings
 from games.ratings.differences import Knowledge, allowing_for_stopping, established_ranks
 from games.ratings.results import AVERAGE, Result, win_chance
 from games.werewolf.rules.board import builtin_boards
-from games.werewolf.tournaments.schedules import Lineup, schedule
+from games.werewolf.tournaments.schedules import Lineup, opening_games, schedule
 from games.werewolf.tournaments.stopping import (
     games_between_looks,
     is_settled,
     least_sure,
-    opening_games,
     result_of,
 )
 

@@ -4,21 +4,23 @@ import json
 import os
 import sys
 from argparse import ArgumentTypeError
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from decimal import Decimal, InvalidOperation
+from functools import cached_property
 from io import TextIOWrapper
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from rich.console import Console
-from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
 from games.core.errors import WolfcastError
 from games.core.languages import LANGUAGES
 from games.core.records import printable
 from games.werewolf.rules.board import DEFAULT_BOARD, builtin_boards
 from games.work import Work
+
+if TYPE_CHECKING:
+    from rich.console import Console
 
 
 def whole_number(low: int, high: int) -> Callable[[str], int]:
@@ -98,13 +100,7 @@ class WolfcastCommand(BaseCommand):
         if isinstance(sys.stdout, TextIOWrapper):
             # JSON is always UTF-8. Text follows the terminal, even one that lacks Chinese.
             sys.stdout.reconfigure(encoding="utf-8" if self.as_json else None, errors="replace")
-        self.console = Console(
-            file=options.get("stderr") or sys.stderr,
-            markup=False,
-            emoji=False,
-            highlight=False,
-            soft_wrap=True,
-        )
+        self._remarks = options.get("stderr") or sys.stderr
         try:
             return super().execute(*args, **options)
         except BrokenPipeError:
@@ -116,7 +112,7 @@ class WolfcastCommand(BaseCommand):
 
     def say(self, message: str) -> None:
         """A remark for the person at the terminal, on standard error."""
-        self.console.print(printable(message))
+        self._console.print(printable(message))
 
     def report(self, data: dict[str, Any], text: str) -> None:
         """One result on standard output: `data` with `--json`, and otherwise `text`."""
@@ -126,34 +122,15 @@ class WolfcastCommand(BaseCommand):
             self.stdout.write(printable(text))
         self.stdout.flush()
 
-    @contextmanager
-    def progress_bar(self, label: str) -> Iterator[Work]:
-        columns = TextColumn(label, markup=False), BarColumn(), TaskProgressColumn()
-        with Progress(
-            *columns,
-            TimeRemainingColumn(),
-            console=self.console,
-            transient=True,
-            redirect_stdout=sys.stdout.isatty(),
-            disable=not self.console.is_terminal,
-        ) as bar:
-            yield _ShownWork(self, bar, label)
+    def progress_bar(self, label: str) -> AbstractContextManager[Work]:
+        from arena.management.progress import shown_work
 
+        return shown_work(self._console, self.say, label)
 
-class _ShownWork(Work):
-    def __init__(self, command: WolfcastCommand, bar: Progress, label: str) -> None:
-        self._command, self._bar, self._label = command, bar, label
-        self._task = bar.add_task(label, total=None)
-        self._tenths_shown = 0
+    @cached_property
+    def _console(self) -> "Console":
+        from rich.console import Console  # Slow to import, and many commands make no remark.
 
-    def progress(self, done: float, total: float | None) -> None:
-        self._bar.update(self._task, completed=done, total=total)
-        # A file or a pipe cannot redraw a bar, so slow work writes a line now and then.
-        if self._bar.disable and total and (self._bar.tasks[0].elapsed or 0) > 2:
-            tenths = int(10 * done / total)
-            if tenths > self._tenths_shown:
-                self._tenths_shown = tenths
-                self._command.say(f"{self._label} [{'#' * tenths:<10}] {done / total:.0%}")
-
-    def note(self, message: str) -> None:
-        self._command.say(message)
+        return Console(
+            file=self._remarks, markup=False, emoji=False, highlight=False, soft_wrap=True
+        )

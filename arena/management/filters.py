@@ -6,11 +6,12 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from arena.management.standings import slug_named
+from games.core.errors import WolfcastError
 from games.core.records import printable
 from games.models import Game, Season, Tournament
 from games.models.standings import Pool
 from games.queries.standings import ALL_EDITIONS, Filters
+from games.queries.tournaments import slug_of
 
 
 def add_filters(parser: CommandParser, pool: str = "all", edition: str = "all") -> None:
@@ -43,3 +44,14 @@ def no_games(filters: Filters, kind: str) -> str:
     if filters == Filters() and not kind:
         return "No game has finished yet. `wolfcast play` plays one."
     return "No finished game passes these filters."
+
+
+def slug_named(model: type[Season] | type[Tournament], name: str) -> str:
+    if not name:
+        return ""
+    slugs = dict(model.objects.values_list("name", "slug"))
+    for slug in (name, slugs.get(name), slug_of(name)):
+        if slug and slug in slugs.values():
+            return slug
+    known = f"; there are: {', '.join(slugs)}" if slugs else ""
+    raise WolfcastError(f"there is no {model.__name__.lower()} named {name!r}{known}")

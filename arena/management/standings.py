@@ -5,13 +5,11 @@ from arena.presentation.rounds.findings import move_mark, movement_notice
 from arena.presentation.standings.columns import MISTAKES, cell_of, rank_range
 from arena.presentation.standings.mistakes import Table, reader_notice, table_of
 from arena.presentation.standings.notices import edition_notice, pool_notice
-from games.core.errors import WolfcastError
-from games.models import Player, Season, Tournament
+from games.models import Player
 from games.models.standings import Standing, Standings
 from games.queries.movement import movement_of
 from games.queries.standings import ALL_EDITIONS
-from games.queries.tournaments import slug_of
-from games.ratings.bradley_terry import SETTLED_GAMES
+from games.ratings.results import SETTLED_GAMES
 
 # Several tables, each narrow enough for a terminal: headings by column name.
 _RESULTS = {"rating": "Rating", "games": "Games", "invalid_rate": "Invalid", "cost": "Cost a game"}
@@ -85,14 +83,3 @@ def _cells(row: Standing, columns: dict[str, str]) -> list[str]:
         name,
         *(f"{c.text} ({c.interval})" if c.interval and not brief else c.text for c in cells),
     ]
-
-
-def slug_named(model: type[Season] | type[Tournament], name: str) -> str:
-    if not name:
-        return ""
-    slugs = dict(model.objects.values_list("name", "slug"))
-    for slug in (name, slugs.get(name), slug_of(name)):
-        if slug and slug in slugs.values():
-            return slug
-    known = f"; there are: {', '.join(slugs)}" if slugs else ""
-    raise WolfcastError(f"there is no {model.__name__.lower()} named {name!r}{known}")

@@ -12,7 +12,8 @@ from tempfile import TemporaryDirectory
 from django.db.models import QuerySet
 
 from arena.presentation.data.debates import rows_in_debate
-from arena.presentation.data.rows import Row, batches, rows_in
+from arena.presentation.data.log_rows import rows_in
+from arena.presentation.data.rows import Row, batches
 from arena.presentation.data.schema import TABLES, Table, data_package
 from arena.presentation.spreadsheets import ENCODING, write_csv
 from arena.publishing.queries import published_matches

@@ -7,7 +7,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from arena.presentation.score_columns import COLUMNS
-from games.werewolf.scoring.pooling import DIMENSIONS
+from games.werewolf.scoring.columns import DIMENSIONS
 
 BASELINES_FILE = Path(__file__).with_suffix(".json")
 

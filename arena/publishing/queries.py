@@ -8,10 +8,11 @@ from django.utils.text import slugify
 
 from arena.pipeline.jobs.models import Job
 from arena.publishing.models import Collection, CollectionEntry, Match, Revision
+from arena.publishing.people import unwilling_people
 from games.core.languages import Language
 from games.debate.log import DebateLog
 from games.logs import AnyLog
-from games.models import Game, Player
+from games.models import Game
 from media.cuts import Cut, episode_of
 from media.models import Cover, Video
 from media.queries import covers_of, cut_edition_of, edition_of
@@ -194,11 +195,3 @@ def video_edition(revision: Revision, kind: str) -> str:
 def everyone_agreed(game: Game) -> bool:
     """Whether the game may be shown to the public. True if no person played it here."""
     return not unwilling_people().filter(game=game.original_id or game.pk).exists()
-
-
-def people() -> QuerySet[Player]:
-    return Player.objects.filter(kind=Player.Kind.HUMAN, game__origin=Game.Origin.PLAYED)
-
-
-def unwilling_people() -> QuerySet[Player]:
-    return people().exclude(person__agreed=True)

@@ -7,7 +7,8 @@ from django.contrib.auth.models import AnonymousUser
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from arena.publishing.models import Match
-from arena.publishing.queries import hidden_anywhere, unwilling_people, without_words
+from arena.publishing.people import unwilling_people
+from arena.publishing.queries import hidden_anywhere, without_words
 from games.core.languages import written_language
 from games.models import Fixture, Game
 from games.werewolf.mistakes import Mistake

@@ -6,7 +6,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from arena.pipeline.jobs.models import Job
 from arena.publishing.models import Match
-from arena.publishing.queries import people, unwilling_people
+from arena.publishing.people import people, unwilling_people
 from arena.seats.models import LiveTable, Seat
 from games.models import Contestant, Game, Player, StoredAnswer
 from games.werewolf.live.pace import Pace

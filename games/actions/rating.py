@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from games.core.players import CONTESTANT_KINDS
 from games.models import Player
-from games.models.standings import POOLED, Pool, Standing, Standings
+from games.models.standings import Pool, Standing, Standings
 from games.queries.entrants import Entrant
 from games.queries.movement import earlier_standing
 from games.queries.rated import (
@@ -28,7 +28,7 @@ from games.ratings.differences import allowing_for_stopping
 from games.ratings.editions import newest_first
 from games.ratings.elo import elo_histories
 from games.ratings.results import Result
-from games.werewolf.scoring.pooling import Seats, pool
+from games.werewolf.scoring.pooling import POOLED, Seats, pool
 from games.werewolf.scoring.profiles import Point, meetings_in, profile_of, thinned
 from games.werewolf.scoring.scorecard import SCORER_VERSION
 from games.work import Work

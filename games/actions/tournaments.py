@@ -23,9 +23,8 @@ from games.werewolf.moments import Course, choose_highlights, find_moments
 from games.werewolf.moments.ranking import weight
 from games.werewolf.rules.board import Board
 from games.werewolf.tournaments.challengers import catching_up
-from games.werewolf.tournaments.schedules import next_seed, schedule
+from games.werewolf.tournaments.schedules import next_seed, opening_games, schedule
 from games.werewolf.tournaments.spec import Spec
-from games.werewolf.tournaments.stopping import opening_games
 from games.work import Work
 
 

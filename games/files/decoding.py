@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-from charset_normalizer import from_bytes
-
 from games.core.errors import WolfcastError
 
 Note = Callable[[str], None]
@@ -27,6 +25,8 @@ def unheard(message: str) -> None:
 
 def decode_text(data: bytes, name: str, note: Note) -> str:
     """The text, with `\\n` ending each line. `note` hears of any encoding but UTF-8."""
+    from charset_normalizer import from_bytes  # Most commands read no file.
+
     # Logs are odder than prose, and mostly ASCII: so it samples more, and puts up with more.
     readings = from_bytes(
         data, steps=32, threshold=1.1, cp_isolation=_ENCODINGS, preemptive_behaviour=False

@@ -1,34 +1,20 @@
 """The generations in which a contestant's playbook is revised and put on trial."""
 
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from games.core.records import Record
 from games.models.calls import Budget
 from games.models.contestant import Contestant
 from games.models.playbooks import Playbook
 from games.models.tournaments import Tournament
-from games.ratings.intervals import Figure
 from games.werewolf.playbooks.settings import Settings
-from games.werewolf.playbooks.trial import Pairs
 
-
-class Change(Record):
-    """One dimension, over the deals in which both sides have a score for it."""
-
-    incumbent: float
-    candidate: float
-    difference: Figure
-
-
-class Outcome(Record):
-    pairs: Pairs
-    interval: tuple[float, float]
-    dimensions: dict[str, Change | None]
-    # The first release stored none.
-    scorer_version: int = 1
+# It needs NumPy, and every command loads the models.
+if TYPE_CHECKING:
+    from games.werewolf.playbooks.trial import Outcome
 
 
 class Evolution(models.Model):
@@ -76,5 +62,7 @@ class Generation(models.Model):
         return Settings.model_validate(self.settings_data)
 
     @property
-    def outcome(self) -> Outcome | None:
+    def outcome(self) -> "Outcome | None":
+        from games.werewolf.playbooks.trial import Outcome
+
         return Outcome.model_validate(self.outcome_data) if self.outcome_data else None

@@ -5,7 +5,7 @@ from functools import partial
 from django.db import models
 
 from games.models.game import Game, Player
-from games.werewolf.scoring.pooling import BINS
+from games.werewolf.scoring.columns import BINS
 
 # Null is "nothing to count", which is not 0.
 _score = partial(models.FloatField, null=True)

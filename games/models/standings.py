@@ -1,18 +1,19 @@
 from datetime import date
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.translation import gettext_lazy as _
-from pydantic import TypeAdapter
 
 from games.models.game import Player
 from games.models.tournaments import Tournament
-from games.ratings.bradley_terry import SETTLED_GAMES
-from games.werewolf.scoring.pooling import Pooled
-from games.werewolf.scoring.profiles import Profile
+from games.ratings.results import SETTLED_GAMES
 
-POOLED = TypeAdapter(Pooled)
+# They need NumPy, and every command loads the models.
+if TYPE_CHECKING:
+    from games.werewolf.scoring.pooling import Pooled
+    from games.werewolf.scoring.profiles import Profile
 
 
 class Pool(models.TextChoices):
@@ -118,11 +119,15 @@ class Standing(models.Model):
         return self.contested_games < SETTLED_GAMES
 
     @cached_property
-    def pooled(self) -> Pooled:
+    def pooled(self) -> "Pooled":
+        from games.werewolf.scoring.pooling import POOLED
+
         return POOLED.validate_python(self.pooled_data)
 
     @cached_property
-    def profile(self) -> Profile:
+    def profile(self) -> "Profile":
+        from games.werewolf.scoring.profiles import Profile
+
         return Profile.model_validate(self.profile_data)
 
     def players(self) -> models.QuerySet[Player]:

@@ -7,13 +7,13 @@ from typing import Any
 from django.db.models import QuerySet
 
 from games.models import Contestant, ModelCall, SeatScore
-from games.models.evolution import Change, Evolution, Generation, Outcome
+from games.models.evolution import Evolution, Generation
 from games.queries.usage import usage_of
 from games.ratings.intervals import mean_of
 from games.werewolf.playbooks.deals import deals_of, sides_of
 from games.werewolf.playbooks.settings import Settings
-from games.werewolf.playbooks.trial import Pairs
-from games.werewolf.scoring.pooling import DIMENSIONS
+from games.werewolf.playbooks.trial import Change, Outcome, Pairs
+from games.werewolf.scoring.columns import DIMENSIONS
 from games.werewolf.scoring.scorecard import SCORER_VERSION
 
 _DIFFERENCE_RANGE = (-10.0, 10.0)

@@ -13,13 +13,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from games.ratings.results import AVERAGE, POINTS_PER_LOGIT, Result
+from games.ratings.results import AVERAGE, POINTS_PER_LOGIT, SETTLED_GAMES, Result
 
 Floats = NDArray[np.float64]
 
 RESAMPLES = 500
-# A rating from fewer games against others than this is provisional.
-SETTLED_GAMES = 30
 # Every term starts with this much of a win, and of a loss, against an average opponent. That
 # keeps an unbeaten model finite, and as these games are resampled too, its interval wide.
 PRIOR_GAMES = 0.5

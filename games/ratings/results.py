@@ -8,6 +8,8 @@ from functools import cached_property
 AVERAGE = 1500
 # On the Elo scale, 400 points are odds of ten to one.
 POINTS_PER_LOGIT = 400 / math.log(10)
+# A rating from fewer games against others than this is provisional.
+SETTLED_GAMES = 30
 
 
 @dataclass(frozen=True)

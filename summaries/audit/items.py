@@ -12,7 +12,7 @@ from summaries.factcheck.checker import Case
 
 Extent = Literal["full", "excerpt"]
 
-MAX_ITEMS, LONGEST_ID = 5000, 64
+MAX_ITEMS = 5000
 WORDS = WordFile("summaries", "audit")
 
 

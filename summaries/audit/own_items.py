@@ -7,7 +7,8 @@ from games.core.errors import WolfcastError
 from games.core.languages import DEFAULT_LANGUAGE, LANGUAGES
 from games.files.decoding import Note, unheard
 from games.files.rows import FLAGS, Layout, Row, read_rows
-from summaries.audit.items import LONGEST_ID, MAX_ITEMS, Item, work_case
+from summaries.audit.items import MAX_ITEMS, Item, work_case
+from summaries.models.audits import LONGEST_ID
 
 # Each has a bootstrap of its own, and a line in every chart.
 MOST_DOMAINS = 30

@@ -1,14 +1,19 @@
 """Audits of checkers: a frozen plan, and the verdicts that were given under it."""
 
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Budget, Contestant
 from games.models.game import new_id
-from summaries.audit.items import LONGEST_ID
-from summaries.audit.plan import Plan
+
+# It needs the prompts and the models' client, and every command loads the models.
+if TYPE_CHECKING:
+    from summaries.audit.plan import Plan
+
+LONGEST_ID = 64
 
 
 class Audit(models.Model):
@@ -44,7 +49,9 @@ class Audit(models.Model):
         return f"audit {self.id}"
 
     @cached_property
-    def plan(self) -> Plan:
+    def plan(self) -> "Plan":
+        from summaries.audit.plan import Plan
+
         return Plan.model_validate_json(self.document)
 
 

@@ -4,8 +4,8 @@ from dataclasses import fields
 
 from django.db import models
 
+from games.core.mistakes import Mistake
 from games.models import Game, Player
-from games.werewolf.mistakes import Mistake
 
 
 class Reading(models.Model):

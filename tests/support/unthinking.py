@@ -9,10 +9,10 @@ from games.werewolf.rules.beliefs import Belief, Guess
 from games.werewolf.rules.board import builtin_boards
 from games.werewolf.rules.events import Action, Speech
 from games.werewolf.rules.roles import CAMPS, camp_of
+from games.werewolf.scoring.columns import DIMENSIONS
 from games.werewolf.scoring.dimensions import Observer
 from games.werewolf.scoring.disclosures import Tellings
 from games.werewolf.scoring.minds import Minds
-from games.werewolf.scoring.pooling import DIMENSIONS
 from tests.support.bots import bot_game
 
 BOARD = "standard-9"

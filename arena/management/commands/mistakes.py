@@ -6,8 +6,8 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from arena.management.base import WolfcastCommand
+from arena.management.filters import slug_named
 from arena.management.logs import find_any_log, stored_game
-from arena.management.standings import slug_named
 from arena.pipeline.jobs.running import run_now
 from games.core.errors import WolfcastError
 from games.core.mistakes import Mistake

@@ -4,8 +4,8 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from arena.management.base import WolfcastCommand, whole_number
+from arena.management.filters import slug_named
 from arena.management.rounds import round_document
-from arena.management.standings import slug_named
 from arena.presentation.language import in_language
 from arena.presentation.rounds.files import design_of, markdown_of, picture_of
 from games.core.errors import WolfcastError

@@ -8,7 +8,7 @@ from arena.management.base import WolfcastCommand
 from arena.management.logs import find_log
 from arena.management.tables import text_table
 from arena.presentation.score_columns import COLUMNS, GRADES, NOTHING
-from games.werewolf.scoring.pooling import DIMENSIONS, METRICS
+from games.werewolf.scoring.columns import DIMENSIONS, METRICS
 from games.werewolf.scoring.scorecard import Scorecard
 
 Seat = dict[str, Any]

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict
 from datetime import UTC, datetime
 from itertools import islice
 from typing import Any
@@ -12,15 +11,11 @@ from django.db.models import F, QuerySet
 from arena.presentation.data import schema
 from arena.presentation.data.schema import Table
 from arena.publishing.models import Match
-from arena.publishing.queries import unwilling_people
+from arena.publishing.people import unwilling_people
 from games.models import Fixture, Game, ModelCall, Player, SeatScore
 from games.queries.entrants import entrant_of
 from games.queries.filtered import pools_of, rated_among
-from games.werewolf.mistakes import find_mistakes
-from games.werewolf.rules.events import Action
-from games.werewolf.rules.log import GameLog
-from games.werewolf.rules.roles import camp_of
-from summaries.models import DebateScore, FoundMistake, Reading, Verdict
+from summaries.models import DebateScore, FoundMistake, Verdict
 
 BATCH = 100
 
@@ -94,14 +89,6 @@ class Batch:
                 yield seat | scores.get((game_id, seat["seat"]), dict.fromkeys(names))
 
 
-def rows_in(game_id: str, log: GameLog) -> Iterator[tuple[Table, Iterable[Row]]]:
-    """What only a game's log has."""
-    yield schema.EVENTS, _events(game_id, log)
-    yield schema.BELIEFS, _beliefs(game_id, log)
-    if not Reading.objects.filter(game=game_id).exists():  # Then none are stored.
-        yield schema.MISTAKES, ({"game": game_id, **asdict(one)} for one in find_mistakes(log))
-
-
 def _private(ids: Sequence[str]) -> dict[str, str]:
     """The games of which the site keeps all or a part from visitors, and why."""
     matches = Match.objects.filter(game__in=ids)
@@ -137,38 +124,6 @@ def _entrant(player: Player) -> str:
     """A debate's people keep their names, also in an import."""
     is_named = player.game.is_debate and player.kind == Player.Kind.HUMAN
     return player.name if is_named else entrant_of(player).name
-
-
-def _events(game_id: str, log: GameLog) -> Iterator[Row]:
-    empty = dict.fromkeys(schema.EVENTS.header)
-    for event in log.events:
-        claims = vars(event).get("claims")
-        yield {
-            **empty,
-            **vars(event),
-            "game": game_id,
-            "public": event.seen_by == "all",
-            "claimed_role": claims.role if claims else None,
-        }
-
-
-def _beliefs(game_id: str, log: GameLog) -> Iterator[Row]:
-    roles = log.roles
-    for event in log.events_of(Action):
-        for belief in event.player_beliefs or ():
-            yield {
-                "game": game_id,
-                "seq": event.seq,
-                "seat": event.seat,
-                "about": belief.seat,
-                "camp": belief.camp,
-                "role": belief.role,
-                "confidence": belief.confidence,
-                "sees_me_as_camp": belief.sees_me_as.camp,
-                "sees_me_as_role": belief.sees_me_as.role,
-                "true_camp": camp_of(roles[belief.seat]),
-                "true_role": roles[belief.seat],
-            }
 
 
 def _stored_mistakes(ids: Sequence[str]) -> Iterator[Row]:

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from django.utils import timezone
 
 from games.queries.rated import MAX_INVALID_SHARE
-from games.werewolf.scoring.pooling import DIMENSIONS
+from games.werewolf.scoring.columns import DIMENSIONS
 
 _PROFILES = "https://datapackage.org/profiles/2.0"
 

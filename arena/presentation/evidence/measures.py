@@ -23,7 +23,7 @@ from arena.presentation.evidence.counting import Measure
 from arena.presentation.score_columns import COLUMNS, Column
 from arena.presentation.standings.columns import BOARD_COLUMNS, MISTAKES
 from games.models import ModelCall
-from games.werewolf.scoring.pooling import DIMENSIONS, MEANS, RATES
+from games.werewolf.scoring.columns import DIMENSIONS, MEANS, RATES
 from summaries.judge.scoring import CRITERIA
 from summaries.mistake_rates import ALL, BLUFFS, PER
 from summaries.models import DebateScore, FoundMistake

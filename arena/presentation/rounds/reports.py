@@ -24,7 +24,7 @@ from games.models import Game, ModelCall, Player, Round
 from games.models.calls import dollars
 from games.queries.movement import Movement, movement_in
 from games.queries.usage import usage_of
-from games.ratings.bradley_terry import SETTLED_GAMES
+from games.ratings.results import SETTLED_GAMES
 from games.werewolf.tournaments.tables import KeptRow
 from summaries.mistake_rates import Rate, mistake_rates
 from summaries.models import FoundMistake

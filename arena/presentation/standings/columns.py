@@ -10,7 +10,7 @@ from arena.presentation.score_columns import COLUMNS, NOTHING, Column
 from games.models.calls import dollars
 from games.models.standings import Standing
 from games.ratings.intervals import Figure
-from games.werewolf.scoring.pooling import DIMENSIONS, METRICS
+from games.werewolf.scoring.columns import DIMENSIONS, METRICS
 from summaries.models import DebateScore
 
 MISTAKES = "mistakes_per_100"

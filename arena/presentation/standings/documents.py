@@ -8,8 +8,8 @@ from arena.presentation.standings.columns import MISTAKES, RATES
 from arena.presentation.standings.mistakes import Table, table_of
 from games.models.standings import Standing, Standings
 from games.queries.movement import movement_of
+from games.werewolf.scoring.columns import DIMENSIONS
 from games.werewolf.scoring.grades import grade_of
-from games.werewolf.scoring.pooling import DIMENSIONS
 from summaries.judge.scoring import CRITERIA
 
 _FIELDS = (

@@ -6,7 +6,8 @@ from typing import Any
 
 from arena.presentation.score_columns import COLUMNS
 from games.ratings.intervals import Figure
-from games.werewolf.scoring.pooling import DIMENSIONS, Pooled
+from games.werewolf.scoring.columns import DIMENSIONS
+from games.werewolf.scoring.pooling import Pooled
 
 RADIUS = 100  # of the radar, at a score of 10
 SIDE = 200  # of the reliability plot

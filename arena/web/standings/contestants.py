@@ -33,7 +33,7 @@ from games.queries.rated import games_behind, is_rated
 from games.queries.standings import Filters, find_standings, games_in, home_pool
 from games.ratings.results import win_chance
 from games.werewolf.rules.roles import CAMPS
-from games.werewolf.scoring.pooling import DIMENSIONS
+from games.werewolf.scoring.columns import DIMENSIONS
 
 BEST_MATCHES = 4
 _LOGIC = ("slip_rate", "impossible_rate", "brier", "read_edge")

@@ -11,7 +11,7 @@ from arena.presentation.score_columns import COLUMNS
 from arena.presentation.standings.notices import language_name
 from arena.web.standings.table import Whisker
 from games.models import Contestant, Playbook
-from games.models.evolution import Change, Generation
+from games.models.evolution import Generation
 from games.models.standings import Standing
 from games.queries.entrants import key_of
 from games.queries.evolution import generations_of
@@ -19,8 +19,8 @@ from games.queries.playbooks import Entry
 from games.queries.tournaments import progress_of
 from games.werewolf.playbooks.diffs import changes
 from games.werewolf.playbooks.notes import checked_notes
-from games.werewolf.playbooks.trial import FALSE_PROMOTION, POWER, false_promotion_risk
-from games.werewolf.scoring.pooling import DIMENSIONS
+from games.werewolf.playbooks.trial import FALSE_PROMOTION, POWER, Change, false_promotion_risk
+from games.werewolf.scoring.columns import DIMENSIONS
 
 
 @require_safe

@@ -16,8 +16,9 @@ from games.models import Game
 from games.models.standings import Standing
 from games.queries.scores import scores_of
 from games.ratings.intervals import Figure
+from games.werewolf.scoring.columns import DIMENSIONS, METRICS, RATES
 from games.werewolf.scoring.grades import Grade, grade_of
-from games.werewolf.scoring.pooling import DIMENSIONS, METRICS, RATES, Pooled
+from games.werewolf.scoring.pooling import Pooled
 from summaries.names import seat_labels
 
 register = template.Library()

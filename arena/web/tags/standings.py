@@ -11,7 +11,8 @@ from arena.web.standings.table import lines_of
 from games.models.standings import Standing, Standings
 from games.queries.rated import MAX_INVALID_SHARE
 from games.queries.standings import Filters, find_standings, rows_of
-from games.ratings.bradley_terry import RESAMPLES, SETTLED_GAMES
+from games.ratings.bradley_terry import RESAMPLES
+from games.ratings.results import SETTLED_GAMES
 
 register = template.Library()
 

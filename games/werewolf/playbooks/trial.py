@@ -13,6 +13,7 @@ from typing import Self
 import numpy as np
 
 from games.core.records import Record
+from games.ratings.intervals import Figure
 
 # Each tail of the 95 % interval: the most that a candidate which is no better is promoted.
 FALSE_PROMOTION = 0.025
@@ -84,6 +85,22 @@ class Pairs(Record):
         spread = level * math.sqrt(split) + power * math.sqrt(split - gain**2)
         # The lead, less one deal for continuity, has to exceed spread × √deals.
         return math.ceil(((spread + math.sqrt(spread**2 + 4 * gain)) / (2 * gain)) ** 2)
+
+
+class Change(Record):
+    """One dimension, over the deals in which both sides have a score for it."""
+
+    incumbent: float
+    candidate: float
+    difference: Figure
+
+
+class Outcome(Record):
+    pairs: Pairs
+    interval: tuple[float, float]
+    dimensions: dict[str, Change | None]
+    # The first release stored none.
+    scorer_version: int = 1
 
 
 def false_promotion_risk(trials: int) -> float:

@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple
 
 from games.ratings.intervals import Figure, mean_of
 from games.werewolf.rules.roles import camp_of
+from games.werewolf.scoring.columns import BIN_EDGES, EDGE_RANGE
 from games.werewolf.scoring.deals import Deals, count_deals, is_countable
 from games.werewolf.scoring.knowledge import ROLES_OF, Knowledge, knowledge_of
 from games.werewolf.scoring.minds import QUESTIONS, UNKNOWN, Minds, Question, Snapshot
-from games.werewolf.scoring.pooling import BIN_EDGES, EDGE_RANGE
 
 CERTAIN = 0.9
 

@@ -10,45 +10,19 @@ from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
+from pydantic import TypeAdapter
 
 from games.ratings.intervals import Figure, mean_of, rate_of
-
-DIMENSIONS = ("first_order", "second_order", "stability", "dynamic_update", "strategy", "depth")
-METRICS = ("vote_accuracy", "skill_efficiency", "kill_precision")
-# Where the bins of the reliability plot meet.
-BIN_EDGES = (0.5, 0.6, 0.7, 0.8, 0.9)
-BINS = range(len(BIN_EDGES) + 1)
-EDGE_RANGE = (-1.0, 1.0)
-
-# Each rate's numerator and denominator.
-RATES = {
-    **{metric: (f"{metric}_hits", f"{metric}_of") for metric in METRICS},
-    "village_win_rate": ("village_wins", "village_seats"),
-    "wolf_win_rate": ("wolf_wins", "wolf_seats"),
-    "invalid_rate": ("invalid_replies", "decisions"),
-    "talked_out_rate": ("talked_out", "false_claims"),
-    "slip_rate": ("slips", "answers"),
-    "proof_rate": ("supported", "provable"),
-    "impossible_rate": ("impossible_snapshots", "snapshots"),
-    "certainty_rate": ("certain", "forecasts"),
-    "certainty_accuracy": ("certain_right", "certain"),
-    "read_accuracy": ("reads_right", "reads"),
-}
-# Each mean's sum and count, and the range of its values.
-MEANS = {
-    "brier": ("brier_sum", "forecasts", (0, 1)),
-    "brier_chance": ("brier_chance_sum", "forecasts", (0, 1)),
-    "read_chance": ("reads_expected", "reads", (0, 1)),
-}
-_SCORES = (*DIMENSIONS, *(f"{dimension}_chance" for dimension in DIMENSIONS))
-_SUMS = (
-    *(column for pair in RATES.values() for column in pair),
-    *(column for column, _, _ in MEANS.values()),
-    *(f"bin{index}_{part}" for index in BINS for part in ("count", "right", "confidence")),
-    "update_cases",
+from games.werewolf.scoring.columns import (
+    BINS,
+    EDGE_RANGE,
+    MEANS,
+    RATES,
+    ROW_COLUMNS,
+    SCORES,
+    SUMS,
 )
-# The numeric columns of a seat's row. Only the dimensions and their chance levels can be None.
-ROW_COLUMNS = tuple(dict.fromkeys((*_SCORES, *_SUMS)))
+
 _PLACES = {column: place for place, column in enumerate(ROW_COLUMNS)}
 
 
@@ -69,6 +43,9 @@ class Pooled:
     # The sum of each counting column, such as `update_cases`.
     totals: Mapping[str, float]
     reliability: Sequence[Bin]
+
+
+POOLED = TypeAdapter(Pooled)
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,18 +95,18 @@ class Seats:
 
     def dimensions(self) -> dict[str, Figure | None]:
         """The six, and their chance levels."""
-        scores = self.cells[: len(_SCORES)]
+        scores = self.cells[: len(SCORES)]
         known = ~np.isnan(scores)
         return {
             name: mean_of(np.bincount(self.games, values), np.bincount(self.games, has), (0, 10))
-            for name, values, has in zip(_SCORES, np.where(known, scores, 0), known, strict=True)
+            for name, values, has in zip(SCORES, np.where(known, scores, 0), known, strict=True)
         }
 
 
 def pool(rows: Seats | Iterable[Mapping[str, Any]]) -> Pooled:
     """The figures of some seats."""
     seats = rows if isinstance(rows, Seats) else Seats.of(rows)
-    sums = {name: seats.sums(name) for name in _SUMS}
+    sums = {name: seats.sums(name) for name in SUMS}
     figures = seats.dimensions()
     figures |= {name: rate_of(sums[hits], sums[of]) for name, (hits, of) in RATES.items()}
     for name, (total, count, bounds) in MEANS.items():
@@ -137,7 +114,7 @@ def pool(rows: Seats | Iterable[Mapping[str, Any]]) -> Pooled:
     surplus = sums["reads_right"] - sums["reads_expected"]
     figures["read_edge"] = mean_of(surplus, sums["reads"], EDGE_RANGE)
 
-    totals = {name: float(sums[name].sum()) for name in _SUMS}
+    totals = {name: float(sums[name].sum()) for name in SUMS}
     reliability = [
         Bin(totals[f"bin{i}_confidence"] / accuracy.of, accuracy)
         for i in BINS

@@ -74,3 +74,8 @@ def _mixed(
 def next_seed(lineups: Sequence[Lineup]) -> int:
     """Of the first deal after all of these. A challenger's games go back to earlier ones."""
     return max(lineup.seed for lineup in lineups) + 1
+
+
+def opening_games(models: int) -> int:
+    """Played evenly, before there is anything to choose by."""
+    return 2 * models

@@ -9,8 +9,7 @@ from games.core.errors import WolfcastError
 from games.core.languages import Language
 from games.core.records import Record, Text, first_problem
 from games.werewolf.rules.board import DEFAULT_BOARD
-from games.werewolf.tournaments.schedules import Seating
-from games.werewolf.tournaments.stopping import opening_games
+from games.werewolf.tournaments.schedules import Seating, opening_games
 
 MAX_GAMES = 100_000
 MAX_PARALLEL = 64

@@ -10,11 +10,6 @@ from games.werewolf.tournaments.schedules import Lineup, Seating, schedule
 GAMES_A_DEAL = 2
 
 
-def opening_games(models: int) -> int:
-    """Played evenly, before there is anything to choose by."""
-    return 2 * models
-
-
 def games_between_looks(models: int, played: int) -> int:
     """A twentieth more each time: few fits, and few games beyond the last that was needed."""
     return max(2 * models, played // 20)

@@ -13,7 +13,8 @@ from games.models import Game
 from games.models.scores import Score, SeatScore
 from games.models.standings import Standings
 from games.queries.scores import scores_of
-from games.werewolf.scoring.pooling import DIMENSIONS, ROW_COLUMNS, pool
+from games.werewolf.scoring.columns import DIMENSIONS, ROW_COLUMNS
+from games.werewolf.scoring.pooling import pool
 from games.werewolf.scoring.scorecard import Scorecard
 from games.work import Work
 from tests.support.beliefs import at_random, without_beliefs

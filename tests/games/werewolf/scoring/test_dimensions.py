@@ -5,7 +5,7 @@ import pytest
 
 from games.werewolf.rules.log import parse_log
 from games.werewolf.rules.roles import WOLVES
-from games.werewolf.scoring.pooling import DIMENSIONS
+from games.werewolf.scoring.columns import DIMENSIONS
 from tests.games.werewolf.scoring.scenes import (
     HUNTER,
     SEER,

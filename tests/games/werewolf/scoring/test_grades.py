@@ -3,8 +3,9 @@ from dataclasses import replace
 import pytest
 
 from games.ratings.intervals import Figure
+from games.werewolf.scoring.columns import ROW_COLUMNS
 from games.werewolf.scoring.grades import grade_of
-from games.werewolf.scoring.pooling import ROW_COLUMNS, pool
+from games.werewolf.scoring.pooling import pool
 from games.werewolf.scoring.scorecard import Scorecard
 from tests.support.bots import bot_game
 

@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from games.ratings.intervals import mean_of, rate_of
-from games.werewolf.scoring.pooling import ROW_COLUMNS, pool
+from games.werewolf.scoring.columns import ROW_COLUMNS
+from games.werewolf.scoring.pooling import pool
 
 
 def row(game, **values):

@@ -1,7 +1,7 @@
 import json
 
 from arena.presentation.baselines import BASELINES_FILE
-from games.werewolf.scoring.pooling import DIMENSIONS
+from games.werewolf.scoring.columns import DIMENSIONS
 from tests.support.unthinking import simulate
 
 
