@@ -1,3 +1,4 @@
+from arena.once.models import Receipt
 from arena.partners.models import (
     ApiKey,
     Change,
@@ -32,6 +33,7 @@ __all__ = [
     "LiveTable",
     "Match",
     "Partner",
+    "Receipt",
     "Revision",
     "Seat",
     "Submission",

@@ -16,11 +16,16 @@ from unfold.admin import ModelAdmin, TabularInline
 
 from arena.admin.screens import Recorded, column, link, verbatim
 from arena.admin.states import status_pill
+from arena.once.marks import mark_of
 from arena.partners.addresses import RefusedAddress, allowed_addresses, parse_url
 from arena.partners.deliveries import resend
-from arena.partners.keys import issue_key, revoke_keys
+from arena.partners.keys import issue_key, just_issued, revoke_keys
 from arena.partners.models import ApiKey, Delivery, DeliveryAttempt, Partner, Submission, Webhook
 from arena.presentation.changes import Change
+
+# A key's secret comes from its form's random token and the site's secret key. So the same form,
+# sent again, can be shown the same key, though nothing but its hash is stored.
+_KEY_SEED = "API key"
 
 
 @admin.register(Partner)
@@ -66,17 +71,27 @@ class ApiKeyAdmin(ModelAdmin):  # type: ignore[misc]
         if change:
             obj.save(update_fields=form.changed_data)  # It may have been revoked meanwhile.
         else:
-            vars(obj)["secret"] = issue_key(obj)
+            vars(obj)["secret"] = issue_key(obj, mark_of(request, _KEY_SEED))
 
     def response_add(self, request: HttpRequest, obj: ApiKey, *args: Any) -> HttpResponse:
+        return self._show_key(request, obj, vars(obj)["secret"])
+
+    def answer_again(self, request: HttpRequest) -> HttpResponse | None:
+        """After a double click, this is the only answer that the operator sees."""
+        seed = self.has_add_permission(request) and mark_of(request, _KEY_SEED)
+        issued = just_issued(seed) if seed else None
+        return self._show_key(request, *issued) if issued else None
+
+    def _show_key(self, request: HttpRequest, key: ApiKey, secret: str) -> HttpResponse:
         """A page of its own: a message would carry the secret through a cookie."""
         context = {
             **self.admin_site.each_context(request),
             "title": _("New API key"),
-            "key": obj,
-            "secret": vars(obj)["secret"],
+            "key": key,
+            "secret": secret,
         }
-        return TemplateResponse(request, "desk/new_key.html", context)
+        made = {"Content-Location": reverse("admin:arena_apikey_change", args=[key.pk])}
+        return TemplateResponse(request, "desk/new_key.html", context, headers=made)
 
     @admin.display(description=_("valid"), boolean=True)
     def is_valid(self, key: ApiKey) -> bool:

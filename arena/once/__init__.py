@@ -1,0 +1,1 @@
+"""A form that reaches the desk twice is acted on once."""
