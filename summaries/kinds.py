@@ -227,9 +227,7 @@ class DebateTelling(Telling):
         return DebateCutter(self.log)
 
     def stories(self, found: Sequence[Mistake]) -> list[Story]:
-        """With the reason for each debater, since an editor may choose another."""
-        story = story_from_facts(self.log)
-        return [story, *(story.model_copy(update={"mvp": mvp}) for mvp, _ in self.candidates())]
+        return [story_from_facts(self.log)]
 
     def contradiction(self, evidence: DebateEvidence, text: str) -> str | None:
         return debate_contradiction(evidence, text)

@@ -1,5 +1,6 @@
 """What may be said of a game, and on whose word."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import cast
 
@@ -16,7 +17,7 @@ from summaries.kinds import telling_of
 from summaries.merging import merged
 from summaries.minds import AnyMinds
 from summaries.models import FoundMistake, Reading, Summary, Verdict
-from summaries.story import Line, Passage, Story
+from summaries.story import Highlight, Line, Passage, Story
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,7 @@ def publishable_story(game: Game) -> Story:
 
 def unpublishable_lines(game: Game, story: Story) -> list[Line]:
     """The lines that are neither supported nor signed off. Publishing must refuse any."""
-    verdicts = standing_verdicts(game, story)
+    verdicts = _verdicts_in_place(game, story)
     return [line for line in story.lines() if not verdicts[line.key].supports]
 
 
@@ -66,7 +67,7 @@ def standings(game: Game, story: Story, language: Language | None = None) -> lis
 
     It quotes every speech and thought, hidden or not, so it is for editors only.
     """
-    verdicts = standing_verdicts(game, story)
+    verdicts = _verdicts_in_place(game, story)
     minds = minds_of(game, language or story.language)
     legend = minds.evidence.legend()
 
@@ -85,9 +86,9 @@ def standing_verdicts(game: Game, story: Story) -> dict[str, Verdict]:
     lines = {line.key: line for line in story.lines()}
     stored = sorted(game.verdicts.filter(key__in=lines), key=lambda v: (v.authority, v.pk))
     verdicts = {verdict.key: verdict for verdict in stored}
-    if unjudged := lines.keys() - verdicts.keys():
+    if doubted := {key for key in lines if not (key in verdicts and verdicts[key].supports)}:
         built = built_keys(game)
-        for key in unjudged:
+        for key in (doubted & built) | (doubted - verdicts.keys()):
             outcome = Verdict.Outcome.SUPPORTED if key in built else Verdict.Outcome.NOT_ESTABLISHED
             reason = "reason.built" if key in built else "reason.unchecked"
             verdicts[key] = Verdict.on(
@@ -97,10 +98,23 @@ def standing_verdicts(game: Game, story: Story) -> dict[str, Verdict]:
 
 
 def built_keys(game: Game) -> set[str]:
-    """The lines that code gives, also those of a story from before its mistakes were found."""
+    """The lines that code gives: also before the mistakes were found, and for any choice of MVP."""
     telling = telling_of(game.any_log)
     told: list[Story | Passage] = [*telling.stories(mistakes_of(game)), *telling.cutter().outline]
-    return {line.key for each in told for line in each.lines()}
+    reasons = {mvp.reason.key for mvp, _points in telling.candidates()}
+    return reasons | {line.key for each in told for line in each.lines()}
+
+
+def generated_highlights(game: Game) -> list[Highlight]:
+    """Where code and the writer put their captions."""
+    stories = (written_story(game), _factual_story(game))
+    return [highlight for story in stories for highlight in story.highlights]
+
+
+def is_moved(caption: Line, seq: int, known: Iterable[Highlight]) -> bool:
+    """Whether a caption at event `seq` rests on the events of a moment that is elsewhere."""
+    places = {h.seq for h in known if set(h.caption.events) == set(caption.events)}
+    return bool(places) and seq not in places and caption.events != (seq,)
 
 
 def credit_of(game: Game, story: Story) -> Credit:
@@ -160,6 +174,15 @@ def reader_of(game: Game) -> str:
     """The model that read the game's thoughts and speeches. Empty if none has."""
     readings = Reading.objects.filter(game=game.original_id or game.pk)
     return readings.values_list("reader", flat=True).first() or ""
+
+
+def _verdicts_in_place(game: Game, story: Story) -> dict[str, Verdict]:
+    """A caption's verdict does not follow it to another event."""
+    verdicts, known = standing_verdicts(game, story), generated_highlights(game)
+    reason = plain_words("reason.moved", story.language)
+    for line in (h.caption for h in story.highlights if is_moved(h.caption, h.seq, known)):
+        verdicts[line.key] = Verdict.on(game, line, Verdict.Outcome.NOT_ESTABLISHED, reason)
+    return verdicts
 
 
 def _factual_story(game: Game) -> Story:

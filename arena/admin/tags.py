@@ -8,7 +8,9 @@ from games.core.languages import LANGUAGES
 from games.models.calls import dollars
 from summaries.evidence import plain_words
 
-_STOCK_REASONS = ("reason.built", "reason.unchecked", "reason.no_checker", "reason.uncited")
+_STOCK_REASONS = [
+    f"reason.{name}" for name in ("built", "unchecked", "moved", "no_checker", "uncited")
+]
 
 register = template.Library()
 register.filter(dollars)

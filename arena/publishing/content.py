@@ -111,6 +111,7 @@ def _renewed_highlights(
     kept = [h for h in old if _is_edited(h.caption) or (h.seq, h.kind) not in found]
     places, told = {h.seq for h in kept}, {h.caption.events for h in kept}
     others = [h for h in fresh if h.seq not in places and h.caption.events not in told]
+    others = [h for h in others if all(h.caption.text != k.caption.text for k in kept)]
     return in_order(kept + others)
 
 

@@ -70,7 +70,7 @@ class HighlightForm(LineForm):
 
     def line(self) -> Line:
         data = self.cleaned_data
-        return self.material.line(data["text"], data["events"] or (data["seq"],))
+        return self.material.caption(data["text"], data["events"], data["seq"])
 
     def highlight(self) -> Highlight:
         seq, kind = self.cleaned_data["seq"], self.cleaned_data["kind"]

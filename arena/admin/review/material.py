@@ -17,8 +17,8 @@ from media.script import reading_timeline
 from summaries.cuts.edits import episode_edit
 from summaries.cuts.excerpts import words_of
 from summaries.kinds import telling_of
-from summaries.queries import publishable_story, written_story
-from summaries.story import Excerpt, Line, Mvp, Passage, Story
+from summaries.queries import generated_highlights, is_moved, publishable_story, written_story
+from summaries.story import Excerpt, Highlight, Line, Mvp, Passage, Story
 from summaries.tags import Tag, moment_label, tags_of
 
 
@@ -45,9 +45,19 @@ class Material:
         return story.edit or tuple(episode_edit(self._telling.cutter(), story, self.base.hidden))
 
     def line(self, text: str, events: tuple[int, ...]) -> Line:
-        """A line that was only picked or moved keeps its author and its verdict."""
+        """A line that was only picked or reordered keeps its author and its verdict."""
         typed = Line(text=_tidy(text), events=events, author="editor")
         return self._known.get((typed.text, frozenset(events)), typed)
+
+    def caption(self, text: str, events: tuple[int, ...], seq: int) -> Line:
+        """A highlight is checked against the event that it marks, and not where it came from."""
+        line, here = self.line(text, events), [h.caption for h in self._placed if h.seq == seq]
+        if any(set(known.events) == set(events) for known in here):
+            return line
+        if events and not is_moved(line, seq, self._placed):
+            return self.line(text, tuple(dict.fromkeys((*events, seq))))
+        back_in_place = (known for known in here if _tidy(known.text) == _tidy(text))
+        return next(back_in_place, self.line(text, (seq,)))
 
     def end_of(self, seq: int, kind: str) -> int:
         """Where a highlight ends: a moment that code found may last for several events."""
@@ -125,6 +135,13 @@ class Material:
     def _known(self) -> dict[tuple[str, frozenset[int]], Line]:
         stories: list[Story | Passage] = [*self.edit, *self.generated, self.base.story]
         return {_key(line): line for story in stories for line in story.lines()}
+
+    @cached_property
+    def _placed(self) -> list[Highlight]:
+        """The highlights whose captions rest on the events that they mark."""
+        generated = generated_highlights(self.game)
+        own = self.base.story.highlights
+        return generated + [h for h in own if not is_moved(h.caption, h.seq, generated)]
 
     @cached_property
     def _candidates(self) -> list[tuple[Mvp, float]]:

@@ -28,7 +28,7 @@ def screen_of(request: HttpRequest, match: Match, review: Review) -> dict[str, A
     shown = review.shown.story.model_copy(update={"edit": review.edit})
     judged = {
         standing.line.key: standing
-        for story in (shown, *material.generated)
+        for story in (*material.generated, shown)
         for standing in standings(material.game, story, visitor_language())
     }
 

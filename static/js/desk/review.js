@@ -96,7 +96,7 @@ desk.addEventListener("input", ({ target }) => {
     }
   } else if (target.name && target.closest(".parts")) {
     markUnsaved();
-    if (/-(text|events|seat)$/.test(target.name)) fill(target.closest(".line"), {});
+    if (/-(text|events|seat|seq)$/.test(target.name)) fill(target.closest(".line"), {});
   }
 });
 
