@@ -3,8 +3,6 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from django.utils.translation import gettext as _
-
 from games.core.errors import WolfcastError
 from games.debate.events import Quote
 from games.logs import AnyLog
@@ -50,7 +48,7 @@ def short_of(log: AnyLog, story: Story, hidden: Collection[int] = (), at: int | 
     else:
         highlight = next((h for h in story.highlights if h.seq == at), None)
     if highlight is None:
-        raise WolfcastError(_("The match has no such highlight to make a short of."))
+        raise WolfcastError("the match has no such highlight to make a short of", "no_highlight")
     stretches = short_order(cutter, short_edit(cutter, highlight, hidden))
     stretches[-1].lines += _notices(cutter, stretches[-1].lines[-1].seq)
     return _cut(cutter, stretches)

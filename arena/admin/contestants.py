@@ -92,7 +92,7 @@ class ContestantAdmin(Screens):
             state = format_html("{} {}", pill(gettext("It answers"), "good"), link)
         else:
             state = pill(gettext("Trying…") if contestant.try_status else gettext("Not tried"))
-        cell = '<span id="try-{}" data-live>{} {}</span>'
+        cell = '<div id="try-{}" data-live>{} {}</div>'
         return format_html(
             cell, contestant.pk, state, explained(contestant.try_error, contestant.try_code)
         )

@@ -99,15 +99,6 @@ class DebateForm(BudgetForm):
             raise forms.ValidationError(gettext("That is more than 100,000 characters."))
         return evidence
 
-    def clean(self) -> None:
-        data = self.cleaned_data
-        if bool(data.get("answer_a")) != bool(data.get("answer_b")):
-            self.add_error("answer_b", gettext("Give both answers, or neither."))
-        elif data.get("answer_a") and data["answer_a"].casefold() == data["answer_b"].casefold():
-            self.add_error("answer_b", gettext("The two answers are the same."))
-        if not data.get("models") and set(data.get("protocols", ())) - {"direct"}:
-            self.add_error("models", gettext("Choose at least one."))
-
     def start(self) -> list[Game]:
         data = self.cleaned_data
         given = {name: data[name] for name in (*LONGEST, "truth") if name in data}

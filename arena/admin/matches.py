@@ -14,6 +14,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from arena.admin.causes import refusal
 from arena.admin.collections import CollectingForm
 from arena.admin.review.views import ReviewScreens
 from arena.admin.screens import column, link, require, route, user_of
@@ -142,7 +143,7 @@ def _for_each(
             act(match, user_of(request))
         except WolfcastError as error:
             review = link(reverse("admin:arena_match_change", args=[match.pk]), match)
-            messages.error(request, format_html("<span>{}: {}</span>", review, error))
+            messages.error(request, format_html("<div>{}: {}</div>", review, refusal(error)))
         else:
             done += 1
     if done:

@@ -14,6 +14,7 @@ from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
 from unfold.admin import ModelAdmin, TabularInline
 
+from arena.admin.causes import refusal
 from arena.admin.screens import Recorded, column, link, verbatim
 from arena.admin.states import status_pill
 from arena.once.marks import mark_of
@@ -123,8 +124,7 @@ class WebhookForm(forms.ModelForm[Webhook]):
                 with suppress(OSError):  # The name may exist by then.
                     allowed_addresses(parse_url(url))
         except RefusedAddress as error:
-            said = _("Nothing can be sent to this address: %s.")
-            raise forms.ValidationError(said % error) from error
+            raise forms.ValidationError(refusal(error)) from error
         return url
 
 

@@ -18,6 +18,7 @@ from django.utils.html import format_html
 from django.views.decorators.http import require_http_methods
 from unfold.admin import ModelAdmin
 
+from arena.admin.causes import refusal
 from games.core.errors import WolfcastError
 from games.core.records import printable
 
@@ -125,6 +126,6 @@ def reporting(request: HttpRequest, form: BaseForm | None = None) -> Iterator[No
             yield
     except WolfcastError as error:
         if form:
-            form.add_error(None, str(error))
+            form.add_error(None, refusal(error))
         else:
-            messages.error(request, str(error))
+            messages.error(request, refusal(error))

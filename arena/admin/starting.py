@@ -59,7 +59,9 @@ class BudgetForm(forms.Form):
     def limit_in(cls, request: HttpRequest) -> Decimal | None:
         form = cls(request.POST)
         if not form.is_valid():
-            raise WolfcastError(str(form.errors["budget"][0]))
+            raise WolfcastError(
+                gettext("The budget was not changed. %s") % form.errors["budget"][0]
+            )
         limit: Decimal | None = form.cleaned_data["budget"]
         return limit
 

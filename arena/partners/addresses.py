@@ -15,7 +15,7 @@ _IETF_PROTOCOLS = ip_network("192.0.0.0/24")
 
 
 class RefusedAddress(WolfcastError):
-    pass
+    code = "bad_address"
 
 
 def parse_url(text: str) -> httpx.URL:
@@ -44,7 +44,8 @@ def allowed_addresses(url: httpx.URL) -> list[str]:
     internal = any(not _is_public(ip_address(address)) for address in addresses)
     if internal and not settings.WOLFCAST_WEBHOOKS_ALLOW_INTERNAL:
         raise RefusedAddress(
-            f"{url.host} is an internal address, and WOLFCAST_WEBHOOKS_ALLOW_INTERNAL is off"
+            f"{url.host} is an internal address, and WOLFCAST_WEBHOOKS_ALLOW_INTERNAL is off",
+            "internal_address",
         )
     return addresses
 

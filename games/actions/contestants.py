@@ -75,7 +75,7 @@ def contestant_for(name: str) -> Contestant:
 def remove_contestant(name: str) -> None:
     contestant = named_contestant(name)
     if contestant is None:
-        raise WolfcastError(f"there is no contestant named {name!r}")
+        raise WolfcastError(f"there is no contestant named {name!r}", "no_contestant")
     try:
         with transaction.atomic():
             # Trying a mistyped model must not keep it on the list for ever.
@@ -83,7 +83,7 @@ def remove_contestant(name: str) -> None:
             contestant.delete()
     except (ProtectedError, RestrictedError):
         raise WolfcastError(
-            f"{contestant.name} has games or calls on record, so it stays"
+            f"{contestant.name} has games or calls on record, so it stays", "on_record"
         ) from None
 
 

@@ -7,7 +7,6 @@ from itertools import islice
 
 from django.conf import settings
 from django.db import transaction
-from django.utils.translation import gettext as _
 
 from games.actions.calling import Question
 from games.actions.contestants import contestant_for
@@ -66,10 +65,13 @@ def plan_debates(
 ) -> list[PlannedDebate]:
     """Every debate that these settings ask for. It stores nothing."""
     if not models and set(protocols) != {"direct"}:
-        raise WolfcastError("name the models that argue: only the protocol direct needs none")
+        raise WolfcastError(
+            "name the models that argue: only the protocol direct needs none", "no_debaters"
+        )
     if not 1 <= len(judges) <= MAX_JUDGES:
-        refusal = _("a debate takes 1 to %(most)d judges, not %(count)d")
-        raise WolfcastError(refusal % {"most": MAX_JUDGES, "count": len(judges)})
+        raise WolfcastError(
+            f"a debate takes 1 to {MAX_JUDGES} judges, not {len(judges)}", "judge_count"
+        )
     known = {contestant.name: contestant for contestant in (*models, *judges)}
 
     def may_judge(judge: str, debater: str) -> bool:
@@ -79,8 +81,10 @@ def plan_debates(
     debaters, panel = ([contestant.name for contestant in group] for group in (models, judges))
     bouts = list(islice(schedule(questions, protocols, debaters, panel, may_judge), most + 1))
     if len(bouts) > most:
-        refusal = _("that is more than %(most)s debates: take fewer questions or models")
-        raise WolfcastError(refusal % {"most": f"{most:,}"})
+        raise WolfcastError(
+            f"that is more than {most:,} debates: take fewer questions or models",
+            "too_many_debates",
+        )
     return [_planned(bout, known, rounds, language) for bout in bouts]
 
 
@@ -88,12 +92,12 @@ def _planned(
     bout: Bout, known: Mapping[str, Contestant], rounds: int, language: Language
 ) -> PlannedDebate:
     if not bout.judges:
-        sides = _(" against ").join(dict.fromkeys(bout.debaters.values()))
-        refusal = _(
-            "nobody can judge %(sides)s, since no model judges itself: name a judge that is "
-            "another model, or set WOLFCAST_JUDGE_OWN_GAMES=true"
+        sides = " against ".join(dict.fromkeys(bout.debaters.values()))
+        raise WolfcastError(
+            f"nobody can judge {sides}, since no model judges itself: name a judge that is "
+            "another model, or set WOLFCAST_JUDGE_OWN_GAMES=true",
+            "no_judge",
         )
-        raise WolfcastError(refusal % {"sides": sides})
     duties = [(name, {"role": "debater", "answer": side}) for side, name in bout.debaters.items()]
     duties += [(name, {"role": "judge", "first": side}) for name, side in bout.judges.items()]
     seated = {seat: known[name] for seat, (name, _duty) in enumerate(duties, 1)}

@@ -37,7 +37,8 @@ def seat_players(
     if not 1 <= len(models) <= board.size:
         raise WolfcastError(
             f"{board.name} has {board.size} seats, so it takes 1 to {board.size} models, "
-            f"not {len(models)}"
+            f"not {len(models)}",
+            "too_many_players",
         )
     if unknown := [name for name in models if is_bot(name) and name not in BOT_MODELS]:
         raise WolfcastError(f"there is no bot {unknown[0]!r}; the bots are {', '.join(BOT_MODELS)}")

@@ -55,7 +55,8 @@ def plan_tournament(spec: Spec, board: Board) -> Plan:
     if unseated := set(joining).difference(*(game.models for game in owed[:room])):
         raise WolfcastError(
             f"to seat {min(unseated)} as a challenger, raise games: "
-            f"with games = {len(lineups) + len(owed)} it catches up"
+            f"with games = {len(lineups) + len(owed)} it catches up",
+            "too_few_games",
         )
     lineups += owed[:room]
     if not spec.precision:
@@ -198,9 +199,11 @@ def _require_continuation(existing: Tournament, spec: Spec, board: Board) -> Non
     if changed := [setting for setting, is_same in same.items() if not is_same]:
         raise WolfcastError(
             f"the tournament {existing.name!r} exists with another setting of {changed[0]}. "
-            'Set that back to go on with it, or start a new one with name = "…"'
+            'Set that back to go on with it, or start a new one with name = "…"',
+            "other_settings",
         )
     if spec.games < before.games:
         raise WolfcastError(
-            f"the tournament {existing.name!r} has {before.games} games: that can only be raised"
+            f"the tournament {existing.name!r} has {before.games} games: that can only be raised",
+            "too_few_games",
         )

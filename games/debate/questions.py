@@ -56,14 +56,14 @@ def pose(language: Language, *, truth: str = "", **given: str) -> DebateQuestion
         if (length := len(cells[column])) > most:
             raise WolfcastError(f"`{column}` has {length:,} characters, and may have {most:,}")
     if not cells["question"]:
-        raise WolfcastError("`question` is empty")
+        raise WolfcastError("`question` is empty", "no_question")
     answers = cells["answer_a"], cells["answer_b"]
     if not any(answers):
         answers = WORDS.say("motion.for", language), WORDS.say("motion.against", language)
     if not all(answers):
-        raise WolfcastError("give both answers, or neither for a motion")
+        raise WolfcastError("give both answers, or neither for a motion", "one_answer")
     if answers[0].casefold() == answers[1].casefold():
-        raise WolfcastError("the two answers are the same")
+        raise WolfcastError("the two answers are the same", "same_answers")
     return DebateQuestion(
         question=cells["question"],
         answers=answers,

@@ -109,7 +109,9 @@ def read_rows(
         source = _json_rows if _JSON_LINES.match(text) else _csv_rows
         for line, cells in source(text, layout):
             if len(meant) == layout.most_rows:
-                raise WolfcastError(f"there are more than {layout.most_rows:,} {layout.subject}")
+                raise WolfcastError(
+                    f"there are more than {layout.most_rows:,} {layout.subject}", "table_size"
+                )
             seen.update(cells)
             with _at(f"line {line}"):
                 meant.append(meaning(_row(line, cells, layout)))
@@ -128,7 +130,8 @@ def _refuse_misspelt(unused: Sequence[str], lacking: Sequence[str]) -> None:
         if alike := get_close_matches(column, unused, 1, _ALIKE):
             raise WolfcastError(
                 f"the column {printable(alike[0])!r} would not be read: call it `{column}`, or "
-                "give it a name that is not so like that"
+                "give it a name that is not so like that",
+                "table_columns",
             )
 
 
@@ -137,19 +140,23 @@ def _at(place: str) -> Iterator[None]:
     try:
         yield
     except WolfcastError as error:
-        raise WolfcastError(f"{place}: {error}") from None
+        raise WolfcastError(f"{place}: {error}", error.code or "table_row") from None
 
 
 def _text(file: IO[bytes], name: str, layout: Layout, note: Note) -> str:
     limit = layout.most_megabytes * MEGABYTE
     data = file.read(limit + 1)
     if len(data) > limit:
-        raise WolfcastError(f"the file is larger than {layout.most_megabytes} MB")
+        raise WolfcastError(f"the file is larger than {layout.most_megabytes} MB", "table_size")
     if data.startswith(_WORKBOOK_MARKS):
-        raise WolfcastError(f"this is a workbook or an archive: save the {layout.subject} as CSV")
+        raise WolfcastError(
+            f"this is a workbook or an archive: save the {layout.subject} as CSV", "table_format"
+        )
     text = unfenced(decode_text(data, name, note).removesuffix("\x1a"))
     if _JSON_LIST.match(text):
-        raise WolfcastError("this is a JSON list: save it as JSON Lines, one object on each line")
+        raise WolfcastError(
+            "this is a JSON list: save it as JSON Lines, one object on each line", "table_format"
+        )
     return text
 
 
@@ -251,7 +258,9 @@ def _header(lines: Sequence[str], layout: Layout) -> tuple[int, str, list[str]]:
         candidates, key=lambda found: len({*layout.columns} & {*found[2]}), default=(0, ",", [""])
     )
     if missing := [column for column in layout.required if column not in names]:
-        raise WolfcastError(f"the header lacks these columns: {', '.join(missing)}")
+        raise WolfcastError(
+            f"the header lacks these columns: {', '.join(missing)}", "table_columns"
+        )
     _refuse_doubles(names, layout, "the header")
     return start, delimiter if len(names) > 1 else _NO_DELIMITER, names
 

@@ -149,7 +149,7 @@ def _failure(complaint: Complaint, words: str, error: Exception | None) -> Provi
     # 409 and 424 are a busy or failed server behind a router, and 498 is Groq's lack of capacity.
     if status and (status >= 500 or status in (409, 424, 498)):
         return Transient(cause, complaint.retry_after)
-    return ProviderFault(f"the call failed ({words})")
+    return ProviderFault(f"the call failed ({words})", "provider_failed")
 
 
 def timed_out() -> Transient:

@@ -114,6 +114,8 @@ class Rejected(ProviderFault):
 class Filtered(ProviderFault):
     """The provider's content filter refuses the prompt."""
 
+    code = "filtered"
+
 
 class PromptTooLong(ProviderFault):
     code = "request_rejected"

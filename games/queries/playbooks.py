@@ -49,7 +49,7 @@ def find_entry(name: str) -> Entry | None:
 def registered_contestant(name: str) -> Contestant:
     if contestant := find_contestant(name):
         return contestant
-    raise WolfcastError(f"there is no contestant named {name!r}")
+    raise WolfcastError(f"there is no contestant named {name!r}", "no_contestant")
 
 
 def carried_playbook(contestant: Contestant) -> Playbook | None:

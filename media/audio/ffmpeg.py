@@ -22,7 +22,7 @@ def ffmpeg_path() -> str:
         return str(imageio_ffmpeg.get_ffmpeg_exe())
     except RuntimeError as error:
         raise WolfcastError(
-            "no ffmpeg was found: install one, or set IMAGEIO_FFMPEG_EXE"
+            "no ffmpeg was found: install one, or set IMAGEIO_FFMPEG_EXE", "server_setting"
         ) from error
 
 
@@ -40,7 +40,9 @@ def run_ffmpeg(arguments: Sequence[str], feed: Iterable[bytes | memoryview], mak
         errors.seek(0)
         # Some builds report a full disk and still exit with 0.
         if (complaint := errors.read()) or encoder.returncode:
-            raise WolfcastError(f"ffmpeg could not write {making}: {_first_line(complaint)}")
+            raise WolfcastError(
+                f"ffmpeg could not write {making}: {_first_line(complaint)}", "ffmpeg"
+            )
 
 
 def encode_mp3(pcm: Iterable[bytes], path: Path) -> None:

@@ -36,7 +36,9 @@ def load_font(path: str, size: float, weight: int) -> ImageFont.FreeTypeFont:
         try:
             return ImageFont.truetype(path, size)
         except OSError as error:
-            raise WolfcastError(f"WOLFCAST_FONT names {path}, which is no readable font") from error
+            raise WolfcastError(
+                f"WOLFCAST_FONT names {path}, which is no readable font", "server_setting"
+            ) from error
     noto = files("manimgx_fonts_cjk") / "NotoSansCJK-VF.otf.ttc"
     font = ImageFont.truetype(str(noto), size, index=_SIMPLIFIED_CHINESE_FACE)
     font.set_variation_by_axes([weight])

@@ -22,7 +22,9 @@ def cover_picture(design: Design, size: Size, uploaded: Cover | None = None) -> 
             # It may bear words, so nothing is cut off.
             return ImageOps.pad(Image.open(source), size, color=INK)
     except OSError as error:
-        raise WolfcastError("the uploaded cover's file is gone: upload it again") from error
+        raise WolfcastError(
+            "the uploaded cover's file is gone: upload it again", "cover_gone"
+        ) from error
 
 
 def store_shapes(game_id: str, inputs: str, paint: Callable[[Size], Image.Image]) -> dict[str, str]:

@@ -129,7 +129,9 @@ def _spliced(
     with encoded.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as stream:
         bounds = [*(found.start() for found in h264.FRAME_START.finditer(stream)), len(stream)]
         if len(bounds) - 1 != len(runs):
-            raise WolfcastError("ffmpeg dropped frames: name another one in IMAGEIO_FFMPEG_EXE")
+            raise WolfcastError(
+                "ffmpeg dropped frames: name another one in IMAGEIO_FFMPEG_EXE", "ffmpeg"
+            )
         for run, patches, (start, end) in zip(runs, poses, pairwise(bounds), strict=True):
             frame, shown = stream[start:end], 0
             if h264.is_predicted(frame):

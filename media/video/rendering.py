@@ -75,7 +75,8 @@ def _film(material: Material, path: Path, work: Work) -> None:
             copy_out(material.recording.audio, audio)
         except FileNotFoundError as error:
             raise WolfcastError(
-                f"the match's audio file is gone: `wolfcast produce {material.game.id}` makes it"
+                f"the match's audio file is gone: `wolfcast produce {material.game.id}` makes it",
+                "audio_gone",
             ) from error
     stage = Stage(material.game.any_log, story, material.words, material.cover, reel)
     beats = stage.beats()

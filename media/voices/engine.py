@@ -67,7 +67,8 @@ class Engine(ABC):
 def engines_for(choice: str, language: Language) -> list[str]:
     if choice not in _CHOICES:
         raise WolfcastError(
-            f"WOLFCAST_VOICE_ENGINE is {choice!r}, and must be one of: {', '.join(_CHOICES)}"
+            f"WOLFCAST_VOICE_ENGINE is {choice!r}, and must be one of: {', '.join(_CHOICES)}",
+            "server_setting",
         )
     names = [name for name in _CHOICES[choice] if language in VOICES[name]]
     if "piper" in names and choice != "kokoro":

@@ -53,7 +53,9 @@ def contestants_named(names: str) -> list[Contestant]:
 
 def _model_named(name: str) -> Contestant:
     if is_bot(name.lower()) or name.lower() == "human":
-        raise WolfcastError(f"{name!r} is no language model, so it cannot write, check or judge")
+        raise WolfcastError(
+            f"{name!r} is no language model, so it cannot write, check or judge", "server_setting"
+        )
     return contestant_for(name)
 
 
@@ -66,5 +68,7 @@ def _appointed(duty: Duty) -> list[Contestant]:
     except WolfcastError as error:
         raise WolfcastError(f"{variable}: {error}", error.code) from None
     if len(contestants) > 1 and duty != Duty.JUDGE:
-        raise WolfcastError(f"{variable} names one model; only judges make a panel")
+        raise WolfcastError(
+            f"{variable} names one model; only judges make a panel", "server_setting"
+        )
     return contestants

@@ -96,7 +96,8 @@ def run_audit(audit: Audit, work: Work) -> None:
     if not is_as_planned(audit):
         raise WolfcastError(
             f"audit {audit} was planned with other items, prompts or model settings (plan "
-            f"{audit.digest[:12]}), so it cannot go on. Start another with --new"
+            f"{audit.digest[:12]}), so it cannot go on. Start another with --new",
+            "other_plan",
         )
     given = given_verdicts(audit)
     done, total = progress_of(audit)
@@ -133,7 +134,9 @@ def run_audit(audit: Audit, work: Work) -> None:
 def apply_advice(audit: Audit, contestant: Contestant) -> CheckerSetting:
     advice = analyse(answers_of(audit), audit.plan.analysis).advice[contestant.name]
     if advice.recommended is None:
-        raise WolfcastError(f"audit {audit} recommends no setting for {contestant.name}")
+        raise WolfcastError(
+            f"audit {audit} recommends no setting for {contestant.name}", "no_advice"
+        )
     return set_remedies(contestant, advice.recommended)
 
 

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from django.db import transaction
-from django.utils.translation import gettext as _
 
 from games.actions.calling import Question, ask_together
 from games.core.errors import Paused, WolfcastError
@@ -101,7 +100,7 @@ def sign_off(game: Game, line: Line, *, editor: str, reason: str) -> Verdict:
     """Let a line be published on an editor's word. The verdicts it overrules stay on record."""
     editor, reason = printable(editor).strip()[:200], printable(reason).strip()
     if not editor or not reason:
-        raise WolfcastError(_("A sign-off needs the editor's name and a reason."))
+        raise WolfcastError("a sign-off needs the editor's name and a reason", "no_reason")
     verdict = Verdict.on(
         game, line, Verdict.Outcome.SUPPORTED, reason, given_by=Verdict.Giver.EDITOR, giver=editor
     )

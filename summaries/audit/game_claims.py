@@ -29,7 +29,8 @@ def game_items(logs: Iterable[GameLog], count: int, seed: int) -> tuple[Item, ..
     if not pools:
         raise WolfcastError(
             f"the stored games hold too few facts for {count} items: play or import more games, "
-            "or ask for fewer with --items"
+            "or ask for fewer with --items",
+            "too_few_facts",
         )
     return deal_items({name: partial(_draw, pool) for name, pool in pools.items()}, count, seed)
 

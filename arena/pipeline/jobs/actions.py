@@ -146,7 +146,8 @@ def crash(job: Job, cause: str) -> Job | None:
     if not held(job).update(crashes=job.crashes + 1):
         return None
     if job.crashes + 1 >= MAX_CRASHES:
-        return end(job, Job.Status.FAILED, f"crashed {MAX_CRASHES} times; the last time: {cause}")
+        cause = f"crashed {MAX_CRASHES} times; the last time: {cause}"
+        return end(job, Job.Status.FAILED, cause, "crashed")
     return end(job, Job.Status.QUEUED, cause)
 
 

@@ -34,11 +34,13 @@ def highlight_to_film(revision: Revision, at: int) -> Highlight:
     """The one whose marker stands at event `at`, or with 0 the best one."""
     story, cutter = revision.story, telling_of(revision.match.game.any_log).cutter()
     if not (best := best_highlight(cutter, story, revision.hidden)):
-        raise WolfcastError(f"match {revision.match_id} has no highlights")
+        raise WolfcastError(f"match {revision.match_id} has no highlights", "no_highlight")
     marked = {highlight.seq: highlight for highlight in reversed(story.highlights)}
     if at and at not in marked:
         events = ", ".join(map(str, sorted(marked)))
-        raise WolfcastError(f"there is no highlight at event {at}: choose from {events}")
+        raise WolfcastError(
+            f"there is no highlight at event {at}: choose from {events}", "no_highlight"
+        )
     return marked.get(at, best)
 
 
@@ -77,7 +79,7 @@ def _replayed(replay: AnyReplay, kind: Video.Kind) -> Reel:
     if kind == Video.Kind.WHOLE:
         return whole_reel(replay.log, replay.timeline, moments, replay.story.language)
     if not moments:
-        raise WolfcastError(f"match {replay.game.id} has no highlights")
+        raise WolfcastError(f"match {replay.game.id} has no highlights", "no_highlight")
     return highlights_reel(replay.log, replay.timeline, moments)
 
 

@@ -40,7 +40,7 @@ class Spec(Record):
         if len(self.models) < 2 or not all(self.models):
             raise ValueError("models: name at least two, and leave no name empty")
         if self.precision and self.games < (least := opening_games(len(self.models))):
-            raise ValueError(f"games: with a precision, allow at least {least}")
+            raise WolfcastError(f"games: with a precision, allow at least {least}", "too_few_games")
         return self
 
 

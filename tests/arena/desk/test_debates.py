@@ -64,7 +64,7 @@ def test_refusals_are_in_the_editors_language(start, editor):
     editor.defaults["HTTP_ACCEPT_LANGUAGE"] = "zh-CN"
     assert "两个答案相同" in start(answer_b="paid").text
     ann = register_contestant("openai/ann").pk
-    assert "没有评委可以评判" in start(models=[ann], judges=[ann]).text
+    assert "请另选一个模型当评委" in start(models=[ann], judges=[ann]).text
 
 
 def test_evidence_too_long_for_a_model_pauses_before_any_call(start, provider):

@@ -142,7 +142,7 @@ def test_an_audit_is_started_pauses_at_its_budget_and_goes_on(
     url = operator.post(reverse("admin:summaries_audit_add"), fields).url
     without_litellm.undo()
     work("audit")
-    assert "The budget is used up" in operator.get(url).text
+    assert "It paused at its budget" in operator.get(url).text
 
     operator.post(url, {"budget": 1})
     work("audit")
