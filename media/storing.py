@@ -61,6 +61,16 @@ def store_as(path: Path, name: str) -> str:
             raise
 
 
+def stored_files(folder: str = "") -> Iterator[str]:
+    try:
+        folders, files = default_storage.listdir(folder)
+    except FileNotFoundError:
+        return
+    yield from (folder + name for name in files)
+    for name in folders:
+        yield from stored_files(f"{folder}{name}/")
+
+
 def copy_out(file: FieldFile, target: Path) -> None:
     """Copy a stored file to this machine's disk. It gets its name there once it is whole."""
     draft = target.with_name(f".{uuid4().hex}.part")

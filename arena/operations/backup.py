@@ -20,10 +20,11 @@ from django.db.models import Model
 
 from arena.home import store_secret_key
 from arena.operations import tables
-from arena.operations.files import explaining_bucket_errors, named_files, stored_files
+from arena.operations.files import explaining_bucket_errors, named_files
 from games.core.errors import WolfcastError
 from games.models import Contestant, Game
 from games.work import Work
+from media.storing import stored_files
 
 FORMAT, VERSION = "wolfcast-backup", 1
 _MANIFEST, _FILES = "manifest.json", "files/"

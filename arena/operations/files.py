@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.core.files.storage import default_storage
 from django.db.models import Model
 
 from arena.operations.health import BUCKET_SETTINGS
@@ -26,16 +25,6 @@ def named_files() -> set[str]:
         for names in model._base_manager.values_list(*columns).iterator()
         for name in names
     }
-
-
-def stored_files(folder: str = "") -> Iterator[str]:
-    try:
-        folders, files = default_storage.listdir(folder)
-    except FileNotFoundError:
-        return
-    yield from (folder + name for name in files)
-    for name in folders:
-        yield from stored_files(f"{folder}{name}/")
 
 
 @contextmanager

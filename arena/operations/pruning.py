@@ -11,12 +11,13 @@ from django.db import transaction
 from django.db.models import Model
 from django.utils import timezone
 
-from arena.operations.files import ASSETS, explaining_bucket_errors, named_files, stored_files
+from arena.operations.files import ASSETS, explaining_bucket_errors, named_files
 from arena.pipeline.jobs.models import Job
 from arena.publishing.models import Match
 from arena.publishing.queries import cover_of, current_revisions, videos_of
 from games.work import Work
 from media.models import Cover, Recording
+from media.storing import stored_files
 
 _FOLDERS = ("audio/", "covers/", "videos/")
 _CLIPS = "clips/"

@@ -2,23 +2,27 @@
 
 import hashlib
 import time
-import wave
 from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
+from io import BytesIO
 from pathlib import Path
 
+import soundfile
 from django.core.files.storage import default_storage
 
 from games.core.errors import WolfcastError
 from media.audio.ffmpeg import RATE
 from media.audio.levelling import finished_clip
+from media.audio.samples import from_pcm, to_pcm
 from media.storing import store_as
 from media.voices.casting import Voice
 from media.voices.engine import Engine, MuteVoice
 
 # Raise it when an engine or the levelling changes how a line sounds.
 _VERSION = 3
+# About 90 kbit/s, well above the MP3's 64. FLAC would save only a third.
+_VORBIS = {"format": "OGG", "subtype": "VORBIS", "compression_level": 0.2}
 _WAV_HEADER = 44
 
 
@@ -38,7 +42,7 @@ class Clip:
 
     @property
     def file_name(self) -> str:
-        return f"clips/{self.key[:2]}/{self.key}.wav"
+        return f"clips/{self.key[:2]}/{self.key}.ogg"
 
 
 class ClipCache:
@@ -46,30 +50,38 @@ class ClipCache:
         self._workbench = workbench
 
     def __contains__(self, clip: Clip) -> bool:
-        """Whether the clip is there, and whole: a power cut can leave a file short."""
-        try:
-            with default_storage.open(clip.file_name) as stored, wave.open(stored, "rb") as file:
-                return bool(stored.size == _WAV_HEADER + 2 * file.getnframes())
-        except (FileNotFoundError, EOFError, wave.Error):
-            return False
+        return _is_whole(clip.file_name) or self.compress(clip.file_name.replace(".ogg", ".wav"))
 
     def read(self, clip: Clip) -> bytes:
-        with default_storage.open(clip.file_name) as stored:
-            return bytes(stored.read()[_WAV_HEADER:])
+        return to_pcm(soundfile.read(BytesIO(_stored(clip.file_name)), dtype="float32")[0])
 
-    def write(self, clip: Clip, pcm: bytes) -> None:
-        draft = self._workbench / f"{clip.key}.wav"
-        with draft.open("wb") as target, wave.open(target, "wb") as file:
-            file.setparams((1, 2, RATE, len(pcm) // 2, "NONE", ""))
-            file.writeframes(pcm)
-        store_as(draft, clip.file_name)
+    def compress(self, wav_name: str) -> bool:
+        """Take over a clip that release 0.1 stored. False if there is none, or only a part."""
+        name = wav_name.replace(".wav", ".ogg")
+        if wav := _stored(wav_name):
+            pcm, length = wav[_WAV_HEADER:], int.from_bytes(wav[40:_WAV_HEADER], "little")
+            if pcm and len(pcm) == length and not _is_whole(name):
+                self._write(name, pcm)
+        default_storage.delete(wav_name)
+        return _is_whole(name)
+
+    def _write(self, name: str, pcm: bytes) -> None:
+        samples, ogg = from_pcm(pcm), BytesIO()
+        with soundfile.SoundFile(ogg, "w", RATE, 1, **_VORBIS) as file:
+            file.comment = str(samples.size)
+            # The encoder puts what it is given on the stack, which a long clip would overflow.
+            for start in range(0, samples.size, RATE):
+                file.write(samples[start : start + RATE])
+        draft = self._workbench / Path(name).name
+        draft.write_bytes(ogg.getvalue())
+        store_as(draft, name)
         draft.unlink(missing_ok=True)
 
     def fill(self, clips: Collection[Clip], engine: Engine, done: Callable[[Clip], None]) -> None:
         """Speak the clips, several at once. If one fails for good, the finished ones stay."""
 
         def make(clip: Clip) -> Clip:
-            self.write(clip, _spoken(clip, engine))
+            self._write(clip.file_name, _spoken(clip, engine))
             return clip
 
         pool = ThreadPoolExecutor(engine.workers, "voice")
@@ -78,6 +90,23 @@ class ClipCache:
                 done(future.result())
         finally:
             pool.shutdown(cancel_futures=True)
+
+
+def _stored(name: str) -> bytes:
+    try:
+        with default_storage.open(name) as file:
+            return bytes(file.read())
+    except FileNotFoundError:
+        return b""
+
+
+def _is_whole(name: str) -> bool:
+    """A power cut can leave a file short, and Ogg plays what is left. So it carries its length."""
+    try:
+        with soundfile.SoundFile(BytesIO(_stored(name))) as file:
+            return bool(file.comment == str(file.frames))
+    except soundfile.LibsndfileError:
+        return False
 
 
 def _spoken(clip: Clip, engine: Engine) -> bytes:

@@ -18,7 +18,6 @@ from django.db import connection
 from django.db.models import F
 from django.utils import timezone
 
-from arena.operations.files import stored_files
 from arena.partners.models import Partner, Webhook
 from arena.pipeline.jobs import actions, dispatch, running
 from arena.pipeline.jobs.models import Job
@@ -31,6 +30,7 @@ from games.actions.playing import start_game
 from games.actions.tournaments import save_tournament
 from games.werewolf.rules.board import builtin_boards
 from games.werewolf.tournaments.spec import Spec
+from media.storing import stored_files
 from summaries.actions.auditing import plan_audit
 from tests.support.learner import TINY_BOARD
 
@@ -134,6 +134,7 @@ def other_stages(game, model):
         "short": f"{game.pk}:0",
         "translate": create_edition(game, "zh"),
         "relist": "matches",
+        "compress": "clips",
     }
 
 

@@ -6,9 +6,11 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import soundfile
 from mutagen.mp3 import MP3, BitrateMode
 from PIL import Image
 
+from arena.pipeline.registry import RUNS
 from games.core.errors import WolfcastError
 from media.actions import record
 from media.audio.clips import Clip
@@ -104,15 +106,38 @@ def test_only_what_changed_is_spoken_again(game, spoken):
     assert "Trust me." not in [cue.text for cue in cut.timeline.cues]
 
 
-def test_a_lost_file_and_a_damaged_clip_are_made_again(game, home, spoken):
+@pytest.mark.parametrize("kept", [500, -1])
+def test_a_lost_file_and_a_damaged_clip_are_made_again(game, home, spoken, kept):
     first = record(game, plain_story(), Listener())
     Path(first.audio.path).unlink()
-    clip = next((home / "files/clips").rglob("*.wav"))
-    clip.write_bytes(clip.read_bytes()[:500])
+    clip = next((home / "files/clips").rglob("*.ogg"))
+    clip.write_bytes(clip.read_bytes()[:kept])
     spoken.clear()
     again = record(game, plain_story(), Listener())
     assert (again.pk, len(spoken)) == (first.pk, 1)
     assert Path(again.audio.path).exists()
+
+
+@pytest.mark.parametrize("by_worker", [True, False])
+def test_the_first_releases_clips_are_compressed_and_not_spoken_again(
+    game, home, spoken, by_worker
+):
+    first = record(game, plain_story(), Listener())
+    clips = home / "files/clips"
+    for ogg in list(clips.rglob("*.ogg")):
+        soundfile.write(ogg.with_suffix(".wav"), soundfile.read(ogg)[0], RATE, "PCM_16")
+        ogg.unlink()
+    before = sum(wav.stat().st_size for wav in clips.rglob("*.wav"))
+    short = next(clips.rglob("*.wav"))
+    short.write_bytes(short.read_bytes()[:-2])
+    Path(first.audio.path).unlink()
+    spoken.clear()
+    if by_worker:
+        RUNS["compress"](None, Listener())
+        assert not list(clips.rglob("*.wav"))
+    assert record(game, plain_story(), Listener()).timeline == first.timeline
+    assert len(spoken) == 1
+    assert sum(file.stat().st_size for file in clips.rglob("*.*")) < before / 3
 
 
 def test_lines_that_cannot_be_said_keep_their_captions(home, spoken):

@@ -4,9 +4,9 @@ import pytest
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 
-from arena.operations.files import stored_files
 from arena.operations.pruning import prune
 from games.work import Work
+from media.storing import stored_files
 from tests.support.bots import bot_game
 from tests.support.matches import add_tone, published
 
