@@ -12,6 +12,6 @@ def queue_compressing(apps: Apps, schema_editor: object) -> None:
 
 class Migration(migrations.Migration):
 
-    dependencies = [('arena', '0010_receipts')]
+    dependencies = [('arena', '0011_code_old_causes')]
 
     operations = [migrations.RunPython(queue_compressing, migrations.RunPython.noop)]
