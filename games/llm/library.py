@@ -1,12 +1,16 @@
 """Loads LiteLLM, and looks up what it knows about a model."""
 
+import gc
 import logging
 import os
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
 from games.core.errors import WolfcastError
+from games.llm.shortcuts import skip_unused_steps
 
 _loading = threading.Lock()
 
@@ -23,7 +27,8 @@ def _load() -> Any:
     os.environ.setdefault("LITELLM_LOCAL_MODEL_COST_MAP", "True")
     os.environ.setdefault("LITELLM_LOCAL_ANTHROPIC_BETA_HEADERS", "True")
     os.environ.setdefault("LITELLM_MODE", "PRODUCTION")
-    import litellm as library
+    with _lasting():
+        import litellm as library
     from httpx._config import DEFAULT_LIMITS
 
     # Each of LiteLLM's many clients takes these defaults, and it has no setting for them. They
@@ -35,7 +40,22 @@ def _load() -> Any:
     # These would log providers' errors and requests' addresses before keys are scrubbed.
     for name in ("LiteLLM", "openai", "httpx", "httpx2", "httpcore", "httpcore2"):
         logging.getLogger(name).setLevel(logging.CRITICAL)
+    skip_unused_steps()
     return library
+
+
+@contextmanager
+def _lasting() -> Iterator[None]:
+    """What is made here lives as long as the process, so it is never searched for garbage.
+
+    Each search of the library's objects would stop every game for a third of a second.
+    """
+    gc.disable()
+    try:
+        yield
+        gc.freeze()
+    finally:
+        gc.enable()
 
 
 @cache
