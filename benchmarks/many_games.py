@@ -13,7 +13,7 @@ from collections.abc import Iterable
 from benchmarks.bench import empty_home, running, seconds_in_worker
 from tests.support.provider import Provider
 
-GAMES, DELAY, TARGET = 50, 2.0, 1.5
+GAMES, DELAY, TARGET = 50, 2.0, 1.2
 
 
 def play(seeds: Iterable[int], model: str) -> dict[int, float]:

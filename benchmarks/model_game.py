@@ -15,7 +15,7 @@ from benchmarks.bench import empty_home
 from tests.support.provider import Provider
 
 DELAY = 0.5
-TARGET = 1.15
+TARGET = 1.08
 
 
 def measure(board: str, seed: int) -> float:

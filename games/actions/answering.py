@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+from django.db import IntegrityError, transaction
+
 from games.actions.calling import Question, ask_together
 from games.core.decisions import Contest, D
 from games.core.records import Record
@@ -15,9 +17,13 @@ A = TypeVar("A", bound=Record)
 
 def store_answer(game: Game, step: int, seat: int, answer: A) -> A:
     """Store a legal answer. The first one for a decision stands, and is returned."""
-    stored, _ = StoredAnswer.objects.get_or_create(
-        game=game, step=step, seat=seat, defaults={"answer": answer.model_dump(mode="json")}
-    )
+    decision = {"game": game, "step": step, "seat": seat}
+    # Not get_or_create, whose search nearly always finds nothing, and costs more than the insert.
+    try:
+        with transaction.atomic():
+            stored = StoredAnswer.objects.create(**decision, answer=answer.model_dump(mode="json"))
+    except IntegrityError:
+        stored = StoredAnswer.objects.get(**decision)
     return answer.model_validate(stored.answer)
 
 

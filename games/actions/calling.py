@@ -1,7 +1,7 @@
 """The one way to ask a model for JSON. Each call is stored, budgeted and never paid for twice.
 
 Only the network calls run in threads. The caller's thread does all the database work, so a
-call in flight holds no connection. Do not call from inside a transaction: a rollback would
+call in flight needs no connection. Do not call from inside a transaction: a rollback would
 lose replies that were paid for.
 """
 
@@ -33,6 +33,8 @@ MAX_IN_FLIGHT = 32
 # So that a whole table which refuses a vote is not asked twice before that is noticed.
 MAX_SECOND_TRIES = 4
 _POLL_SECONDS = 1.0
+# A new connection to SQLite reads the whole schema, so it is kept through all but a slow call.
+_SQLITE_IDLE_POLLS = 30
 # How long a paid reply waits in memory for a database that is restarting.
 _OUTAGE_SECONDS = 300
 
@@ -80,6 +82,7 @@ class _Switchboard(Generic[T]):
         self._inbox: SimpleQueue[tuple[_Line[T], Completion | Exception] | str] = SimpleQueue()
         self._stopping = threading.Event()
         self._renewed = time.monotonic()
+        self._idle_polls = 0
 
     def run(self, questions: Iterable[Question[T]]) -> None:
         unasked = iter(questions)
@@ -161,10 +164,13 @@ class _Switchboard(Generic[T]):
         try:
             news = self._inbox.get(timeout=_POLL_SECONDS)
         except Empty:
+            self._idle_polls += 1
             # Many games wait on slow models at once, and PostgreSQL has few connections.
-            if not connection.in_atomic_block:
+            kept = connection.vendor == "sqlite" and self._idle_polls < _SQLITE_IDLE_POLLS
+            if not kept and not connection.in_atomic_block:
                 connection.close()
             return None
+        self._idle_polls = 0
         if isinstance(news, str):
             if not self._stopping.is_set():
                 self._work.note(news)
@@ -195,6 +201,8 @@ def _outlast_outage(write: Callable[[], None]) -> None:
 
 def _stored_reply(call: ModelCall) -> ModelCall | None:
     equal = ModelCall.objects.filter(digest=call.digest)
+    if not equal.exists():  # Nearly every call is new, and this is the cheapest way to learn so.
+        return None
     standing = equal.filter(set_aside=False).exclude(ending="prompt_cut")
     earlier = list(standing.defer("prompt").order_by("pk"))
     if any(other.status == ModelCall.Status.IN_FLIGHT for other in earlier):

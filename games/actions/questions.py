@@ -144,7 +144,8 @@ def _call(
     contestant, game = question.contestant, question.game
     messages = [{**message, "content": printable(message["content"])} for message in messages]
     # Another seat, game or process may have learned it.
-    contestant.refresh_from_db(fields=["learned_limit"])
+    limits = Contestant.objects.values_list("learned_limit", flat=True)
+    contestant.learned_limit = limits.get(pk=contestant.pk)
     limit = token_limit(contestant.endpoint, doubled=more_room)
     request = Request(contestant.endpoint, messages, question.schema, limit, question.shared)
     budget_id = question.budget.pk if question.budget else game.budget_id if game else None
