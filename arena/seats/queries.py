@@ -1,6 +1,7 @@
 import math
 from datetime import UTC, datetime
 from functools import lru_cache
+from typing import Literal
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
@@ -9,10 +10,13 @@ from arena.publishing.models import Match
 from arena.publishing.people import people, unwilling_people
 from arena.seats.models import LiveTable, Seat
 from games.models import Contestant, Game, Player, StoredAnswer
+from games.queries.unfinished import unfinished_games
 from games.werewolf.live.pace import Pace
 from games.werewolf.live.timetable import TimedAnswer, Timetable
 from games.werewolf.rules.decisions import Answer
 from games.werewolf.rules.log import Setup
+
+Halt = Literal["paused", "stopped"]
 
 
 def people_of(game: Game) -> QuerySet[Player]:
@@ -50,6 +54,23 @@ def games_on_air() -> QuerySet[LiveTable]:
     playing = Game.objects.filter(status=Game.Status.PLAYING).values("pk")
     running = tables_on_air().filter(pk__in=playing.union(ending))
     return running.select_related("game").order_by("-game__created_at")
+
+
+def is_awaited(game_id: str) -> bool:
+    """Whether a game that is not on air may yet be."""
+    return unfinished_games().filter(pk=game_id, kind=Game.Kind.WEREWOLF).exists()
+
+
+def halt_of(table: LiveTable, timetable: Timetable | None, now: float) -> Halt | None:
+    """Why the game does not go on, if those at the table and those who watch may know."""
+    stuck = Job.objects.filter(
+        game=table.pk, stage="play", status__in=(Job.Status.PAUSED, Job.Status.FAILED)
+    )
+    if not stuck.exists():
+        return None
+    # Only models cause a pause, so to tell of it at once would give away whose turn it is.
+    evident = timetable is None or timetable.is_overdue(now) or not table.seats.exists()
+    return "paused" if evident else None
 
 
 def seats_of(game: Game) -> QuerySet[Seat]:

@@ -180,3 +180,80 @@ def test_a_knight_challenges_only_by_his_own_button(visit, clock):  # noqa: F811
     assert (duel.seat, duel.target) == (seat.player.seat, decision.targets[0])
     catch_up(page)
     expect(page.locator(".entry.deed", has_text="The knight, Seat")).to_have_count(1)
+
+
+def take_the_floor(page, clock, seat):  # noqa: F811
+    while not (turn := next_turns(clock, seat)[0][1]).decision.needs_text:
+        catch_up(page)
+        answer(page, turn.decision)
+    catch_up(page)
+    return turn
+
+
+def test_words_that_came_too_late_are_kept_in_every_tab(visit, clock):  # noqa: F811
+    (seat,) = set_table("seer")
+    begin(seat)
+    page = visit(seat.get_absolute_url(), phone=True, tolerate="ERR_INTERNET_DISCONNECTED")
+    turn = take_the_floor(page, clock, seat)
+    other = page.context.new_page()
+    other.goto(page.url)
+    box = page.locator(".turn textarea")
+    box.press_sequentially("🐺")
+    page.keyboard.insert_text("e\u0301" * 801)
+    expect(page.locator(".turn-count")).to_have_text("Too long to send: take out 2.802 / 800")
+    expect(page.locator(".turn .primary")).to_be_disabled()
+    box.fill(WORDS)
+    expect(other.locator(".turn textarea")).to_have_value(WORDS)
+
+    page.context.set_offline(True)
+    page.locator(".turn .primary").click()
+    expect(page.locator(".trouble")).to_contain_text("No connection")
+    clock.advance(turn.deadline - clock.now + 1)
+    work()
+    page.context.set_offline(False)
+    expect(page.locator(".unsent")).to_contain_text("Time ran out")
+    page.reload()
+    for tab in (page, other):
+        expect(tab.locator(".unsent textarea")).to_have_value(WORDS)
+    other.close()
+    skip_until(page, ".turn.asked")
+    expect(page.locator(".record")).to_contain_text("ran out of time")
+    assert_accessible(page)
+    assert_fits(page)
+
+    # A vote, chosen and never sent.
+    vote = next_turns(clock, seat)[0][1]
+    page.locator(f".turn-targets [value='{vote.decision.targets[0]}']").click()
+    page.context.set_offline(True)
+    clock.advance(vote.deadline - clock.now + 1)
+    work()
+    page.context.set_offline(False)
+    expect(page.locator(".unsent")).to_contain_text(f"count: Seat {vote.decision.targets[0]}")
+    expect(page.locator(".unsent textarea")).to_have_value(WORDS)
+
+
+def test_a_speech_whose_receipt_was_lost_is_shown_as_said(visit, clock):  # noqa: F811
+    (seat,) = set_table("seer")
+    begin(seat)
+    page = visit(seat.get_absolute_url(), tolerate="ERR_FAILED")
+    take_the_floor(page, clock, seat)
+    page.route("**/state/", lambda route: route.abort())
+    page.route("**/move/", lambda route: (route.fetch(), route.abort()), times=1)
+    page.locator(".turn textarea").fill(WORDS)
+    with page.expect_response(re.compile("move/$")) as repeat:
+        page.locator(".turn .primary").click()
+
+    assert repeat.value.json()["counted"] is False
+    expect(page.locator(".record")).to_contain_text(WORDS)
+    expect(page.locator(".unsent-notice")).to_have_count(0)
+    expect(page.locator(".turn textarea")).to_have_value("")
+
+
+def test_an_early_spectator_goes_on_air_at_the_start(visit, clock):  # noqa: F811
+    (seat,) = set_table("seer")
+    admit_spectators(seat.table)
+    page = visit(seat.table.spectators_path(), tolerate="404")
+    expect(page.locator("h1")).to_have_text("Not on air yet")
+    begin(seat)
+    clock.advance(1)
+    expect(page.locator(".waiting")).to_contain_text("The game begins in")

@@ -16,7 +16,9 @@ def live_words() -> dict[str, Any]:
         "skip": pgettext("live", "Skip ahead"),
         "skipToTurn": pgettext("live", "Skip to your turn"),
         "silence": pgettext("live", "(says nothing)"),
-        "tooLate": pgettext("live", "Time ran out, so you passed."),
+        "missed": pgettext("live", "(ran out of time, and passes)"),
+        "tooLong": pgettext("live", "Too long to send: take out {count}."),
+        "unsent": _unsent(),
         "sides": {"village": pgettext("live", "Good"), "wolves": pgettext("live", "Wolf")},
         "guessed": pgettext("live", "{answer}?"),
         "kinds": {
@@ -35,6 +37,18 @@ def live_words() -> dict[str, Any]:
     }
 
 
+def _unsent() -> dict[str, str]:
+    return {
+        "late": pgettext("live", "Time ran out, so you passed."),
+        "answered": pgettext("live", "Another tab or device answered this turn first."),
+        "choice": pgettext("live", "Your choice did not count: {choice}"),
+        "words": pgettext("live", "These words were not sent"),
+        "reuse": pgettext("live", "Use them now"),
+        "discard": pgettext("live", "Discard them"),
+        "dismiss": pgettext("live", "OK"),
+    }
+
+
 def _waiting() -> dict[str, str]:
     return {
         "lobby": pgettext("live", "Waiting for everyone to sit down."),
@@ -48,6 +62,10 @@ def _waiting() -> dict[str, str]:
         "withdrawal": pgettext("live", "The candidates decide whether to stay in."),
         "out": pgettext("live", "You are out, and still win if your side does."),
         "slow": pgettext("live", "This is taking longer than usual. Nothing is lost."),
+        "paused": pgettext(
+            "live", "The game is paused until its host lets it go on. Nothing is lost."
+        ),
+        "stopped": pgettext("live", "The host has stopped this game."),
         "offline": pgettext("live", "No connection. Trying again…"),
         "gone": pgettext("live", "This link no longer leads to the game."),
     }

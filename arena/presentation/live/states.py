@@ -12,14 +12,14 @@ from arena.presentation.live.reads_report import reads_report
 from arena.publishing.queries import public_log, published_matches
 from arena.seats.actions import UNNAMED
 from arena.seats.models import LiveTable, Seat
-from arena.seats.queries import timetable_of
+from arena.seats.queries import halt_of, timetable_of
 from games.models import Game, ModelCall, Player
 from games.models.calls import dollars
 from games.queries.unfinished import replayed
 from games.queries.usage import usage_of
 from games.werewolf.live.pace import showing_seconds
-from games.werewolf.live.timetable import Scene, Timetable, Turn
-from games.werewolf.rules.events import Event
+from games.werewolf.live.timetable import PastTurn, Scene, Timetable, Turn
+from games.werewolf.rules.events import Event, Speech, WolfChat
 from games.werewolf.rules.log import GameLog
 from games.werewolf.rules.roles import WOLVES
 from games.werewolf.rules.view import redact
@@ -34,21 +34,29 @@ OWN_SECONDS = 3
 
 def seat_state(seat: Seat, now: float) -> State:
     number, timetable = seat.player.seat, timetable_of(seat.table)
-    state: State = {"agreed": seat.agreed, "events": []}
+    state: State = {
+        "agreed": seat.agreed,
+        "events": [],
+        "past": [_past(each) for each in timetable.past[number]] if timetable else [],
+        "halt": halt_of(seat.table, timetable, now),
+    }
     if timetable is None or now < timetable.start:
         return state | {"startsAt": timetable and timetable.start}
     events = _events(seat.table, timetable, now)
     seen = [event for event in events if event.is_seen_by(number)]
     turn = timetable.turn_at(number, now)
     state |= {
-        "events": _staged(seen, partial(_as_seen, seat=number)),
+        "events": _staged(seen, partial(_as_seen, seat=number), timetable),
         "scene": asdict(timetable.scene_at(now)),
         "turn": turn and _turn(turn),
     }
     if timetable.is_over(now):
         state["ending"] = _ending(seat.table) | {
             # Models' thoughts come out now. People's marks stay their own.
-            "record": [_event(event) | {"player_beliefs": None} for event in events],
+            "record": [
+                _event(event) | _lateness(event, timetable) | {"player_beliefs": None}
+                for event in events
+            ],
             **_report(seat),
         }
     return state
@@ -67,7 +75,7 @@ def spectator_state(table: LiveTable, timetable: Timetable | None, now: float) -
         return {"events": [], "startsAt": timetable and timetable.start}
     public = [event for event in _events(table, timetable, now) if event.seen_by == "all"]
     state: State = {
-        "events": _staged(public, lambda event: _event(redact(event))),
+        "events": _staged(public, lambda event: _event(redact(event)), timetable),
         "scene": asdict(timetable.scene_at(now)),
     }
     if timetable.is_over(now):
@@ -79,7 +87,7 @@ def staff_state(game: Game, now: float) -> State:
     """The god's view. With people at the table it keeps their pace."""
     table = LiveTable.objects.filter(game=game, seats__isnull=False).first()
     state: State = {"events": [], "desk": _desk(game)}
-    if table and (timetable := timetable_of(table)):
+    if timetable := timetable_of(table) if table else None:
         events = timetable.events_at(now)
         state["scene"] = asdict(timetable.scene_at(now))
         state["desk"]["pending"] = [s for s in timetable.turns if timetable.turn_at(s, now)]
@@ -90,7 +98,7 @@ def staff_state(game: Game, now: float) -> State:
         events, first = engine.events, next(iter(engine.pending), None)
         state["scene"] = first and asdict(Scene(first.round, first.phase))
         state["desk"]["pending"] = [decision.seat for decision in engine.pending]
-    return state | {"events": _staged(events, _event)}
+    return state | {"events": _staged(events, _event, timetable)}
 
 
 def players_of(game_id: str, *, roles: bool = False) -> list[State]:
@@ -115,9 +123,23 @@ def _events(table: LiveTable, timetable: Timetable, now: float) -> list[Event]:
     return timetable.events_at(now)
 
 
-def _staged(events: Sequence[Event], shown: Callable[[Event], State]) -> list[State]:
-    scenes = scenes_of(events)
-    return [shown(event) | scene.as_json() for event, scene in zip(events, scenes, strict=True)]
+def _staged(
+    events: Sequence[Event], shown: Callable[[Event], State], timetable: Timetable | None
+) -> list[State]:
+    return [
+        shown(event) | scene.as_json() | _lateness(event, timetable)
+        for event, scene in zip(events, scenes_of(events), strict=True)
+    ]
+
+
+def _lateness(event: Event, timetable: Timetable | None) -> State:
+    """Only of words, for which the listeners have waited. Who holds up a vote is never shown."""
+    if timetable is None or not isinstance(event, Speech | WolfChat):
+        return {}
+    missed = any(
+        each.missed and each.turn.step == event.step for each in timetable.past[event.seat]
+    )
+    return {"missed": True} if missed else {}
 
 
 def event_fields(event: Event) -> State:
@@ -138,6 +160,13 @@ def _as_seen(event: Event, seat: int) -> State:
 def _turn(turn: Turn) -> State:
     timing = {"number": turn.number, "limit": turn.limit, "deadline": turn.deadline}
     return asdict(turn.decision) | timing
+
+
+def _past(past: PastTurn) -> State:
+    """What became of a turn. By this a page knows whether its move counted, whenever it asks."""
+    asked = {name: getattr(past.turn.decision, name) for name in ("type", "kind", "round", "phase")}
+    given = {name: getattr(past.answer, name) for name in ("text", "target", "choice")}
+    return {"number": past.turn.number, "missed": past.missed, **asked, **given}
 
 
 def _ending(table: LiveTable) -> State:

@@ -60,8 +60,10 @@ def seat(request: HttpRequest, agent: Contestant, token: str) -> HttpResponseBas
     if own is None:
         return _refusal(404, "not_found", "This agent has no such seat.")
     try:
-        if request.method == "POST" and not _answer(own, request.body):
-            return _refusal(409, "not_pending", "That turn is answered, over or yet to come.")
+        if request.method == "POST":
+            sent = AgentMove.model_validate_json(request.body)
+            if not _answer(own, sent):
+                return _refusal(409, "not_pending", _why_not(own, sent.turn))
     except ValidationError as error:
         return _refusal(400, "invalid_request", first_problem(error))
     except IllegalAnswer as error:
@@ -70,11 +72,22 @@ def seat(request: HttpRequest, agent: Contestant, token: str) -> HttpResponseBas
     return state_response(request, agent_state(own, now), now)
 
 
-def _answer(seat: Seat, body: bytes) -> bool:
-    sent, timetable = AgentMove.model_validate_json(body), timetable_of(seat.table)
+def _answer(seat: Seat, sent: AgentMove) -> bool:
+    timetable = timetable_of(seat.table)
     if timetable is None:
         return False
     return answer_turn(seat, sent.turn, sent.answer(timetable.engine.view(seat.player.seat)))
+
+
+def _why_not(seat: Seat, number: int) -> str:
+    timetable, own = timetable_of(seat.table), seat.player.seat
+    past = {each.turn.number: each for each in timetable.past[own]} if timetable else {}
+    if number in past and not past[number].missed:
+        return "That turn is answered already, and the first answer stands."
+    turn = timetable and timetable.turn_at(own, timezone.now().timestamp())
+    if number in past or (turn and turn.number == number):
+        return "Time ran out, so the seat passed."
+    return "That turn is yet to come."
 
 
 def _refusal(status: int, code: str, error: str) -> JsonResponse:

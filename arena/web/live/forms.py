@@ -1,8 +1,8 @@
-from typing import Any
+from typing import Annotated, Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
-from pydantic import ConfigDict, Field
+from pydantic import AfterValidator, ConfigDict
 
 from arena.seats.models import LONGEST_NAME
 from games.core.records import Record, Text, printable
@@ -15,11 +15,28 @@ from games.werewolf.rules.view import SeatView
 LONGEST_SPEECH = 800
 
 
+def _at_most(longest: int) -> AfterValidator:
+    """Counts the code points of what would be stored, as static/js/live/speech.js does."""
+
+    def checked(text: str) -> str:
+        text = text.replace("\r\n", "\n").replace("\r", "\n").strip()
+        if len(text) > longest:
+            raise ValueError(f"it has {len(text)} characters, and may have at most {longest}")
+        return text
+
+    return AfterValidator(checked)
+
+
 class SittingForm(forms.Form):
     name = forms.CharField(
         label=_("Your name, if you like"), max_length=LONGEST_NAME, required=False
     )
     agreed = forms.BooleanField(required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # With it, a browser would cut a name short and say nothing.
+        del self.fields["name"].widget.attrs["maxlength"]
 
     def clean_name(self) -> str:
         return " ".join(printable(self.cleaned_data["name"]).split())
@@ -35,7 +52,7 @@ class Move(Record):
     turn: int
     choice: Choice | None = None
     target: int | None = None
-    text: Text = Field(default="", max_length=LONGEST_SPEECH)
+    text: Annotated[Text, _at_most(LONGEST_SPEECH)] = ""
     claims: Any = None
     beliefs: Any = None
 
@@ -43,7 +60,7 @@ class Move(Record):
         return Answer(
             choice=self.choice,
             target=self.target,
-            text=self.text.strip(),
+            text=self.text,
             claims=read_claims(self.claims, view),
             player_beliefs=read_beliefs(self.beliefs, view) or None,
         )
@@ -55,14 +72,14 @@ class AgentMove(Move):
     # A misspelt field would otherwise be a pass.
     model_config = ConfigDict(extra="forbid", strict=True)
 
-    text: Text = Field(default="", max_length=MAX_TEXT)
-    reasoning: Text = Field(default="", max_length=MAX_TEXT)
+    text: Annotated[Text, _at_most(MAX_TEXT)] = ""
+    reasoning: Annotated[Text, _at_most(MAX_TEXT)] = ""
 
     def answer(self, view: SeatView) -> Answer:
         answer = super().answer(view)
         # No beliefs count as unknown, so an agent cannot choose the moves on which it is scored.
         thoughts = {
-            "reasoning": self.reasoning.strip() or None,
+            "reasoning": self.reasoning or None,
             "player_beliefs": answer.player_beliefs or (),
         }
         return answer.model_copy(update=thoughts)

@@ -89,13 +89,15 @@ def state(request: HttpRequest, seat: Seat) -> HttpResponseBase:
 def move(request: HttpRequest, seat: Seat) -> HttpResponseBase:
     try:
         sent = Move.model_validate_json(request.body)
-        if timetable := timetable_of(seat.table):
-            answer_turn(seat, sent.turn, sent.answer(timetable.engine.view(seat.player.seat)))
+        timetable = timetable_of(seat.table)
+        counted = timetable is not None and answer_turn(
+            seat, sent.turn, sent.answer(timetable.engine.view(seat.player.seat))
+        )
     except ValidationError as error:
         return JsonResponse({"error": first_problem(error)}, status=400)
     except IllegalAnswer as error:
         return JsonResponse({"error": str(error)}, status=400)
-    return _state(request, seat)
+    return _state(request, seat, counted=counted)
 
 
 @require_POST
@@ -147,6 +149,6 @@ def _remembering(seat: Seat, request: HttpRequest) -> HttpResponse:
     return response
 
 
-def _state(request: HttpRequest, seat: Seat) -> HttpResponseBase:
+def _state(request: HttpRequest, seat: Seat, **more: bool) -> HttpResponseBase:
     now = timezone.now().timestamp()
-    return state_response(request, seat_state(seat, now), now)
+    return state_response(request, seat_state(seat, now) | more, now)

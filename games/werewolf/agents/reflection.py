@@ -81,7 +81,9 @@ class Reflection:
         if notes == self.notes:
             raise self._fault("same")
         reason = whole[-1].get("reason")
-        return Revision(notes, one_line(reason)[:MAX_NOTE] if isinstance(reason, str) else "")
+        reason = one_line(reason) if isinstance(reason, str) else ""
+        # Only people read the reason, so a long one is not worth asking again for.
+        return Revision(notes, reason if len(reason) <= MAX_NOTE else f"{reason[: MAX_NOTE - 1]}…")
 
     def _fault(self, name: str) -> UnusableReply:
         return UnusableReply(FAULTS.say(f"playbook.{name}", self.language, most=MAX_NOTE))

@@ -68,6 +68,14 @@ class Turn:
     deadline: float
 
 
+@dataclass(frozen=True, slots=True)
+class PastTurn:
+    turn: Turn
+    answer: Answer
+    # The time ran out, and the answer is the pass that was given for the seat.
+    missed: bool
+
+
 class Timetable:
     """A further answer never changes what the timetable has said about the time before it."""
 
@@ -77,6 +85,8 @@ class Timetable:
         self.engine, self.start = Engine(setup), start
         # The pending decisions, by seat.
         self.turns: dict[int, Turn] = {}
+        # The answered ones, by seat and in order.
+        self.past: dict[int, list[PastTurn]] = {player.seat: [] for player in setup.players}
         self._pace, self._clock = pace, start
         self._shown_at: list[float] = []
         self._scenes: list[tuple[float, Scene]] = []
@@ -84,7 +94,6 @@ class Timetable:
         self._acts: dict[Act, float] = {}
         self._act: Act | None = None
         self._act_began = start
-        self._decided: Counter[int] = Counter()
         self._missed: Counter[int] = Counter()
         # When each person will have read all that their seat has been shown.
         self._read_by = {p.seat: start for p in setup.players if p.is_remote}
@@ -115,15 +124,21 @@ class Timetable:
         turn = self.turns.get(seat)
         return turn if turn and turn.opens <= now else None
 
+    def is_overdue(self, now: float) -> bool:
+        """Whether the table can tell by the clock that it is not waiting for a person."""
+        due = [turn.deadline for turn in self.turns.values()]
+        return bool(due) and now >= max(*due, self.scene_at(now).dawn or 0)
+
     def take(self, answers: Sequence[TimedAnswer]) -> None:
         """Answers to the pending decisions, or to some of them."""
         asked = self.turns[answers[0].seat]
         for timed in answers:
             turn = self.turns.pop(timed.seat)
             self.engine.answer(timed.seat, timed.answer)
-            self._decided[timed.seat] += 1
-            if timed.seat in self._read_by:
-                missed = timed.at >= turn.deadline and timed.answer in (Answer(), INVALID_REPLY)
+            remote, passed = timed.seat in self._read_by, timed.answer in (Answer(), INVALID_REPLY)
+            missed = remote and passed and timed.at >= turn.deadline
+            self.past[timed.seat].append(PastTurn(turn, timed.answer, missed))
+            if remote:
                 self._missed[timed.seat] = self._missed[timed.seat] + 1 if missed else 0
                 self._read_by[timed.seat] = timed.at
         if not self.turns:
@@ -161,7 +176,7 @@ class Timetable:
             limit = pace.steady_limit(decision)
         else:
             limit, since = pace.turn, max(since, self._read_by.get(seat, since))
-        number = self._decided[seat] + 1
+        number = len(self.past[seat]) + 1
         return Turn(decision, self.engine.step, number, self._clock, limit, since + limit)
 
     def _close(self, asked: Turn, answered: float) -> None:

@@ -51,7 +51,7 @@ export class Feed {
     this.#timer = setTimeout(() => this.poll(), wait);
   }
 
-  /** Keeps trying until the server has heard it, which is safe because a repeat does nothing. */
+  /** Gives the answer. Keeps trying until the server has heard it, which is safe because a repeat does nothing. */
   async send(url, body) {
     for (;;) {
       try {
@@ -75,9 +75,10 @@ export class Feed {
     const state = response.status === 304 ? null : await response.json();
     this.#clockOffset = response.headers.get("Server-Time") - Date.now() / 1000;
     // An older question may be answered after a newer one.
-    if (!state || number < this.#heard) return;
+    if (!state || number < this.#heard) return state;
     this.#heard = number;
     this.#etag = response.headers.get("ETag");
     this.#onState(state);
+    return state;
   }
 }

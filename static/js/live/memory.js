@@ -2,21 +2,29 @@
 
 import { withStorage } from "../dom.js";
 
-export class Memory {
+/** The seat's tabs share it. Fires "change" when another of them has written. */
+export class Memory extends EventTarget {
   #key;
-  #kept;
+  // All of it, once the browser has refused to store something.
+  #unstored = null;
 
   constructor(key) {
+    super();
     this.#key = key;
-    this.#kept = withStorage((storage) => JSON.parse(storage.getItem(key))) ?? {};
+    addEventListener("storage", (event) => event.key === key && this.dispatchEvent(new Event("change")));
   }
 
   get(name) {
-    return this.#kept[name];
+    return this.#all()[name];
   }
 
   set(name, value) {
-    this.#kept[name] = value;
-    withStorage((storage) => storage.setItem(this.#key, JSON.stringify(this.#kept)));
+    const all = { ...this.#all(), [name]: value };
+    const stored = withStorage((storage) => (storage.setItem(this.#key, JSON.stringify(all)), true));
+    this.#unstored = stored ? null : all;
+  }
+
+  #all() {
+    return this.#unstored ?? withStorage((storage) => JSON.parse(storage.getItem(this.#key))) ?? {};
   }
 }

@@ -17,6 +17,10 @@ export class Reads {
     this.#memory = memory;
     this.#camps = camps;
     this.#marks = memory.get("marks") ?? {};
+    memory.addEventListener("change", () => {
+      this.#marks = memory.get("marks") ?? this.#marks;
+      this.#draw();
+    });
     for (const [seat, row] of this.#rows) {
       row.onchange = ({ target }) => this.#mark(seat, target.dataset.mark, target.value);
       for (const button of row.querySelectorAll(".sides button")) {

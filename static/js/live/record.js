@@ -21,6 +21,8 @@ export function sentenceOf(event, words) {
   });
 }
 
+export const silenceOf = (event, words) => (event.missed ? words.missed : words.silence);
+
 export function drawRecord(root, events, { words, players, language }) {
   const scenes = new Map();
   for (const event of [...events].reverse()) {
@@ -45,7 +47,7 @@ function speech(event, words, players, language) {
     html("p", { class: "speaker row" },
       html("b", {}, speaker),
       remarks.filter(Boolean).map((remark) => html("span", { class: "badge" }, remark))),
-    text ? html("p", { lang: language }, text) : html("p", { class: "muted" }, words.silence));
+    text ? html("p", { lang: language }, text) : html("p", { class: "muted" }, silenceOf(event, words)));
 }
 
 function deed(event, words) {

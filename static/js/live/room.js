@@ -5,7 +5,7 @@ import { Stage } from "../stage/stage.js";
 import { mountTabs } from "../watch/tabs.js";
 import { Feed } from "./feed.js";
 import { Playback } from "./playback.js";
-import { drawRecord, sentenceOf } from "./record.js";
+import { drawRecord, sentenceOf, silenceOf } from "./record.js";
 
 const TICK_MS = 200;
 const ENDED_MS = 5000;
@@ -81,9 +81,9 @@ export class Room extends EventTarget {
     this.dispatchEvent(new Event("draw"));
 
     const scene = playback.isSettled && !this.isOver ? state.scene : null;
-    const speaker = scene?.speaker;
+    const speaker = !state.halt && scene?.speaker;
     const sentence = playback.current && sentenceOf(playback.current, this.words);
-    const silent = playback.current?.text === "" && { seat: playback.current.seat, text: this.words.silence };
+    const silent = playback.current?.text === "" && { seat: playback.current.seat, text: silenceOf(playback.current, this.words) };
     const told = playback.line || silent || (sentence ? { text: sentence } : null);
     const moved = scene && (speaker || scene.phase !== playback.current?.phase);
     this.stage.draw({
@@ -115,7 +115,7 @@ export class Room extends EventTarget {
 
   #drawRecord(events, sentence) {
     if (this.#recorded === events.length) return;
-    const said = this.playback.current?.text;
+    const said = this.playback.current?.missed ? this.words.missed : this.playback.current?.text;
     if (said || sentence) this.announce(said ? `${fill(this.words.seat, this.playback.current)}: ${said}` : sentence);
     this.#recorded = events.length;
     drawRecord(part("record"), events, { words: this.words, players: this.#players, language: part("caption-text").lang });
@@ -123,9 +123,11 @@ export class Room extends EventTarget {
 
   #drawWaiting() {
     const { playback, state, words } = this;
-    const text = this.notice ?? (playback.isBehind || this.isOver ? "" : this.#waitingText());
+    const halt = !state.turn && words.waiting[state.halt];
+    const text = halt || (this.notice ?? (playback.isBehind || this.isOver ? "" : this.#waitingText()));
     setText(part("waiting-text"), text);
     setText(part("skip"), state.turn ? words.skipToTurn : words.skip);
+    part("waiting").classList.toggle("halted", Boolean(halt));
     part("skip").hidden = !playback.isBehind;
     part("waiting").hidden = !text && !playback.isBehind;
   }

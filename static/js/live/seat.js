@@ -6,25 +6,27 @@ import { Memory } from "./memory.js";
 import { Reads } from "./reads.js";
 import { Room, part } from "./room.js";
 import { TurnForm } from "./turn.js";
+import { Unsent } from "./unsent.js";
 
 const room = new Room(1000);
 const { config, words, playback, feed } = room;
 const memory = new Memory(config.memory);
 const reads = new Reads(part("reads"), memory, config.camps);
 const form = new TurnForm(part("turn"), words, memory, send);
+const unsent = new Unsent(part("unsent"), words, memory, form);
 const agreed = part("agreement").elements.agreed;
 const title = document.title;
 
-// The turn that is on the screen, and the last that was answered from here.
+// The turn that is on the screen.
 let asked = null;
-let answered = null;
 let flash = null;
 
 async function send(move) {
-  answered = move.turn;
+  memory.set("sent", move);
   try {
-    await feed.send(config.moves, JSON.stringify({ ...move, beliefs: reads.beliefs() }));
-    return true;
+    const { counted, past } = await feed.send(config.moves, JSON.stringify({ ...move, beliefs: reads.beliefs() }));
+    if (!counted) unsent.compare(move, past);
+    return counted;
   } catch (refusal) {
     say(refusal.message || words.waiting.gone);
     return false;
@@ -44,7 +46,6 @@ function dueTurn() {
 }
 
 function greet(turn) {
-  if (asked && asked.number !== answered && feed.now() >= asked.deadline) say(words.tooLate);
   asked = turn;
   document.title = turn ? `● ${words.yourTurn}` : title;
   if (!turn) return;
@@ -62,6 +63,7 @@ function checksOf(events) {
 
 room.addEventListener("state", () => {
   agreed.checked = room.state.agreed;
+  unsent.settle(room.state.past);
   reads.restore(room.state.events.findLast((event) => event.player_beliefs)?.player_beliefs ?? []);
 });
 
@@ -73,7 +75,8 @@ room.addEventListener("draw", () => {
   const toSpeak = last?.phase === "day" && last.speaker !== config.me && !spoken && !out && !room.isOver;
   form.show(turn, toSpeak, feed.now());
   if (turn?.number !== asked?.number) greet(turn);
-  if (memory.get("shown") !== playback.shown) memory.set("shown", playback.shown);
+  unsent.draw();
+  if ((memory.get("shown") ?? 0) < playback.shown) memory.set("shown", playback.shown);
 
   part("briefing").hidden = events.some(({ phase }) => phase === "day");
   part("stage").classList.toggle("choosing", Boolean(turn?.targets.length));

@@ -1,6 +1,8 @@
 // The form with which a player answers: seats to choose from, words, and the buttons that send.
 
 import { clockTime, fill, html, setChildren } from "../dom.js";
+import { setText } from "./room.js";
+import { lengthOf, tidied } from "./speech.js";
 
 // So many seconds before the time is up, whatever has been typed or chosen is sent.
 const LAST_CALL = 1.5;
@@ -8,16 +10,17 @@ const URGENT = 10;
 
 export class TurnForm {
   target = null;
+  /** What the box is open for: "speech", "wolf_chat" or nothing. */
+  draft = null;
   #form;
   #words;
   #memory;
   #send;
   #turn = null;
-  #draft = null;
   #sending = false;
   #calledLast = false;
 
-  /** `send(move)` resolves once the server has the move. */
+  /** `send(move)` resolves once the server has the move, to whether it counted. */
   constructor(form, words, memory, send) {
     this.#form = form;
     this.#words = words;
@@ -25,6 +28,7 @@ export class TurnForm {
     this.#send = send;
     form.onsubmit = (event) => event.preventDefault();
     form.oninput = () => this.#keepDraft();
+    memory.addEventListener("change", () => this.recall());
     form.elements.text.onkeydown = ({ key, ctrlKey, metaKey }) => {
       if (key === "Enter" && (ctrlKey || metaKey)) this.#submit(this.#ready());
     };
@@ -33,7 +37,7 @@ export class TurnForm {
   /** With no turn, `early` offers the box in which to write the coming speech. */
   show(turn, early, now) {
     const draft = turn ? ["speech", "wolf_chat"].find((type) => type === turn.type) : early && "speech";
-    if (draft !== this.#draft) this.#openDraft(draft);
+    if (draft !== this.draft) this.#openDraft(draft);
     if (turn?.number !== this.#turn?.number) this.#open(turn);
     this.#form.hidden = !turn && !early;
     this.#form.classList.toggle("asked", Boolean(turn));
@@ -51,6 +55,26 @@ export class TurnForm {
     return true;
   }
 
+  /** Show the draft as the memory has it. */
+  recall() {
+    // The pack's words are kept apart, so that they can never be said aloud by mistake.
+    const kept = { text: "", role: "", checked: "", found: "village", ...this.#memory.get(this.draft) };
+    for (const [name, value] of Object.entries(kept)) {
+      const field = this.#form.elements[name];
+      if (field.value !== value) field.value = value;
+    }
+    this.#drawReadiness();
+  }
+
+  /** Add words to the draft, unless that is on its way. */
+  append(words) {
+    if (this.#sending) return false;
+    const { text } = this.#form.elements;
+    text.value = [text.value, words].filter(Boolean).join("\n");
+    this.#keepDraft();
+    return true;
+  }
+
   #part(name) {
     return this.#form.querySelector(`.turn-${name}`);
   }
@@ -60,7 +84,7 @@ export class TurnForm {
     this.#turn = turn;
     this.target = turn && number === turn.number ? target : null;
     this.#sending = this.#calledLast = false;
-    if (!turn) return;
+    if (!turn) return this.#drawReadiness();
     const ask = this.#words.asks[turn.victim ? "victim" : (turn.kind ?? turn.type)];
     this.#part("ask").textContent = fill(ask, { seat: this.#name(turn.victim) });
     setChildren(this.#part("targets"), turn.targets.map((seat) => {
@@ -72,17 +96,30 @@ export class TurnForm {
   }
 
   #openDraft(draft) {
-    this.#draft = draft;
+    this.draft = draft;
     this.#part("words").hidden = !draft;
     this.#part("claims").hidden = draft !== "speech";
-    // The pack's words are kept apart, so that they can never be said aloud by mistake.
-    const kept = { text: "", role: "", checked: "", found: "village", ...this.#memory.get(draft) };
-    for (const [name, value] of Object.entries(kept)) this.#form.elements[name].value = value;
-    this.#part("claims").open = Boolean(kept.role);
+    this.recall();
+    this.#part("claims").open = Boolean(this.#form.elements.role.value);
   }
 
   #keepDraft() {
-    if (this.#draft) this.#memory.set(this.#draft, Object.fromEntries(new FormData(this.#form)));
+    if (this.draft) this.#memory.set(this.draft, Object.fromEntries(new FormData(this.#form)));
+    this.#drawReadiness();
+  }
+
+  /** How many characters the draft has too many. */
+  get #excess() {
+    const { text } = this.#form.elements;
+    return Math.max(lengthOf(text.value) - text.dataset.longest, 0);
+  }
+
+  #drawReadiness() {
+    const [{ text }, count] = [this.#form.elements, this.#excess];
+    text.readOnly = this.#sending;
+    text.setAttribute("aria-invalid", count > 0);
+    this.#part("length").textContent = `${lengthOf(text.value)} / ${text.dataset.longest}`;
+    setText(this.#part("excess"), count ? fill(this.#words.tooLong, { count }) : "");
     const primary = this.#form.querySelector(".primary");
     if (primary) primary.disabled = this.#sending || !this.#ready();
   }
@@ -105,11 +142,11 @@ export class TurnForm {
   #ready() {
     if (!this.#turn) return null;
     // A challenge can cost a life, so only its own button sends it.
-    if (this.target && !this.#draft) return { target: this.target, choice: this.#turn.type === "potion" ? "poison" : null };
+    if (this.target && !this.draft) return { target: this.target, choice: this.#turn.type === "potion" ? "poison" : null };
     const { text, role, checked, found } = Object.fromEntries(new FormData(this.#form));
-    if (!this.#draft || !(text.trim() || role)) return null;
+    if (!this.draft || !(tidied(text) || role) || this.#excess) return null;
     const checks = role === "seer" && checked ? [{ seat: checked, camp: found }] : [];
-    return { text, claims: { role, checks } };
+    return { text: tidied(text), claims: { role, checks } };
   }
 
   #drawChoices() {
@@ -120,9 +157,9 @@ export class TurnForm {
     const choice = (name) => sends(fill(labels[name], { seat: this.#name(victim) }), { choice: name }, "choice");
     const buttons = [];
 
-    if (this.#draft || targets.length) {
+    if (this.draft || targets.length) {
       const unchosen = type === "potion" ? labels.choosePoison : labels.choose;
-      const label = this.#draft || this.target ? fill(labels[type], { seat: this.#name(this.target) }) : unchosen;
+      const label = this.draft || this.target ? fill(labels[type], { seat: this.#name(this.target) }) : unchosen;
       buttons.push(button(label, () => this.#submit(this.#ready()), "primary"));
     }
     if (choices.includes("antidote")) buttons.unshift(choice("antidote"));
@@ -139,20 +176,16 @@ export class TurnForm {
     }
     setChildren(this.#part("buttons"), buttons);
     for (const chip of this.#part("targets").children) chip.setAttribute("aria-pressed", Number(chip.value) === this.target);
-    this.#keepDraft();
+    this.#drawReadiness();
   }
 
   async #submit(move) {
     if (!move || this.#sending) return;
-    const [turn, draft] = [this.#turn, this.#draft];
+    const turn = this.#turn;
     this.#sending = true;
     this.#drawChoices();
-    const accepted = await this.#send({ turn: turn.number, ...move });
-    if (accepted && draft) {
-      this.#memory.set(draft, {});
-      if (draft === this.#draft) this.#openDraft(draft);
-    }
-    if (!accepted && turn === this.#turn) {
+    const counted = await this.#send({ turn: turn.number, ...move });
+    if (!counted && turn === this.#turn) {
       this.#sending = false;
       this.#drawChoices();
     }

@@ -147,13 +147,24 @@ def test_the_first_answer_stands(agent, seer):
     assert stored.answer == {"target": first, "player_beliefs": []}
 
 
+def test_too_many_words_are_refused_whole_and_cost_no_turn(agent, seer):
+    _, asked = seer
+    refusal = agent.answer(asked, reasoning="🐺" * 3001).json()
+    assert refusal == {
+        "code": "invalid_request",
+        "error": "reasoning: it has 3001 characters, and may have at most 3000",
+    }
+    assert agent.answer(asked, reasoning="🐺" * 3000).status_code == 200
+
+
 def test_a_late_answer_does_nothing_even_before_a_worker_has_noticed(agent, seer, clock):
     seat, asked = seer
     clock.advance(asked["turn"]["deadline"] - clock.now + 0.01)
     assert agent.asked() == []
-    assert agent.answer(asked, target=asked["turn"]["targets"][0]).status_code == 409
-    work()
-    assert agent.answer(asked, target=asked["turn"]["targets"][0]).status_code == 409
+    for _ in ("before the worker", "after it"):
+        late = agent.answer(asked, target=asked["turn"]["targets"][0])
+        assert (late.status_code, late.json()["error"][:12]) == (409, "Time ran out")
+        work()
     assert seat.table.game.answers.get(seat=seat.player.seat).answer["fault"] == "invalid_reply"
 
 

@@ -47,7 +47,7 @@ def test_throughout_a_game_each_gets_their_own_view_and_no_more(client, clock, m
                 : len(told)
             ]
         )
-        assert set(state) <= {"agreed", "events", "scene", "turn"}
+        assert set(state) <= {"agreed", "events", "scene", "turn", "past", "halt", "counted"}
         assert not keys_in(state) & (BOOKKEEPING | {"reasoning"})
         assert {e["seat"] for e in state["events"] if "player_beliefs" in e} <= {number}
         assert not state.get("turn") or state["turn"]["seat"] == number

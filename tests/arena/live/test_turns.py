@@ -4,7 +4,7 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from arena.seats.actions import LOBBY
+from arena.seats.actions import LOBBY, admit_spectators
 from arena.seats.models import Seat
 from games.actions.seating import seat_players
 from games.models import Game
@@ -121,7 +121,9 @@ def test_those_who_sat_down_wait_only_so_long_for_the_rest(clock, client):
     assert present.table.game.answers.exists()
 
 
-def test_a_pause_is_not_shown_and_a_player_cannot_lift_it(clock, client, move, provider, finish):
+def test_a_pause_is_told_only_once_it_is_evident_and_a_player_cannot_lift_it(
+    clock, client, move, provider, finish
+):
     (seat,) = set_table("seer", others=[provider.model])
     working = provider.respond
     provider.respond = lambda r: Fault(401) if "use a potion" in r.prompt else working(r)
@@ -135,8 +137,10 @@ def test_a_pause_is_not_shown_and_a_player_cannot_lift_it(clock, client, move, p
     provider.script.append({"reasoning": "Not yet.", "choice": "none", "target": "none"})
     provider.respond = working
     clock.advance(3600)
+    assert state_of(client, seat)["halt"] == "paused"
     with pytest.raises(Following):
         run_until_it_waits("resume", game.pk)
+    assert state_of(client, seat)["halt"] is None
     assert finish(seat).log.events_of(ev.Potion)
 
 
@@ -172,3 +176,59 @@ def test_play_prints_the_links_before_it_waits_and_keeps_the_seed_to_itself(clie
 def test_people_do_not_play_games_whose_seeds_follow_each_other():
     with pytest.raises(CommandError, match="one game at a time"):
         call_command("play", "--models", "human", "--games", "2")
+
+
+def speaking(clock, move, *seats):
+    """Pass until the first of these seats has the floor."""
+    while True:
+        for seat, turn in next_turns(clock, *seats):
+            if seat == seats[0] and turn.decision.type == "speech":
+                return turn
+            move(seat, turn)
+
+
+def state_of(client, seat):
+    return client.get(f"{seat.get_absolute_url()}state/").json()
+
+
+def test_a_seat_is_told_what_became_of_each_turn(asked, move, clock, client):
+    seat, check = asked
+    target = check.decision.targets[0]
+    assert move(seat, check, target=target).json()["counted"] is True
+    speech = speaking(clock, move, seat)
+    clock.advance(speech.deadline - clock.now + 1)
+    work()
+    assert move(seat, speech, text="Too late").json()["counted"] is False
+
+    past = state_of(client, seat)["past"]
+    assert (past[0]["missed"], past[0]["target"]) == (False, target)
+    assert [(turn["missed"], turn["text"]) for turn in past if turn["type"] == "speech"] == [
+        (True, "")
+    ]
+
+
+@pytest.mark.parametrize("in_time", [True, False])
+def test_the_table_is_told_of_a_speech_that_ran_out_of_time(clock, move, client, in_time):
+    speaker, listener = seats = set_table("seer", "witch")
+    admit_spectators(speaker.table)
+    begin(*seats)
+    turn = speaking(clock, move, *seats)
+    if in_time:
+        move(speaker, turn)
+    clock.advance(turn.deadline - clock.now + 1)
+    work()
+
+    watched = client.get(f"{speaker.table.spectators_path()}state/").json()
+    for events in (state_of(client, listener)["events"], watched["events"]):
+        late = [(event["type"], event["seat"]) for event in events if event.get("missed")]
+        assert late == ([] if in_time else [("speech", speaker.player.seat)])
+
+
+@pytest.mark.parametrize("letters", ["🐺", "e\u0301", "\r\n"])
+def test_a_character_is_a_code_point_of_what_is_stored(asked, move, clock, letters):
+    seat, _ = asked
+    turn = speaking(clock, move, seat)
+    refusal = move(seat, turn, text=f"<{letters * 799}>").json()["error"]
+    assert refusal == "text: it has 801 characters, and may have at most 800"
+    assert move(seat, turn, text=f" <{letters * 798}>\n").json()["counted"]
+    assert len(answers_of(seat)[-1]["text"]) == 800

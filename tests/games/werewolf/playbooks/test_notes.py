@@ -91,7 +91,7 @@ def test_a_revision_keeps_what_it_leaves_out_and_is_bounded():
     read = Reflection(BOARD, "en", {"guard": "Stay.", "seer": "Old.", "witch": "Go."}, []).read
     revision = read(json.dumps({"reason": "y" * 9000, "notes": {"seer": "New.", "witch": ""}}))
     assert revision.notes == {"seer": "New.", "guard": "Stay."}
-    assert len(revision.reason) == MAX_NOTE
+    assert revision.reason == "y" * (MAX_NOTE - 1) + "…"
     for notes in ({"seer": "Old."}, {"seer": "x" * 801}, {"seer": ["x"]}, {"king": "x"}, "x"):
         with pytest.raises(UnusableReply):
             read(json.dumps({"notes": notes}))
