@@ -1,7 +1,7 @@
-"""All that an editor can change about a match, and how two versions of it are joined."""
+"""All that an editor can change about a match."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 from games.core.records import Record, Text
 from games.logs import AnyLog
@@ -10,7 +10,6 @@ from summaries.kinds import telling_of
 from summaries.merging import place_in_time
 from summaries.story import OWN_KIND, Highlight, Line, Passage, Story
 
-T = TypeVar("T")
 Part = Literal["title", "summary", "highlights", "mvp", "edit"]
 
 
@@ -22,6 +21,11 @@ class Content(Record):
     dropped_tags: frozenset[str] = frozenset()
     own_tags: tuple[Text, ...] = ()
     cover_id: int | None = None
+    # See `identities.py`.
+    line_ids: dict[str, dict[str, str]] = {}
+
+    def says_the_same(self, other: "Content") -> bool:
+        return self.model_copy(update={"line_ids": other.line_ids}) == other
 
     def sounds_like(self, other: "Content") -> bool:
         """Whether one recording serves both. The file carries the cover too."""
@@ -30,36 +34,6 @@ class Content(Record):
     def _spoken(self) -> tuple[object, ...]:
         mvp = self.story.mvp and (self.story.mvp.seat, self.story.mvp.reason.text)
         return self.story.title.text, mvp, self.hidden, self.voices, self.cover_id
-
-
-def joined(base: Content, mine: Content, theirs: Content) -> Content:
-    """Two editors' changes to `base`.
-
-    If both reworded a sentence, both wordings stand. Where there is room for only one, as in the
-    title or the episode's edit, mine does.
-    """
-    versions = base, mine, theirs
-    stories = [version.story for version in versions]
-    story = Story(
-        language=base.story.language,
-        writer=theirs.story.writer,
-        title=_either(*(story.title for story in stories)),
-        other_titles=_both(*(story.other_titles for story in stories)),
-        summary=_both(*(story.summary for story in stories)),
-        highlights=in_order(_both(*(story.highlights for story in stories))),
-        mvp=_either(*(story.mvp for story in stories)),
-        edit=_either(*(story.edit for story in stories)),
-    )
-    return Content(
-        story=story,
-        hidden=frozenset(_both(*(list(version.hidden) for version in versions))),
-        evidence_released=_either(*(version.evidence_released for version in versions)),
-        voices=dict(_both(*(list(version.voices.items()) for version in versions)))
-        | dict(mine.voices.items() - base.voices.items()),
-        dropped_tags=frozenset(_both(*(list(version.dropped_tags) for version in versions))),
-        own_tags=_both(*(version.own_tags for version in versions)),
-        cover_id=_either(*(version.cover_id for version in versions)),
-    )
 
 
 def renewed(log: AnyLog, content: Content, fresh: Story, part: Part) -> Content:
@@ -128,20 +102,3 @@ def _renewed_edit(log: AnyLog, story: Story, fresh: Story) -> tuple[Passage, ...
 
 def _is_edited(line: Line) -> bool:
     return line.author == "editor"
-
-
-def _either(base: T, mine: T, theirs: T) -> T:
-    return theirs if mine == base else mine
-
-
-def _both(base: Sequence[T], mine: Sequence[T], theirs: Sequence[T]) -> tuple[T, ...]:
-    if mine == base:
-        return tuple(theirs)
-    items = [item for item in mine if item in theirs or item not in base]
-    place = 0
-    for item in theirs:
-        if item not in base and item not in items:
-            items.insert(place, item)
-        if item in items:
-            place = items.index(item) + 1
-    return tuple(items)

@@ -10,11 +10,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from arena.publishing.content import Content
+from arena.publishing.episode_rows import ROW_KINDS, edit_in, rows_of
 from games.core.languages import Language
 from games.debate.log import DebateLog
 from games.logs import AnyLog
 from summaries.cuts.cutter import Cutter
-from summaries.cuts.edits import episode_edit
 from summaries.kinds import telling_of
 from summaries.story import Line
 from summaries.tags import moment_label, tags_of
@@ -30,16 +30,41 @@ class Difference:
     rows: list[list[Run]]
 
 
+@dataclass(frozen=True, slots=True)
+class Clash:
+    """What two editors each made of one thing."""
+
+    part: str
+    mine: list[str]
+    theirs: list[str]
+
+
 def differences(log: AnyLog, old: Content, new: Content, language: Language) -> list[Difference]:
+    changed = _changed(log, old, new, language)
+    return [Difference(part, _rows(before, after)) for part, before, after in changed]
+
+
+def clashes(log: AnyLog, mine: Content, theirs: Content, language: Language) -> list[Clash]:
+    """Where the two outcomes of `joined` differ. A clash of orders shows the whole part."""
+    found = []
+    for part, my, their in _changed(log, mine, theirs, language):
+        if [row for row in my if row in their] != [row for row in their if row in my]:
+            found.append(Clash(part, my, their))
+            continue
+        for tag, start, end, since, until in SequenceMatcher(None, my, their).get_opcodes():
+            if tag != "equal":
+                found.append(Clash(part, my[start:end], their[since:until]))
+    return found
+
+
+def _changed(
+    log: AnyLog, old: Content, new: Content, language: Language
+) -> list[tuple[str, list[str], list[str]]]:
     before, after = _parts(log, old, language), _parts(log, new, language)
     if old.story.edit != new.story.edit:
         cutter = telling_of(log).cutter()
         before[_("Episode")], after[_("Episode")] = _episode(cutter, old), _episode(cutter, new)
-    return [
-        Difference(part, _rows(before[part], after[part]))
-        for part in before
-        if before[part] != after[part]
-    ]
+    return [(part, before[part], after[part]) for part in before if before[part] != after[part]]
 
 
 def mvp_title(log: AnyLog) -> str:
@@ -73,10 +98,13 @@ def _parts(log: AnyLog, content: Content, language: Language) -> dict[str, list[
 
 def _episode(cutter: Cutter[AnyLog], content: Content) -> list[str]:
     rows = []
-    for passage in content.story.edit or episode_edit(cutter, content.story, content.hidden):
-        rows += [_cited(passage.setup)] if passage.setup else []
-        rows += [f"{cutter.lead_in(each)} {each.text} [{each.seq}]" for each in passage.excerpts]
-        rows += [_cited(passage.payoff)] if passage.payoff else []
+    for passage in edit_in(cutter.log, content):
+        for kind, said in rows_of([passage]):
+            if isinstance(said, Line):
+                rows.append(f"{ROW_KINDS[kind]}: {_cited(said)}")
+            else:
+                opening = f"{ROW_KINDS[kind]}: " if passage.hook else ""
+                rows.append(f"{opening}{cutter.lead_in(said)} {said.text} [{said.seq}]")
     return rows
 
 

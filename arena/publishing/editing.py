@@ -30,7 +30,7 @@ def save_draft(match: Match, content: Content, by: User, base: Revision) -> Revi
     """Store what an editor made of `base`, unless it is the same."""
     lock(match)
     assert match.latest
-    if match.latest != base and match.latest.content != content:
+    if match.latest != base and not match.latest.content.says_the_same(content):
         raise Conflict
     return _revise(match, content, by, Action.EDITED)
 
@@ -74,7 +74,7 @@ def _revise(
 ) -> Revision:
     before = match.latest
     assert before
-    if content == before.content:
+    if content.says_the_same(before.content):
         return before
     # Any other audio would speak words that were changed or hidden.
     alike = [other for other in current_revisions(match) if other.content.sounds_like(content)]
@@ -88,6 +88,7 @@ def _revise(
         match=match,
         title=content.story.title.text,
         story_data=content.story.model_dump(mode="json"),
+        line_ids=content.line_ids,
         hidden=sorted(content.hidden),
         evidence_released=content.evidence_released,
         voices=content.voices,

@@ -89,6 +89,9 @@ class Revision(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="revisions")
     title = models.TextField(_("title"))
     story_data = models.JSONField()
+    line_ids = models.JSONField(
+        default=dict, db_default={}, help_text="Which earlier line each reworded one is."
+    )
     hidden = models.JSONField(default=list, help_text="Events whose words are kept from visitors.")
     evidence_released = models.BooleanField(
         default=False, db_default=False, help_text="Whether visitors see all a debate's evidence."

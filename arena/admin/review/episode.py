@@ -1,6 +1,5 @@
 """The episode's edit as a list of rows that an editor can reword, move, add and drop."""
 
-from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from django import forms
@@ -8,23 +7,15 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from arena.admin.review.fields import MAX_SENTENCE, LineForm
-from games.logs import AnyLog
-from summaries.cuts.edits import passage_of
+from arena.publishing.episode_rows import ROW_KINDS, Row
 from summaries.cuts.excerpts import located
-from summaries.story import Excerpt, Line, Passage
+from summaries.story import Excerpt, Line
 
 MAX_ROWS = 100
-_KINDS = {
-    "words": _("A player's words"),
-    "hook": _("A player's words, as the opening"),
-    "setup": _("The narrator opens a turn"),
-    "payoff": _("The narrator closes a turn"),
-}
-Row = tuple[str, Line | Excerpt]
 
 
 class RowForm(LineForm):
-    kind = forms.ChoiceField(label=_("Kind"), choices=_KINDS)
+    kind = forms.ChoiceField(label=_("Kind"), choices=ROW_KINDS)
     text = forms.CharField(
         label=_("Sentence"), max_length=4 * MAX_SENTENCE, widget=forms.Textarea({"rows": 2})
     )
@@ -68,35 +59,8 @@ Rows = forms.formset_factory(
 )
 
 
-def rows_of(edit: Iterable[Passage]) -> Iterator[Row]:
-    for passage in edit:
-        if passage.setup:
-            yield "setup", passage.setup
-        yield from (("hook" if passage.hook else "words", each) for each in passage.excerpts)
-        if passage.payoff:
-            yield "payoff", passage.payoff
-
-
 def initial_of(row: Row) -> dict[str, Any]:
     kind, said = row
     if isinstance(said, Line):
         return {"kind": kind, **LineForm.initial_of(said)}
     return {"kind": kind, "text": said.text, "events": (said.seq,), "thought": said.thought}
-
-
-def edit_of(log: AnyLog, rows: Sequence[Row]) -> tuple[Passage, ...]:
-    hook = tuple(said for kind, said in rows if kind == "hook" and isinstance(said, Excerpt))
-    opening = [Passage(seq=hook[0].seq, excerpts=hook, hook=True)] if hook else []
-    return (*opening, *filter(None, _turns(log, [row for row in rows if row[0] != "hook"])))
-
-
-def _turns(log: AnyLog, rows: Sequence[Row]) -> Iterator[Passage | None]:
-    setup: Line | None = None
-    excerpts: list[Excerpt] = []
-    for kind, said in rows:
-        if isinstance(said, Excerpt):
-            excerpts.append(said)
-        else:
-            yield passage_of(log, setup, excerpts, said if kind == "payoff" else None)
-            setup, excerpts = said if kind == "setup" else None, []
-    yield passage_of(log, setup, excerpts, None)

@@ -27,6 +27,7 @@ class EventsField(forms.CharField):
 class LineForm(forms.Form):
     use_required_attribute = False
 
+    id = forms.CharField(required=False, max_length=100, widget=forms.HiddenInput)
     text = forms.CharField(
         label=_("Sentence"), max_length=MAX_SENTENCE, widget=forms.Textarea({"rows": 2})
     )
@@ -37,6 +38,8 @@ class LineForm(forms.Form):
         super().__init__(*args, **options)
         self.material = material
         self.fields["text"].widget.attrs["lang"] = material.language
+        # A browser would cut off what is pasted, without a word.
+        del self.fields["text"].widget.attrs["maxlength"]
 
     @staticmethod
     def initial_of(line: Line) -> dict[str, Any]:
@@ -65,7 +68,7 @@ class HighlightForm(LineForm):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self.fields["text"].label = _("Caption")
-        set_choices(self, "seq", self.material.event_choices)
+        set_choices(self, "seq", self.material.event_choices_with(self["seq"].value()))
         set_choices(self, "kind", self.material.kind_choices)
 
     def line(self) -> Line:

@@ -13,8 +13,10 @@ from django.utils.translation import gettext_lazy as _
 from arena.admin.review import episode
 from arena.admin.review.fields import HighlightForm, LineForm, MvpForm, TitleForm, set_choices
 from arena.admin.review.material import Material
-from arena.publishing.content import Content, in_order
+from arena.publishing.content import Content
 from arena.publishing.covers import MAX_BYTES, upload_cover
+from arena.publishing.episode_rows import Row, edit_in, edit_of, rows_of
+from arena.publishing.identities import identified, ids_to_store
 from games.core.errors import WolfcastError
 from games.core.records import printable
 from media.queries import voice_names
@@ -129,6 +131,16 @@ def _voice_label(voice: str, usual_seat: int, seats: range) -> str:
     return f"{whose} ({voice})"
 
 
+def as_arranged(formset: Any) -> list[Any]:
+    """Its forms in the editor's order, which a form with a fault has too."""
+
+    def place(form: LineForm) -> float:
+        order = str(form["ORDER"].value())
+        return float(order) if order.isdecimal() else inf
+
+    return sorted(formset, key=place)
+
+
 class Review:
     """All the screen's forms. Given a request, they hold what was posted."""
 
@@ -139,14 +151,24 @@ class Review:
         data, files = (request.POST.copy(), request.FILES) if request else (None, None)
         story, initial_of, given = content.story, LineForm.initial_of, {"material": material}
         mvp = {"seat": story.mvp.seat, **initial_of(story.mvp.reason)} if story.mvp else {}
-        marks = [{"seq": h.seq, "kind": h.kind, **initial_of(h.caption)} for h in story.highlights]
-        sentences = list(map(initial_of, story.summary))
+        marks = [
+            {"id": id_, "seq": h.seq, "kind": h.kind, **initial_of(h.caption)}
+            for id_, h in identified(content, "highlights", story.highlights).items()
+        ]
+        sentences = [
+            {"id": id_, **initial_of(line)}
+            for id_, line in identified(content, "summary", story.summary).items()
+        ]
         self.title = TitleForm(data, prefix="title", initial=initial_of(story.title), **given)
         self.mvp = MvpForm(data, prefix="mvp", initial=mvp, **given)
         self.summary = Sentences(data, prefix="summary", initial=sentences, form_kwargs=given)
         self.highlights = Highlights(data, prefix="highlights", initial=marks, form_kwargs=given)
-        self.edit = story.edit or material.edit
-        rows = list(map(episode.initial_of, episode.rows_of(self.edit)))
+        is_base = content == material.base.content
+        self.edit = material.edit if is_base else edit_in(material.log, content)
+        rows = [
+            {"id": id_, **episode.initial_of(row)}
+            for id_, row in identified(content, "edit", rows_of(self.edit)).items()
+        ]
         self.episode = episode.Rows(data, prefix="episode", initial=rows, form_kwargs=given)
         self.choices = ChoicesForm(data, files, content=content, **given)
 
@@ -160,18 +182,22 @@ class Review:
 
     def content(self) -> Content:
         before, title = self.material.base.story, self.title.line()
-        highlights = [form.highlight() for form in self._kept(self.highlights)]
+        summary = [(form.cleaned_data["id"], form.line()) for form in self._sentences()]
+        marks = [(f.cleaned_data["id"], f.highlight()) for f in self._kept(self.highlights)]
+        marks.sort(key=lambda mark: mark[1].seq)
+        rows = [(form.cleaned_data["id"], form.row()) for form in self._in_order(self.episode)]
         story = before.model_copy(
             update={
                 "title": title,
                 "other_titles": self._other_titles(title),
-                "summary": tuple(form.line() for form in self._sentences()),
-                "highlights": in_order(highlights),
+                "summary": tuple(line for _id, line in summary),
+                "highlights": tuple(highlight for _id, highlight in marks),
                 "mvp": self.mvp.mvp(),
-                "edit": self._edit(),
+                "edit": self._edit([row for _id, row in rows]),
             }
         )
-        return Content(story=story, **self.choices.chosen())
+        line_ids = ids_to_store(summary=summary, highlights=marks, edit=rows if story.edit else [])
+        return Content(story=story, line_ids=line_ids, **self.choices.chosen())
 
     def line_form(self, prefix: str) -> LineForm | None:
         return next((form for form in self._line_forms() if form.prefix == prefix), None)
@@ -191,15 +217,14 @@ class Review:
     def _sentences(self) -> list[LineForm]:
         return self._in_order(self.summary)
 
-    def _edit(self) -> tuple[Passage, ...]:
+    def _edit(self, rows: list[Row]) -> tuple[Passage, ...]:
         """Code's edit is stored only once it is changed, so that it goes on following the story."""
-        rows = [form.row() for form in self._in_order(self.episode)]
-        if rows == list(episode.rows_of(self.material.edit)):
+        if rows == list(rows_of(self.material.edit)):
             return self.material.base.story.edit
-        return episode.edit_of(self.material.log, rows)
+        return edit_of(self.material.log, rows)
 
     def _in_order(self, formset: Any) -> list[Any]:
-        return sorted(self._kept(formset), key=lambda form: form.cleaned_data["ORDER"] or inf)
+        return self._kept(as_arranged(formset))
 
     @staticmethod
     def _kept(formset: Any) -> list[Any]:

@@ -9,12 +9,12 @@ from django.utils.translation import gettext as _
 
 from arena.presentation.language import visitor_language
 from arena.publishing.differences import mvp_title
+from arena.publishing.episode_rows import edit_in
 from arena.publishing.models import Revision
 from games.core.records import printable
 from games.debate import events as debate
 from games.werewolf.rules.events import Action, Event
 from media.script import reading_timeline
-from summaries.cuts.edits import episode_edit
 from summaries.cuts.excerpts import words_of
 from summaries.kinds import telling_of
 from summaries.queries import generated_highlights, is_moved, publishable_story, written_story
@@ -40,9 +40,7 @@ class Material:
 
     @cached_property
     def edit(self) -> tuple[Passage, ...]:
-        """The revision's episode. A stored edit keeps its hidden words, for they may come back."""
-        story = self.base.story
-        return story.edit or tuple(episode_edit(self._telling.cutter(), story, self.base.hidden))
+        return edit_in(self.log, self.base.content)
 
     def line(self, text: str, events: tuple[int, ...]) -> Line:
         """A line that was only picked or reordered keeps its author and its verdict."""
@@ -80,6 +78,13 @@ class Material:
             (scene, [(event.seq, self._label(event)) for event in told])
             for scene, told in groupby(events, key=self.evidence.scene)
         ]
+
+    def event_choices_with(self, chosen: object) -> list[tuple[str, list[tuple[int, str]]]]:
+        """A highlight from another draft may stand at an event that this one does not offer."""
+        offered = {seq for _scene, events in self.event_choices for seq, _label in events}
+        others = [e for e in self.log.events if str(e.seq) == str(chosen) and e.seq not in offered]
+        own = [(self.evidence.scene(event), [(event.seq, self._label(event))]) for event in others]
+        return self.event_choices + own
 
     @cached_property
     def kind_choices(self) -> list[tuple[str, str]]:

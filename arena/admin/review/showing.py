@@ -7,7 +7,7 @@ from django.http import HttpRequest
 
 from arena.admin.review.episode import RowForm
 from arena.admin.review.fields import LineForm
-from arena.admin.review.forms import Review
+from arena.admin.review.forms import Review, as_arranged
 from arena.admin.visible_jobs import visible_jobs
 from arena.pipeline.jobs.models import Job
 from arena.presentation.files import sound_of
@@ -62,10 +62,10 @@ def screen_of(request: HttpRequest, match: Match, review: Review) -> dict[str, A
         "material": material,
         "rows": {
             "title": row(review.title),
-            "summary": list(map(row, review.summary)),
+            "summary": list(map(row, as_arranged(review.summary))),
             "highlights": list(map(row, review.highlights)),
             "mvp": row(review.mvp),
-            "episode": list(map(episode_row, review.episode)),
+            "episode": list(map(episode_row, as_arranged(review.episode))),
         },
         "offers": _offers(review, judged),
         "hidden": [str(seq) for seq in review.choices["hidden"].value() or ()],

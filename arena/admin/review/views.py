@@ -14,9 +14,9 @@ from arena.admin.review.material import Material
 from arena.admin.review.showing import screen_of
 from arena.admin.screens import Screens, reporting, require, route, user_of
 from arena.presentation.language import visitor_language
-from arena.publishing.content import joined
-from arena.publishing.differences import Difference, differences
+from arena.publishing.differences import Difference, clashes, differences
 from arena.publishing.editing import Conflict, revert_match, save_draft
+from arena.publishing.joining import joined
 from arena.publishing.models import Match, Revision
 from arena.publishing.previews import preview_path
 
@@ -88,11 +88,15 @@ class ReviewScreens(Screens):
     def _conflict(self, request: HttpRequest, match: Match, posted: Review) -> HttpResponse:
         """Nothing is stored. The form comes back with both editors' changes, to be saved again."""
         base, latest = posted.material.base, _revision(match, match.latest_id)
-        review = Review(Material(latest), joined(base.content, posted.content(), latest.content))
+        log = posted.material.log
+        mine, theirs = joined(log, base.content, posted.content(), latest.content)
+        review = Review(Material(latest), mine)
         review.keep_remarks(posted)
-        theirs = _between(base, latest)
-        last_edit = match.history.filter(revision=latest).last()
-        conflict = {"differences": theirs, "edit": last_edit}
+        conflict = {
+            "clashes": clashes(log, mine, theirs, visitor_language()),
+            "differences": _between(base, latest),
+            "edit": match.history.filter(revision=latest).last(),
+        }
         response = self._screen(request, match, review, conflict=conflict)
         response.status_code = 409
         return response

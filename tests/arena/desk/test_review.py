@@ -140,9 +140,35 @@ def test_the_second_of_two_editors_is_told_and_nobody_loses_a_word(editor, draft
     assert "editor saved this match while you were editing" in told.text
     assert "His way." not in texts(draft)
     assert not draft.in_review
+    (clash,) = told.context["conflict"]["clashes"]
+    assert (clash.mine[0][:8], clash.theirs[0][:8]) == ("His way.", "Her way.")
+    assert "nothing is lost" not in told.text
     second.press()
     assert story_of(draft).title.text == "Hers"
-    assert set(texts(draft)) == {"She opens.", "He goes on.", "Her way.", "His way.", *before[3:]}
+    assert texts(draft) == ["She opens.", "He goes on.", "His way.", *before[3:]]
+
+
+def test_an_order_a_moved_highlight_an_mvp_and_an_episode_outlast_another_editor(editor, draft):
+    first, second = Screen(editor, draft), Screen(editor, draft)
+    before, marks, end = texts(draft), story_of(draft).highlights, draft.game.log.outcome.seq
+    one, two, *_more = (k[:-4] for k, kind in first.fields.items() if kind in ("setup", "payoff"))
+    first.press(summary_0_ORDER=9, highlights_0_seq=end, mvp_seat=9, **{f"{one}text": "Hers."})
+    told = second.press(summary_0_text="His.", highlights_0_text="Look.", **{f"{two}text": "Ours."})
+    assert "nothing is lost" in told.text
+    second.press()
+
+    story = story_of(draft)
+    assert (texts(draft), story.mvp.seat) == ([*before[1:], "His."], 9)
+    assert story.highlights[:-1] == marks[1:]
+    assert (story.highlights[-1].seq, story.highlights[-1].caption.text) == (end, "Look.")
+    assert [line.text for turn in story.edit for line in turn.lines()][:2] == ["Hers.", "Ours."]
+
+
+def test_a_form_with_a_fault_keeps_its_order_and_its_reasons(editor, draft):
+    screen = Screen(editor, draft)
+    screen.press(summary_0_ORDER=99, summary_0_reason="Seen.", summary_1_events="9999")
+    assert [name for name in screen.fields if name.startswith("summary-")][-1] == "summary-0-reason"
+    assert screen.fields["summary-0-reason"] == "Seen."
 
 
 def test_a_publisher_cannot_publish_what_they_have_not_seen(editor, publisher, draft):
