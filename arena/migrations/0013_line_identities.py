@@ -6,7 +6,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('arena', '0010_receipts'),
+        ('arena', '0012_compress_clips'),
     ]
 
     operations = [
