@@ -14,6 +14,10 @@ class Work:
     def advanced(self) -> None:
         """Say that a piece is stored for good, so that another attempt would start further on."""
 
+    def stopped_by(self) -> str:
+        """Who has stopped the work, as of this moment, if anybody has. Any thread may ask."""
+        return ""
+
     def note(self, message: str) -> None:
         """Tell the user something that is not a failure: an estimate, a warning, a fallback."""
 

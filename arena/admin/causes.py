@@ -40,6 +40,7 @@ ADVICE = {
     "voice_service": _("The voice service did not answer. Retry later."),
     "disk": _("A file could not be written. Have the server's disk looked at, then retry."),
     "checklist": _("The checklist blocks publishing. Open the match to see why."),
+    "stopped": _("It was stopped at the desk. Nothing is lost, and it can go on from there."),
     "interrupted": _("It was stopped at a terminal. Retry, and it goes on from there."),
     "": _("It stopped on an error. Retry, and if it stops again, pass this on to an operator."),
     "not_a_game": _("It is not a game in a format that Wolfcast reads."),

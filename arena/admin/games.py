@@ -12,6 +12,7 @@ from arena.admin.debates import DebateForm
 from arena.admin.screens import Screens, column, reporting, require, route, user_of
 from arena.admin.starting import BudgetForm, GameForm
 from arena.admin.states import STUCK, seated, status_pill
+from arena.admin.stopping import stop_games
 from arena.admin.uploads import make_match
 from arena.admin.visible_jobs import visible_jobs
 from arena.pipeline.jobs.dispatch import submit
@@ -31,7 +32,7 @@ class GameAdmin(Screens):
     list_filter = ["kind", "status", "origin", "board", "language"]
     search_fields = ["=id", "players__name"]
     ordering = ["-created_at"]
-    actions = ["make_matches"]
+    actions = ["make_matches", "stop"]
 
     code = column(_("id"), "pk", "id")
     state = column(_("status"), status_pill, "status")
@@ -99,6 +100,16 @@ class GameAdmin(Screens):
             self.log_change(request, game, f"Resumed. Budget: {game.budget}")
             messages.success(request, gettext("It goes on where it stopped."))
         return redirect("admin:games_game_change", game.pk)
+
+    @route("<slug:game_id>/stop/", "games.change_game")
+    def stop_view(self, request: HttpRequest, game_id: str) -> HttpResponse:
+        game = self.found(request, game_id)
+        stop_games(request, Game.objects.filter(pk=game.pk))
+        return redirect("admin:games_game_change", game.pk)
+
+    @admin.action(description=_("Stop"), permissions=["change"])
+    def stop(self, request: HttpRequest, games: QuerySet[Game]) -> None:
+        stop_games(request, games)
 
     @admin.action(description=_("Make a draft match"), permissions=["change"])
     def make_matches(self, request: HttpRequest, games: QuerySet[Game]) -> None:

@@ -5,18 +5,19 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from arena.admin.causes import explained
-from arena.admin.screens import Screens, column, route
+from arena.admin.screens import Screens, column, go_back, route
 from arena.admin.states import STUCK, stage_name, status_pill
+from arena.admin.stopping import stop_jobs
 from arena.admin.visible_jobs import visible_jobs
 from arena.pipeline.jobs.actions import give_up
 from arena.pipeline.jobs.dispatch import submit
 from arena.pipeline.jobs.models import Job
 from arena.pipeline.registry import STAGES, stages_of
+from games.models import Game
 
 
 class StageFilter(admin.SimpleListFilter):
@@ -37,7 +38,8 @@ class JobAdmin(Screens):
     list_filter = ["status", StageFilter]
     search_fields = ["subject", "subject_name", "error"]
     ordering = ["-pk"]
-    actions = ["retry", "dismiss"]
+    actions = ["retry", "stop", "dismiss"]
+    list_before_template = "desk/stop_debates.html"
 
     task = column(_("stage"), lambda job: stage_name(job.stage), "stage")
     about = column(_("Subject"), "subject_name")
@@ -50,6 +52,11 @@ class JobAdmin(Screens):
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        count = _debating(request).values("game").distinct().count
+        response: HttpResponse = super().changelist_view(request, {"debates_under_way": count})
+        return response
+
     def change_view(self, request: HttpRequest, object_id: str, **options: Any) -> HttpResponse:
         job = self.found(request, object_id)
         title = stage_name(job.stage)
@@ -59,11 +66,24 @@ class JobAdmin(Screens):
     def retry_view(self, request: HttpRequest, job_id: int) -> HttpResponse:
         job = self.found(request, str(job_id))
         self.retry(request, Job.objects.filter(pk=job.pk))
-        back = request.headers.get("Referer", "")
-        is_ours = url_has_allowed_host_and_scheme(back, {request.get_host()})
-        return redirect(back if is_ours else "admin:index")
+        return go_back(request)
 
-    @admin.action(description=_("Retry"), permissions=["change"])
+    @route("<int:job_id>/stop/", "arena.change_job")
+    def stop_view(self, request: HttpRequest, job_id: int) -> HttpResponse:
+        job = self.found(request, str(job_id))
+        stop_jobs(request, Job.objects.filter(pk=job.pk))
+        return go_back(request)
+
+    @route("stop-debates/", "arena.change_job")
+    def stop_debates_view(self, request: HttpRequest) -> HttpResponse:
+        stop_jobs(request, _debating(request))
+        return redirect("admin:arena_job_changelist")
+
+    @admin.action(description=_("Stop"), permissions=["change"])
+    def stop(self, request: HttpRequest, jobs: QuerySet[Job]) -> None:
+        stop_jobs(request, jobs)
+
+    @admin.action(description=_("Retry, or go on"), permissions=["change"])
     def retry(self, request: HttpRequest, jobs: QuerySet[Job]) -> None:
         stuck = _stuck(request, jobs)
         for job in stuck:
@@ -84,6 +104,12 @@ def _subject_url(job: Job) -> str | None:
         return None
     screen = f"admin:{subject[0]._meta.label_lower.replace('.', '_')}_change"
     return reverse(screen, args=[job.subject.partition(":")[0]])
+
+
+def _debating(request: HttpRequest) -> QuerySet[Job]:
+    """Debates start by the dozen, and no screen holds those that started together."""
+    jobs = visible_jobs(request).filter(status__in=Job.UNDER_WAY, stopped_by="")
+    return jobs.filter(game__kind=Game.Kind.DEBATE).exclude(stage="release")
 
 
 def _stuck(request: HttpRequest, jobs: QuerySet[Job]) -> QuerySet[Job]:

@@ -34,6 +34,7 @@ class LiveTableAdmin(ModelAdmin):  # type: ignore[misc]
     list_filter = ["open_to_spectators", "game__status"]
     search_fields = ["=game__id"]
     ordering = ["-game__created_at"]
+    change_form_outer_before_template = "desk/table_buttons.html"
     actions = ["replace_links"]
 
     board = column(_("board"), "game.board", "game__board")

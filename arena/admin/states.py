@@ -56,6 +56,12 @@ def match_pills(match: Match) -> str:
 
 
 def status_pill(row: Job | Game | Delivery) -> str:
+    if isinstance(row, Job) and row.stopped_by and row.status != Job.Status.DONE:
+        running = row.status == Job.Status.RUNNING
+        said = gettext("Being stopped by %s") if running else gettext("Stopped by %s")
+        return pill(said % row.stopped_by, "warn")
+    if isinstance(row, Game) and row.status == Game.Status.PAUSED and row.pause_code == "stopped":
+        return pill(gettext("Stopped"), "warn")
     return pill(row.get_status_display(), _TONES.get(row.status, "plain"))
 
 

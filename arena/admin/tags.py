@@ -2,6 +2,8 @@ from django import template
 
 from arena.admin.causes import explained
 from arena.admin.states import match_pills, seated, stage_name, status_pill
+from arena.admin.stopping import can_stop_game
+from arena.pipeline.jobs.stopping import can_stop
 from arena.presentation.language import visitor_language
 from arena.publishing.models import Match
 from games.core.languages import LANGUAGES
@@ -13,6 +15,8 @@ _STOCK_REASONS = [
 ]
 
 register = template.Library()
+register.filter(can_stop)
+register.filter(can_stop_game)
 register.filter(dollars)
 register.simple_tag(explained)
 register.filter(match_pills)

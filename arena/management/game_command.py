@@ -49,9 +49,11 @@ class GameCommand(WolfcastCommand):
         unfinished = game.status != Game.Status.FINISHED
         self.run_stages(game, plan(play=unfinished, publish=publish), **extra)
 
-    def run_stages(self, game: Game, stages: list[str], **extra: Any) -> None:
+    def run_stages(
+        self, game: Game, stages: list[str], *, unless_stopped: bool = False, **extra: Any
+    ) -> None:
         try:
-            run_now(stages, game, self.progress_bar)
+            run_now(stages, game, self.progress_bar, unless_stopped=unless_stopped)
         finally:
             # Also after a failure: the id is what the user needs to go on.
             self.report_game(game, **extra)
@@ -165,7 +167,7 @@ class PlayingCommand(GameCommand):
     def complete_together(
         self, stages: Mapping[Game, Sequence[str]], parallel: int, *, persist: bool
     ) -> None:
-        """Reports each game. Unless it is to `persist`, it begins none after one has stopped."""
+        """Reports each game. Unless it is to `persist`, it begins none after one has paused."""
         unreported = dict.fromkeys(stages)
         causes: list[WolfcastError] = []
 
@@ -173,7 +175,7 @@ class PlayingCommand(GameCommand):
             del unreported[game]
             self.report_state(game)
             causes.extend([cause] if cause else [])
-            return persist or game.status == Game.Status.FINISHED
+            return persist or game.status == Game.Status.FINISHED or game.pause_code == "stopped"
 
         try:
             with self.progress_bar("Debating") as work:
@@ -183,7 +185,9 @@ class PlayingCommand(GameCommand):
                 for game in unreported:
                     self.report_state(game)
                 self.say(f"Not done: {left} of {len(stages)}.")
-                self.say("Nothing is lost. To go on: wolfcast resume")
+                by_hand = any(cause.code == "stopped" for cause in causes)
+                how = " (with its id, for one that was stopped at the desk)" if by_hand else ""
+                self.say(f"Nothing is lost. To go on: wolfcast resume{how}")
         if causes:
             different = {cause.code or str(cause): str(cause) for cause in causes}
             raise WolfcastError("\n".join(list(different.values())[:5]), causes[0].code)

@@ -40,6 +40,10 @@ class Stage:
     only: Literal["original", "edition"] | None = None
     # What it works on, if not a game: the model whose key starts `Job.subject`, and its name field.
     subject: tuple[type[Model], str] | None = None
+    # False for upkeep and schedules, which cost nothing and which nobody would think to restart.
+    stoppable: bool = True
+    # If it plays games through jobs of their own: the lookup from such a game to its subject.
+    plays: str = ""
 
     def __call__(self, run: Run) -> Run:
         _stages[self.name], _runs[self.name] = self, run

@@ -18,7 +18,7 @@ from django.db import InterfaceError, OperationalError, connection
 
 from games.actions import spending
 from games.actions.questions import Exchange, Question, exchange
-from games.core.errors import Paused
+from games.core.errors import Paused, Stopped
 from games.llm.client import Patience, complete
 from games.llm.messages import Completion, ProviderFault, Request
 from games.models.calls import ModelCall
@@ -95,9 +95,13 @@ class _Switchboard(Generic[T]):
                     self._advance(question, dialogue, None)
                 if not self._waiting and not self._flying:
                     return
-                self._launch()
+                if self._waiting:
+                    self._heed_stop()
+                    self._launch()
                 if landed := self._land():
                     line, outcome = landed
+                    if isinstance(outcome, Exception):
+                        self._heed_stop()  # It may be why the call was not tried again.
                     reply = line.call if isinstance(outcome, Completion) else outcome
                     self._advance(line.question, line.exchange, reply)
         except KeyboardInterrupt:
@@ -127,6 +131,20 @@ class _Switchboard(Generic[T]):
         else:
             self._waiting.append(_Line(question, dialogue, call, request))
 
+    def _heed_stop(self) -> None:
+        if self._work.stopped_by():
+            raise Stopped
+
+    def _sit_out(self, seconds: float) -> bool:
+        """In a call's thread, before another try. False if there is to be none."""
+        until = time.monotonic() + seconds
+        while not self._stopping.wait(min(_POLL_SECONDS, until - time.monotonic())):
+            is_over, stopped = time.monotonic() >= until, self._work.stopped_by()
+            connection.close()
+            if stopped or is_over:
+                return not stopped
+        return False
+
     def _launch(self) -> None:
         busy = set()
         for line in list(self._waiting):
@@ -142,16 +160,13 @@ class _Switchboard(Generic[T]):
             self._waiting.remove(line)
 
     def _call(self, line: _Line[T]) -> None:
-        def wait(seconds: float) -> bool:
-            return not self._stopping.wait(seconds)
-
         def remark(words: str) -> None:
             self._inbox.put(f"{line.question.contestant}: {words}")
 
         own = line.question.retries
         retries = settings.WOLFCAST_MODEL_RETRIES if own is None else own
         try:
-            patience = Patience(settings.WOLFCAST_MODEL_TIMEOUT, retries, wait, remark)
+            patience = Patience(settings.WOLFCAST_MODEL_TIMEOUT, retries, self._sit_out, remark)
             self._inbox.put((line, complete(line.request, patience)))
         except Exception as error:
             self._inbox.put((line, error))

@@ -21,6 +21,7 @@ Code = Literal[
     "disk",
     "checklist",
     "interrupted",
+    "stopped",
     "not_a_game",
     "encoding",
     "damaged",
@@ -87,6 +88,10 @@ class RuleBreach(WolfcastError):
 
 class Paused(WolfcastError):
     """Work stopped without loss, and can go on once the cause is mended."""
+
+
+class Stopped(BaseException):
+    """A person has stopped the work. Not an Exception, so that no stage's fallback swallows it."""
 
 
 class Waiting(Exception):

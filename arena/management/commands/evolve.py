@@ -156,4 +156,6 @@ def _require_stopped(model: str) -> None:
     )
     recover_abandoned(running)
     if running.exists():
-        raise WolfcastError("it is being played: stop it first, with Ctrl-C or with --budget 0")
+        raise WolfcastError(
+            "it is being played: stop it first, at the desk, with Ctrl-C or with --budget 0"
+        )

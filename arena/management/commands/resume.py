@@ -2,7 +2,7 @@ from decimal import Decimal
 from typing import Any
 
 from django.core.management.base import CommandParser
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from arena.management.base import add_budget
 from arena.management.game_command import PARALLEL, PlayingCommand
@@ -21,7 +21,9 @@ class Command(PlayingCommand):
     help = "Go on with a paused or interrupted game, from the very decision where it stopped."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("id", nargs="?", help="the game (default: all that have stopped)")
+        parser.add_argument(
+            "id", nargs="?", help="the game (default: all but those stopped at the desk)"
+        )
         add_budget(parser, "the budget's new total, which includes what is already spent")
         self.add_json_argument(parser)
 
@@ -29,13 +31,15 @@ class Command(PlayingCommand):
         if options["id"] is not None:
             self._resume(get_game(options["id"]), options["budget"])
             return
-        games = _stopped_games()
-        if not games:
+        games = _idle_games()
+        if held := _stopped_at_the_desk().count():
+            self.say(f"Stopped at the desk, and left so: {held}. Name a game to go on with it.")
+        elif not games:
             self.say("No game is paused or interrupted.")
         stuck = 0
         for game in (game for game in games if not game.is_debate):
             try:
-                self._resume(game, options["budget"])
+                self._resume(game, options["budget"], unless_stopped=True)
             except WolfcastError as error:
                 stuck += 1
                 self.say(f"{game.id}: {error}")
@@ -47,12 +51,12 @@ class Command(PlayingCommand):
         if stuck:
             raise WolfcastError(f"{stuck} of {len(games)} games could not be finished")
 
-    def _resume(self, game: Game, limit: Decimal | None) -> None:
+    def _resume(self, game: Game, limit: Decimal | None, *, unless_stopped: bool = False) -> None:
         if limit is not None:
             set_game_budget(game, limit)
         if game.status != Game.Status.FINISHED and remote_players(game).exists():
             self.report_links(table_of(game))
-        self.run_stages(game, _left(game))
+        self.run_stages(game, _left(game), unless_stopped=unless_stopped)
 
 
 def _left(game: Game) -> list[str]:
@@ -63,7 +67,14 @@ def _left(game: Game) -> list[str]:
     return [stage for stage in STAGES if stage in wanted]
 
 
-def _stopped_games() -> list[Game]:
+def _stopped_at_the_desk() -> QuerySet[Game]:
+    """A game remembers it also when its job has been given up."""
+    jobs = open_jobs().exclude(stopped_by="").filter(game__isnull=False)
+    unfinished = ~Q(status=Game.Status.FINISHED) & Q(pause_code="stopped")
+    return Game.with_editions.filter(unfinished | Q(pk__in=jobs.values("game")))
+
+
+def _idle_games() -> list[Game]:
     """Games with work left that no living process is doing, and that waits for nobody."""
     running = open_jobs().filter(status=Job.Status.RUNNING, game__isnull=False)
     recover_abandoned(running)
@@ -73,5 +84,6 @@ def _stopped_games() -> list[Game]:
         Game.with_editions.filter(~Q(status=Game.Status.FINISHED) | Q(pk__in=left.values("game")))
         .exclude(pk__in=running.values("game"))
         .exclude(pk__in=waiting.values("game"))
+        .exclude(pk__in=_stopped_at_the_desk().values("pk"))
         .order_by("created_at")
     )

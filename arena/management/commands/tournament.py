@@ -71,7 +71,8 @@ class Command(WolfcastCommand):
         for job in open_jobs().filter(game__fixtures__tournament=tournament):
             try:
                 if open_jobs().filter(pk=job.pk).exists():  # A worker may have done it since.
-                    run_now([job.stage, *job.then], job.require_game(), self.progress_bar)
+                    stages, game = [job.stage, *job.then], job.require_game()
+                    run_now(stages, game, self.progress_bar, unless_stopped=True)
             except WolfcastError as error:
                 failures.append(f"game {job.game_id}: {error}")
         if failures:

@@ -13,6 +13,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from arena.pipeline.jobs.models import Job
+from arena.pipeline.jobs.stopping import halt, mark
 from arena.pipeline.registry import STAGES
 from games.core.errors import Code, WolfcastError
 from games.models import Game
@@ -45,7 +46,7 @@ def enqueue(stages: Sequence[str], subject: Game | str) -> Job:
     """Queue the first of these stages, to be followed by the rest.
 
     A subject has one open job for a stage: asking again revives that job instead of adding one,
-    and a running job runs once more.
+    and a running job runs once more. One that a person has stopped stays so.
     """
     job, created = (
         open_jobs()
@@ -63,7 +64,8 @@ def enqueue(stages: Sequence[str], subject: Game | str) -> Job:
     if not created:
         job.then = [stage for stage in STAGES if stage in job.then or stage in stages[1:]]
         job.asked_again = job.status == Job.Status.RUNNING
-        if job.status in (Job.Status.WAITING, Job.Status.PAUSED, Job.Status.FAILED):
+        idle = job.status in (Job.Status.WAITING, Job.Status.PAUSED, Job.Status.FAILED)
+        if idle and not job.stopped_by:
             job.status, job.error, job.crashes = Job.Status.QUEUED, "", 0
             job.due_at = leases_from_now(_RESEND_LEASES)
         job.save(update_fields=["then", "asked_again", "status", "error", "crashes", "due_at"])
@@ -111,7 +113,10 @@ def end(job: Job, status: Job.Status, error: str = "", code: Code = "") -> Job |
     row = held(job).select_for_update().first()
     if row is None:
         return None
-    if row.asked_again and status in (Job.Status.DONE, Job.Status.WAITING):
+    if row.stopped_by and (status != Job.Status.DONE or row.asked_again):
+        halt(row)
+        return None
+    if row.asked_again and (status in (Job.Status.DONE, Job.Status.WAITING) or code == "stopped"):
         # What it was asked about may have happened just after it looked.
         held(job).update(status=Job.Status.QUEUED, error="", due_at=leases_from_now(_RESEND_LEASES))
         return row
@@ -121,7 +126,12 @@ def end(job: Job, status: Job.Status, error: str = "", code: Code = "") -> Job |
     left = [] if goes_on else row.then
     held(job).update(status=status, error=error, error_code=code, due_at=timezone.now(), then=left)
     logger.info("Job %s is %s%s", job.pk, status, f": {error}" if error else "")
-    return enqueue(row.then, job.game or job.subject) if goes_on and row.then else None
+    if not (goes_on and row.then):
+        return None
+    following = enqueue(row.then, job.game or job.subject)
+    if row.stopped_by:
+        mark(following, row.stopped_by)
+    return following
 
 
 @transaction.atomic

@@ -9,14 +9,20 @@ from django.db import connection, transaction
 
 from arena.pipeline.jobs.actions import enqueue, take_due_jobs
 from arena.pipeline.jobs.models import Job
+from arena.pipeline.jobs.stopping import restart
 from arena.pipeline.registry import STAGES
 from games.models import Game
 
 logger = logging.getLogger(__name__)
 
 
+@transaction.atomic
 def submit(stages: Sequence[str], subject: Game | str) -> Job:
-    """Have the workers run these stages, once the caller's transaction is committed."""
+    """Have the workers run these stages, once the caller's transaction is committed.
+
+    A person has asked for it, so it also goes on with what was stopped.
+    """
+    restart(stages, subject)
     job = enqueue(stages, subject)
     transaction.on_commit(lambda: send(job))
     return job

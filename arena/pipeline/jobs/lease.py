@@ -4,7 +4,7 @@ import logging
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Self
 
 from django.conf import settings
@@ -12,6 +12,7 @@ from django.db import Error, connection, transaction
 
 from arena.pipeline.jobs.actions import held, leases_from_now, pulse
 from arena.pipeline.jobs.models import Job
+from games.core.errors import Stopped
 from games.core.records import printable
 from games.work import Work
 
@@ -34,6 +35,7 @@ class Lease(Work):
         self._fraction: float | None = None
         self._notes: list[str] = []
         self._lost = self._warned = False
+        self._stopped_by = ""
         self._ended = threading.Event()
         self._heart = threading.Thread(target=self._beat, name=f"lease-{job.pk}", daemon=True)
 
@@ -50,6 +52,8 @@ class Lease(Work):
     def progress(self, done: float, total: float | None) -> None:
         if self._lost or stopping.is_set():
             raise LeaseLost
+        if self._stopped_by and self.stopped_by():
+            raise Stopped
         self._fraction = done / total if total else None
         self._observer.progress(done, total)
 
@@ -58,6 +62,12 @@ class Lease(Work):
             held(self._job).update(crashes=0)
             self._job.crashes = 0
         self._observer.advanced()
+
+    def stopped_by(self) -> str:
+        row = Job.objects.filter(pk=self._job.pk).values_list("stopped_by", flat=True)
+        with suppress(Error):  # No call can start without the database either.
+            self._stopped_by = next(iter(row), "")
+        return self._stopped_by
 
     def note(self, message: str) -> None:
         self._notes.append(printable(message))
@@ -78,6 +88,7 @@ class Lease(Work):
         while not self._ended.wait(pulse()):
             if abs(time.time() - renewed) >= min(5, settings.WOLFCAST_LEASE_SECONDS / 4):
                 renewed = time.time() if self._renew() else renewed
+                self.stopped_by()  # For work that calls no model, and only reports progress.
                 connection.close()
 
     def _renew(self) -> bool:

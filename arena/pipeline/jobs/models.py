@@ -39,6 +39,7 @@ class Job(models.Model):
     notes = models.JSONField(_("notes"), default=list)
     error = models.TextField(_("cause"), blank=True)
     error_code = models.CharField(max_length=30, blank=True, db_default="")
+    stopped_by = models.CharField(max_length=150, blank=True, db_default="")
     created_at = models.DateTimeField(_("created"), auto_now_add=True)
 
     class Meta:

@@ -13,8 +13,9 @@ from arena.logs import logging_about
 from arena.pipeline.jobs import actions
 from arena.pipeline.jobs.lease import Lease, LeaseLost, stopping
 from arena.pipeline.jobs.models import Job
+from arena.pipeline.jobs.stopping import restart
 from arena.pipeline.registry import CONCURRENCY, RUNS, STAGES
-from games.core.errors import Paused, Waiting, WolfcastError
+from games.core.errors import Paused, Stopped, Waiting, WolfcastError
 from games.core.records import printable
 from games.models import Game
 from games.work import Work
@@ -41,7 +42,7 @@ def _attempt(job: Job, observer: Work) -> Job | None:
     try:
         with Lease(job, observer) as lease:
             RUNS[job.stage](job, lease)
-    except LeaseLost:
+    except (LeaseLost, Stopped):
         return actions.end(job, Job.Status.QUEUED)
     except KeyboardInterrupt:
         # Not queued: a worker would take it up, and go on spending what the user just stopped.
@@ -71,11 +72,15 @@ def run_now(
     watch: Callable[[str], AbstractContextManager[Work]],
     *,
     once: bool = False,
+    unless_stopped: bool = False,
 ) -> None:
     """Run stages in this process, as the same job rows that a worker would run.
 
     `watch` gives an observer for each stage, from its label. Raises if one pauses or fails.
+    It goes on with what a person has stopped, so work that nobody named is run `unless_stopped`.
     """
+    if not unless_stopped:
+        restart(stages, subject)
     stopped: Job | None = None
     while stages:
         job = actions.enqueue(stages, subject)
@@ -84,7 +89,7 @@ def run_now(
             see_through(job, observer, once=once)
         if job.status in (Job.Status.PAUSED, Job.Status.FAILED):
             stopped = stopped or job
-            if not stage.optional:
+            if job.stopped_by or not stage.optional:
                 break
     if stopped and stopped.status == Job.Status.PAUSED:
         raise stopped.failure(Paused)

@@ -112,7 +112,8 @@ def run_together(
         # A worker may have taken it up meanwhile, and no stage is to be asked for twice.
         begun = game.jobs.filter(pk__gte=jobs[game].pk, stage__in=stages[game])
         past = set(begun.filter(status="done").values_list("stage", flat=True))
-        run_now([s for s in stages[game] if s not in past], game, lambda _: nullcontext(observer))
+        left = [stage for stage in stages[game] if stage not in past]
+        run_now(left, game, lambda _: nullcontext(observer), unless_stopped=True)
 
     try:
         while threads or (waiting and goes_on):

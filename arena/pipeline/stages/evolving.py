@@ -14,7 +14,12 @@ from games.queries.evolution import games_left
 from games.work import Work
 
 
-@Stage("evolve", gettext_noop("Evolving a playbook"), subject=(Evolution, "contestant__name"))
+@Stage(
+    "evolve",
+    gettext_noop("Evolving a playbook"),
+    subject=(Evolution, "contestant__name"),
+    plays="fixtures__tournament__evolution",
+)
 def evolve(job: Job, work: Work) -> None:
     evolution = Evolution.objects.filter(pk=int(job.subject)).first()
     if evolution is None:
@@ -52,6 +57,9 @@ class _Whole(Work):
 
     def advanced(self) -> None:
         self._work.advanced()
+
+    def stopped_by(self) -> str:
+        return self._work.stopped_by()
 
     def note(self, message: str) -> None:
         self._work.note(message)

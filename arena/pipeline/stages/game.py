@@ -201,7 +201,7 @@ def short(job: Job, work: Work) -> None:
     film(Match.objects.get(pk=game_id).game, Video.Kind.SHORT, work, int(at))
 
 
-@Stage("release", gettext_noop("Publishing on schedule"), duty="publishing")
+@Stage("release", gettext_noop("Publishing on schedule"), duty="publishing", stoppable=False)
 def release(job: Job, work: Work) -> None:
     with work.saving():
         later = release_if_due(job.require_game().match)

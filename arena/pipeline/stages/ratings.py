@@ -37,7 +37,7 @@ def refresh_standings(
             work.note("Games are still being rated, so the latest may be missing here.")
 
 
-@Stage("rate", gettext_noop("Fitting the ratings"))
+@Stage("rate", gettext_noop("Fitting the ratings"), stoppable=False)
 def rate(job: Job, work: Work) -> None:
     _score_outdated_games(work)
     refit_standings(work)

@@ -14,11 +14,12 @@ from arena.pipeline.jobs.actions import enqueue, hasten, open_jobs
 from arena.pipeline.jobs.dispatch import submit
 from arena.pipeline.jobs.models import Job
 from arena.pipeline.jobs.running import see_through
+from arena.pipeline.jobs.stopping import mark
 from arena.pipeline.jobs.together import Threads
 from arena.pipeline.registry import Stage, plan
 from games.actions.rounds import move_on
 from games.actions.tournaments import close_fixture, start_fixture
-from games.core.errors import Paused
+from games.core.errors import Paused, Stopped
 from games.models import Game
 from games.models.tournaments import Fixture, Tournament
 from games.queries.rounds import end_of_round
@@ -28,7 +29,12 @@ from games.work import Work
 GAME_STAGES = ("play", "score")
 
 
-@Stage("tournament", gettext_noop("Playing the tournament"), subject=(Tournament, "name"))
+@Stage(
+    "tournament",
+    gettext_noop("Playing the tournament"),
+    subject=(Tournament, "name"),
+    plays="fixtures__tournament",
+)
 def tournament(job: Job, work: Work) -> None:
     if found := Tournament.objects.select_related("budget").filter(pk=int(job.subject)).first():
         play_tournament(found, work)
@@ -47,7 +53,7 @@ def tournament_job(tournament: Tournament) -> Job | None:
 def play_tournament(tournament: Tournament, work: Work) -> None:
     """Play what is left. Raises Paused if a game stops, once the others under way have ended."""
     for game in most_dramatic(tournament):
-        _produce(tournament, game)
+        _produce(tournament, game, work)
     while True:
         # The settings may change, and the schedule grow, while it is played.
         tournament = Tournament.objects.select_related("budget").get(pk=tournament.pk)
@@ -75,17 +81,28 @@ class _Tables:
             while self._waiting or self._playing:
                 self._work.progress(done, progress.games)
                 if self._waiting and self._playing.has_room(self._tournament.spec.parallel):
-                    fixture = self._waiting.popleft()
-                    game = start_fixture(fixture, self._work)
-                    self._playing.start(fixture, partial(_play_and_score, game))
+                    self._start(self._waiting.popleft())
                 else:
                     done += self._collect()
             # If it was the worker's shutdown that stopped the games, this hands the job back.
             self._work.progress(done, progress.games)
+        except Stopped:
+            # Its games stop by themselves, and one that has just finished is to count.
+            while self._playing:
+                self._collect()
+            raise
         finally:
             self._playing.halt()
         if self._causes:
             raise self._causes[0]
+
+    def _start(self, fixture: Fixture) -> None:
+        if self._work.stopped_by():
+            raise Stopped
+        game = start_fixture(fixture, self._work)
+        if game.status != Game.Status.FINISHED:
+            _queue(["play"], game, self._work)
+        self._playing.start(fixture, partial(_play_and_score, game))
 
     def _collect(self) -> bool:
         """Wait a moment for a game to end. True if one is done."""
@@ -95,11 +112,11 @@ class _Tables:
         assert fixture.game
         if not cause:
             close_fixture(fixture, self._work)
-            _produce(self._tournament, fixture.game)
+            _produce(self._tournament, fixture.game, self._work)
             return True
         self._causes.append(Paused(f"game {fixture.number} ({fixture.game}): {cause}", cause.code))
         # The next game would meet the same fault. But one that is stuck for good holds up no other.
-        if fixture not in self._stopped_before:
+        if fixture not in self._stopped_before and cause.code != "stopped":
             self._waiting.clear()
         return False
 
@@ -113,7 +130,7 @@ def _play_and_score(game: Game, observer: Work) -> None:
             raise job.failure(Paused)
 
 
-def _produce(tournament: Tournament, game: Game) -> None:
+def _produce(tournament: Tournament, game: Game, work: Work) -> None:
     """Queue the story and the audio, if they are asked for and the game has not had them."""
     spec = tournament.spec
     if not (spec.produce or spec.publish):
@@ -121,4 +138,13 @@ def _produce(tournament: Tournament, game: Game) -> None:
     had = {"match__published_at__isnull": False} if spec.publish else {"match__isnull": False}
     if not Game.objects.filter(pk=game.pk, **had).exists():
         stages = plan(produce=True, publish=spec.publish)
-        hasten(enqueue([stage for stage in stages if stage not in GAME_STAGES], game))
+        hasten(_queue([stage for stage in stages if stage not in GAME_STAGES], game, work))
+
+
+def _queue(stages: list[str], game: Game, work: Work) -> Job:
+    """Under the tournament's lock, so that a stop either finds this job or is found by it."""
+    with work.saving():
+        job = enqueue(stages, game)
+        if by := work.stopped_by():
+            mark(job, by)
+    return job

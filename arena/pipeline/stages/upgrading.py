@@ -10,7 +10,7 @@ from games.work import Work
 from media.storing import stored_files, workbench
 
 
-@Stage("relist", gettext_noop("Renewing the cards and the search index"))
+@Stage("relist", gettext_noop("Renewing the cards and the search index"), stoppable=False)
 def relist(job: Job, work: Work) -> None:
     """Until its turn comes, a match is listed and found as before."""
     ids = list(Match.objects.filter(status=Match.Status.PUBLISHED).values_list("pk", flat=True))

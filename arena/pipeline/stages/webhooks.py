@@ -10,7 +10,12 @@ from games.core.errors import Waiting
 from games.work import Work
 
 
-@Stage("webhook", gettext_noop("Delivering a webhook"), subject=(Delivery, "webhook__url"))
+@Stage(
+    "webhook",
+    gettext_noop("Delivering a webhook"),
+    subject=(Delivery, "webhook__url"),
+    stoppable=False,
+)
 def deliver(job: Job, work: Work) -> None:
     pending = Delivery.objects.filter(pk=job.subject, status=Delivery.Status.PENDING)
     delivery = pending.select_related("webhook", "change").first()
