@@ -7,11 +7,13 @@ from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from unfold.admin import ModelAdmin, TabularInline
+from unfold.forms import PaginationInlineFormSet
 
 from arena.admin.screens import column
 from arena.admin.states import match_pills
-from arena.publishing.collections import free_slug
-from arena.publishing.models import Collection, CollectionEntry
+from arena.publishing.collections import free_slug, next_position
+from arena.publishing.models import Collection, CollectionEntry, Match
+from arena.publishing.queries import original_of
 
 
 class CollectionForm(forms.ModelForm[Collection]):
@@ -42,8 +44,29 @@ class CollectingForm(forms.Form):
             raise forms.ValidationError(gettext("Choose a collection, or name a new one."))
 
 
+class EntryForm(forms.ModelForm[CollectionEntry]):
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        if "position" in self.fields and not self.instance.pk:
+            # Only dragging gives a new row a position.
+            self.fields["position"].required = False
+            self.fields["position"].initial = self.initial["position"] = None
+
+    def clean_match(self) -> Match:
+        """Each visitor gets the edition in their own language."""
+        return original_of(self.cleaned_data["match"])
+
+
+class EntryFormSet(PaginationInlineFormSet):  # type: ignore[misc]
+    def save_new(self, form: EntryForm, commit: bool = True) -> CollectionEntry:
+        if form.cleaned_data["position"] is None:
+            form.instance.position = next_position(self.instance)
+        entry: CollectionEntry = super().save_new(form, commit)
+        return entry
+
+
 class EntryInline(TabularInline):  # type: ignore[misc]
-    model = CollectionEntry
+    model, form, formset = CollectionEntry, EntryForm, EntryFormSet
     verbose_name, verbose_name_plural = _("match"), _("matches")
     fields = ["match", "state", "position"]
     readonly_fields = ["state"]

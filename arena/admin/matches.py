@@ -1,12 +1,13 @@
 """The list of matches, its bulk actions, and the two ways to a new match."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
 from django.contrib import admin, messages
 from django.contrib.auth.models import User
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -16,18 +17,23 @@ from django.utils.translation import gettext_lazy as _
 
 from arena.admin.causes import refusal
 from arena.admin.collections import CollectingForm
+from arena.admin.review.outgoing import outgoing
 from arena.admin.review.views import ReviewScreens
 from arena.admin.screens import column, link, require, route, user_of
 from arena.admin.states import MATCH_STATES, match_pills
 from arena.admin.uploads import UploadForm, make_match
-from arena.publishing.actions import accept_match, feature_match, publish_match, withdraw_match
+from arena.publishing.actions import Seen, accept_match, publish_match, withdraw_match
 from arena.publishing.collections import collect_matches
+from arena.publishing.featuring import feature_match, place_on_home_page
 from arena.publishing.models import Match
+from arena.publishing.records import is_on_site
 from arena.publishing.workflow import submit_for_review
 from games.core.errors import WolfcastError
 from games.models import Game
 
-_LISTED = 20
+_LISTED = 50
+# An edition is public only with its original.
+_ORIGINALS_FIRST = F("game__original").asc(nulls_first=True), "game__created_at"
 
 
 class StateFilter(admin.SimpleListFilter):
@@ -91,24 +97,40 @@ class MatchAdmin(ReviewScreens):
     @admin.action(description=_("Publish"), permissions=["publish"])
     def publish(self, request: HttpRequest, matches: QuerySet[Match]) -> HttpResponse | None:
         if "command" not in request.POST:
-            return self._ask(request, matches, gettext("Publish"))
-        _for_each(request, matches, publish_match)
+            waiting = matches.exclude(status=Match.Status.PUBLISHED, latest=F("live"))
+            drafts = [outgoing(match) for match in waiting.defer(None)[:_LISTED]]
+            more = {"drafts": drafts, "left": waiting.count() - len(drafts)}
+            return self._ask(request, matches, gettext("Publish"), "desk/bulk_publish.html", **more)
+        # Only what that page showed, and was ticked there.
+        ticked = dict(re.findall(r"([\w-]+):(\d{1,18})", " ".join(request.POST.getlist("seen"))))
+        withdrawn = request.POST.getlist("withdrawn")
+
+        def publish_as_seen(match: Match, by: User) -> None:
+            publish_match(match, by, Seen(int(ticked[match.pk]), match.pk in withdrawn))
+
+        if not ticked:
+            messages.warning(request, gettext("No match was ticked, so none is published."))
+        _for_each(
+            request,
+            Match.objects.filter(pk__in=ticked).order_by(*_ORIGINALS_FIRST),
+            publish_as_seen,
+        )
         return None
 
     @admin.action(description=_("Withdraw"), permissions=["publish"])
     def withdraw(self, request: HttpRequest, matches: QuerySet[Match]) -> HttpResponse | None:
         if "command" not in request.POST:
             return self._ask(request, matches, gettext("Withdraw"))
-        _for_each(request, matches, withdraw_match)
+        _for_each(request, matches, _withdraw)
         return None
 
     @admin.action(description=_("Feature on the home page"), permissions=["publish"])
     def feature(self, request: HttpRequest, matches: QuerySet[Match]) -> None:
-        _for_each(request, matches, partial(feature_match, featured=True))
+        _feature(request, matches, featured=True)
 
     @admin.action(description=_("Stop featuring"), permissions=["publish"])
     def unfeature(self, request: HttpRequest, matches: QuerySet[Match]) -> None:
-        _for_each(request, matches, partial(feature_match, featured=False))
+        _feature(request, matches, featured=False)
 
     @admin.action(description=_("Add to a collection"), permissions=["publish"])
     def collect(self, request: HttpRequest, matches: QuerySet[Match]) -> HttpResponse:
@@ -121,7 +143,12 @@ class MatchAdmin(ReviewScreens):
         return redirect("admin:arena_collection_change", collection.pk)
 
     def _ask(
-        self, request: HttpRequest, matches: QuerySet[Match], title: str, **more: Any
+        self,
+        request: HttpRequest,
+        matches: QuerySet[Match],
+        title: str,
+        template: str = "desk/bulk.html",
+        **more: Any,
     ) -> HttpResponse:
         """Show what is selected. The page posts the same action again, with `command`."""
         kept = [
@@ -130,11 +157,32 @@ class MatchAdmin(ReviewScreens):
             for value in request.POST.getlist(name)
         ]
         more |= {"listed": matches[:_LISTED], "total": matches.count(), "kept": kept}
-        return self.page(request, "desk/bulk.html", title, buttons={"go": title}, **more)
+        return self.page(request, template, title, buttons={"go": title}, **more)
+
+
+def _withdraw(match: Match, by: User) -> None:
+    had_effect = is_on_site(match) or match.is_withdrawn or match.scheduled_id
+    withdraw_match(match, by)
+    if not had_effect:
+        raise WolfcastError(gettext("It was not on the site."))
+
+
+def _feature(request: HttpRequest, matches: QuerySet[Match], *, featured: bool) -> None:
+    chosen = list(matches)
+    # The list's first is featured last, and so leads.
+    _for_each(request, reversed(chosen), partial(feature_match, featured=featured))
+    for match in chosen[:_LISTED]:
+        if place := place_on_home_page(match):
+            messages.info(request, _about(match, place))
+
+
+def _about(match: Match, said: object) -> str:
+    review = link(reverse("admin:arena_match_change", args=[match.pk]), match)
+    return format_html("<div>{}: {}</div>", review, said)
 
 
 def _for_each(
-    request: HttpRequest, matches: QuerySet[Match], act: Callable[[Match, User], None]
+    request: HttpRequest, matches: Iterable[Match], act: Callable[[Match, User], None]
 ) -> None:
     """A match that is refused holds up no other."""
     done = 0
@@ -142,8 +190,7 @@ def _for_each(
         try:
             act(match, user_of(request))
         except WolfcastError as error:
-            review = link(reverse("admin:arena_match_change", args=[match.pk]), match)
-            messages.error(request, format_html("<div>{}: {}</div>", review, refusal(error)))
+            messages.error(request, _about(match, refusal(error)))
         else:
             done += 1
     if done:

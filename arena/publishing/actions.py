@@ -1,5 +1,7 @@
 """What changes a match for its visitors. `by` is who did it, and None is the pipeline."""
 
+from typing import NamedTuple
+
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils import timezone
@@ -9,6 +11,7 @@ from arena.partners.changes import record_change
 from arena.pipeline.jobs.dispatch import submit
 from arena.pipeline.jobs.refitting import standings_changed
 from arena.publishing.checklist import require_publishable
+from arena.publishing.hiding import hiding
 from arena.publishing.indexing import card_of, index_match
 from arena.publishing.models import HistoryEntry, Match, Revision
 from arena.publishing.queries import (
@@ -18,12 +21,24 @@ from arena.publishing.queries import (
     original_of,
     published_matches,
 )
+from arena.publishing.records import is_on_site
 from games.core.errors import WolfcastError
 from games.models import Game
 from media.models import Recording
 from summaries.story import Story
 
 Action = HistoryEntry.Action
+
+
+class Seen(NamedTuple):
+    """A match as it stood before whoever publishes it."""
+
+    revision_id: int | None
+    withdrawn: bool
+
+    @classmethod
+    def of(cls, match: Match) -> "Seen":
+        return cls(match.latest_id, match.is_withdrawn)
 
 
 @transaction.atomic
@@ -34,7 +49,7 @@ def draft_match(game: Game, story: Story, *, release_evidence: bool = False) -> 
     """
     match = Match.objects.select_for_update().get_or_create(game=game)[0]
     previous = match.latest
-    if previous is None or (previous.story != story and not _is_edited(match, previous)):
+    if previous is None or (previous.story != story and not is_edited(match, previous)):
         hidden, released = _inherited(match)
         match.latest = Revision.objects.create(
             match=match,
@@ -51,15 +66,30 @@ def draft_match(game: Game, story: Story, *, release_evidence: bool = False) -> 
 
 
 @transaction.atomic
-def publish_match(match: Match, by: User | None = None, revision: Revision | None = None) -> None:
-    """Put a revision live, by default the latest. Publishing again keeps the first date."""
+def publish_match(match: Match, by: User | None = None, seen: Seen | None = None) -> None:
+    """Put the draft live, if it is the one that was seen: by default, as the caller read it."""
+    seen = seen or Seen.of(match)
     first_date = match.published_at
     lock(match)
-    revision = match.revisions.filter(pk=revision.pk if revision else match.latest_id or 0).first()
-    if revision is None:
+    match.published_at = match.published_at or first_date
+    release(match, seen_draft(match, seen), by)
+
+
+def seen_draft(match: Match, seen: Seen) -> Revision:
+    """The draft of a locked match. Refuses if it has changed unseen."""
+    if match.latest is None:
         raise WolfcastError(
             _("Match %s has no story yet, so it cannot be published.") % match.pk, "checklist"
         )
+    if match.latest_id != seen.revision_id:
+        raise WolfcastError(_("It has a newer draft than the one that you saw. Look at it again."))
+    if match.is_withdrawn and not seen.withdrawn:
+        raise WolfcastError(_("It was withdrawn after you opened it. Look at it again."))
+    return match.latest
+
+
+def release(match: Match, revision: Revision, by: User | None) -> None:
+    """Put an approved revision of a locked match live. Publishing again keeps the first date."""
     require_publishable(revision)
     was_public, before = match.is_published, match.live
     match.in_review &= revision.pk != match.latest_id
@@ -67,7 +97,6 @@ def publish_match(match: Match, by: User | None = None, revision: Revision | Non
     if was_public and before == revision:
         match.save()
         return
-    match.published_at = match.published_at or first_date
     newly_hidden = set(revision.hidden) - set(before.hidden if before else ())
     _put_live(match, revision, by)
     for other in all_editions(match.game).exclude(pk=match.pk):
@@ -99,12 +128,14 @@ def _follow(match: Match, hidden: set[int], by: User | None, *, withhold: bool =
     """Keep back what another edition now does: on the site, in the schedule and in the draft."""
     lock(match)
     copies = {
-        revision.pk: _copy_hiding(revision, hidden, withhold)
+        revision.pk: copy
         for revision in current_revisions(match)
-        if hidden - set(revision.hidden) or (withhold and revision.evidence_released)
+        if (copy := hiding(revision, hidden, withhold)) is not revision
     }
     if not copies:
         return
+    for copy in copies.values():
+        copy.save()
     match.latest = copies.get(match.latest_id or 0, match.latest)
     match.scheduled = copies.get(match.scheduled_id or 0, match.scheduled)
     match.preview_key += 1
@@ -124,18 +155,6 @@ def _follow(match: Match, hidden: set[int], by: User | None, *, withhold: bool =
             _put_live(match, live, by)
 
 
-def _copy_hiding(revision: Revision, hidden: set[int], withhold: bool) -> Revision:
-    """Without its audio, which would still speak those words."""
-    fields = {
-        field.attname: getattr(revision, field.attname)
-        for field in Revision._meta.fields
-        if not field.primary_key and field.related_model is not Recording
-    }
-    fields["hidden"] = sorted({*revision.hidden, *hidden})
-    fields["evidence_released"] &= not withhold
-    return Revision.objects.create(**fields)
-
-
 @transaction.atomic
 def accept_match(match: Match, by: User | None = None) -> None:
     """Let a game that a partner sent count on the leaderboard."""
@@ -148,34 +167,23 @@ def accept_match(match: Match, by: User | None = None) -> None:
 def withdraw_match(match: Match, by: User | None = None, note: str = "") -> None:
     """Take it and its editions off the site. Schedules and preview links end too."""
     lock(match)
-    was_public = match.is_published
+    was_public, shown = match.is_published, is_on_site(match)
     if match.scheduled_id:
         match.history.create(action=Action.UNSCHEDULED, user=by)
     match.scheduled = match.scheduled_for = None
     match.preview_key += 1
-    if was_public:
+    if shown:
         match.status = Match.Status.WITHDRAWN
+        match.history.create(action=Action.WITHDRAWN, user=by, note=note)
     match.save()
     for edition in Match.objects.filter(game__original=match.pk):
         withdraw_match(edition, by)
     if was_public:
         match.terms.all().delete()
-        match.history.create(action=Action.WITHDRAWN, user=by, note=note)
         if match.game.original_id:
             relist_match(match.game.original_id)
         else:
             record_change(match.pk, "withdrawn", match.game.kind)
-
-
-@transaction.atomic
-def feature_match(match: Match, by: User | None, *, featured: bool) -> None:
-    match = original_of(match)
-    lock(match)
-    if match.featured != featured:
-        match.featured = featured
-        match.save(update_fields=["featured"])
-        match.history.create(action=Action.FEATURED if featured else Action.UNFEATURED, user=by)
-        touch_match(match.pk)
 
 
 @transaction.atomic
@@ -252,6 +260,6 @@ def _inherited(match: Match) -> tuple[list[int], bool]:
     return hidden, bool(source and source.evidence_released)
 
 
-def _is_edited(match: Match, revision: Revision) -> bool:
+def is_edited(match: Match, revision: Revision) -> bool:
     by_editor = any(line.author == "editor" for line in revision.story.lines())
     return by_editor or revision.author_id is not None or match.in_review

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from arena.pipeline.jobs.models import Job
+from arena.publishing.hiding import hidden_in_other_drafts
 from arena.publishing.models import Revision
 from arena.publishing.queries import cover_of, everyone_agreed, original_of, published_matches
 from games.core.errors import WolfcastError
@@ -60,6 +62,9 @@ def _musts(revision: Revision) -> Iterator[Item]:
         yield Item(False, _("This line repeats hidden words: “%s”") % quoting[0].text)
     if game.original_id:
         yield from (Item(False, fault) for fault in _ahead_of_original(revision))
+        translating = game.jobs.filter(stage="translate", status__in=Job.UNDER_WAY)
+        if not revision.match.is_published and translating.exists():
+            yield Item(False, _("It is still being translated."))
 
 
 def _ahead_of_original(revision: Revision) -> Iterator[str]:
@@ -84,6 +89,11 @@ def _advice(revision: Revision) -> Iterator[Item]:
     live = revision.match.live
     if live and set(live.hidden) - set(revision.hidden):
         yield Item(False, _("This draft shows a line that was hidden."), blocking=False)
+    if live and revision.match.is_published and set(revision.hidden) - set(live.hidden):
+        waiting = _("The site still shows a line that is hidden here, until this is published.")
+        yield Item(False, waiting, blocking=False)
+    if hidden_in_other_drafts(revision.match) - set(revision.hidden):
+        yield Item(False, _("It shows a line that another edition's draft hides."), blocking=False)
     if retelling := _citing_hidden_events(revision):
         doubt = _("This line cites a hidden line, and may give it away: “%s”")
         yield Item(False, doubt % retelling[0].text, blocking=False)

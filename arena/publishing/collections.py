@@ -17,12 +17,15 @@ def free_slug(title: str) -> str:
     return next(slug for slug in slugs if slug not in taken)
 
 
+def next_position(collection: Collection) -> int:
+    return int(collection.entries.aggregate(last=Max("position", default=0))["last"]) + 1
+
+
 @transaction.atomic
 def collect_matches(collection: Collection | str, matches: Iterable[Match]) -> Collection:
     """Add them at the end of a collection, or of a new one with this title."""
     if isinstance(collection, str):
         collection = Collection.objects.create(title=collection, slug=free_slug(collection))
-    last = collection.entries.aggregate(last=Max("position", default=0))["last"]
-    for position, match in enumerate(matches, last + 1):
+    for position, match in enumerate(matches, next_position(collection)):
         collection.entries.get_or_create(match=original_of(match), defaults={"position": position})
     return collection

@@ -29,6 +29,7 @@ class Match(models.Model):
     scheduled_for = models.DateTimeField(_("scheduled for"), null=True, blank=True)
     preview_key = models.PositiveIntegerField(default=0, help_text="Raised to end preview links.")
     featured = models.BooleanField(_("featured"), default=False)
+    featured_at = models.DateTimeField(null=True, editable=False)
     published_at = models.DateTimeField(_("first published"), null=True, blank=True)
     changed_at = models.DateTimeField(
         default=timezone.now, editable=False, help_text="When anything on its page last changed."
@@ -65,6 +66,10 @@ class Match(models.Model):
     @property
     def is_published(self) -> bool:
         return self.status == self.Status.PUBLISHED
+
+    @property
+    def is_withdrawn(self) -> bool:
+        return self.status == self.Status.WITHDRAWN
 
     @property
     def spoken_language(self) -> str:
@@ -142,6 +147,7 @@ class HistoryEntry(models.Model):
         UNFEATURED = "unfeatured", _("Stopped featuring it")
         LINKS_ENDED = "links_ended", _("Ended its preview links")
         FOLLOWED = "followed", _("Hid what another edition hides")
+        HID_SINCE = "hid_since", _("Hid what was hidden after it was scheduled")
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="history")
     action = models.CharField(max_length=20, choices=Action)

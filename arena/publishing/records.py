@@ -26,6 +26,11 @@ def public_records() -> QuerySet[Game]:
     )
 
 
+def is_on_site(match: Match) -> bool:
+    """A tournament may show the plain record of a game whose match is still a draft."""
+    return match.is_published or public_records().filter(pk=match.pk).exists()
+
+
 def public_debates() -> QuerySet[Game]:
     """A debate has no plain record, so it is public only as a match."""
     return Game.objects.filter(kind=Game.Kind.DEBATE, match__status=Match.Status.PUBLISHED)

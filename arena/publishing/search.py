@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Self
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, F, OuterRef, Q
 
 from arena.publishing.models import Facet, Match, Term
-from arena.publishing.queries import in_edition, match_cards, published_matches
+from arena.publishing.queries import in_edition, match_cards
 from arena.publishing.search_terms import query_words
 from games.core.languages import Language
 from games.models import Fixture, Game, Player, Tournament
@@ -107,8 +107,9 @@ def find_matches(filters: Filters, after: Cursor | None = None, size: int = PAGE
 
 
 def featured_match(language: Language) -> Match | None:
-    """The newest of the editors' picks, or else of all; in this language, if there is one."""
-    picks = list(published_matches().filter(featured=True)[:PAGE_SIZE])
+    """The editors' last pick, or else the newest match; in this language, if there is one."""
+    last_first = F("featured_at").desc(nulls_last=True), "-published_at", "-pk"
+    picks = list(match_cards().filter(featured=True).order_by(*last_first)[:PAGE_SIZE])
     understood = [m for m in in_edition(picks, language) if m.spoken_language == language]
     found = understood or picks or find_matches(Filters(language=language), size=1).matches
     shown = in_edition((found or find_matches(Filters(), size=1).matches)[:1], language)

@@ -1,4 +1,4 @@
-"""The screen's buttons. Each runs after the form is saved, and returns what to tell the editor."""
+"""The screen's buttons. Each returns what to tell the editor."""
 
 from dataclasses import dataclass
 from typing import get_args
@@ -11,12 +11,13 @@ from arena.pipeline.jobs.dispatch import submit
 from arena.publishing import actions, editing, workflow
 from arena.publishing.content import Part
 from arena.publishing.editions import order_edition
+from arena.publishing.featuring import feature_match, place_on_home_page
 from arena.publishing.models import Match, Revision
 from arena.publishing.queries import is_being_voiced
 from games.core.errors import WolfcastError
 from games.core.records import printable
 
-# Each is a method of `Press`. The second kind also needs the permission to publish.
+# Each is a method of `Switch` or of `Press`. The second kind also needs the permission to publish.
 EDITING = (
     "save",
     "preview",
@@ -32,13 +33,54 @@ PUBLISHING = ("send_back", "publish", "schedule", "unschedule", "withdraw", "fea
 
 
 @dataclass(frozen=True)
+class Switch:
+    """These have nothing to do with the draft, so they act first, whatever becomes of the form."""
+
+    match: Match
+    user: User
+    argument: str
+
+    def accept(self) -> str:
+        actions.accept_match(self.match, self.user)
+        return _("The game counts on the leaderboard.")
+
+    def end_links(self) -> str:
+        editing.end_preview_links(self.match, self.user)
+        return _("The earlier preview links no longer work.")
+
+    def unschedule(self) -> str:
+        if self.match.is_published and not self.match.scheduled_id:
+            raise WolfcastError(_("Too late: the match is published. You can withdraw it."))
+        workflow.unschedule_match(self.match, self.user)
+        return _("The schedule is cancelled.")
+
+    def withdraw(self) -> str:
+        actions.withdraw_match(self.match, self.user)
+        return _("The match is withdrawn.")
+
+    def feature(self) -> str:
+        featured = self.argument == "on"
+        feature_match(self.match, self.user, featured=featured)
+        place = place_on_home_page(self.match)
+        return place if featured else f"{_('It is no longer featured.')} {place}".strip()
+
+
+@dataclass(frozen=True)
 class Press:
+    """These act on the draft, once the form is saved."""
+
     match: Match
     revision: Revision
     user: User
     review: Review
     # What follows the colon in the button's value.
     argument: str
+    # Whether the screen showed the match as withdrawn.
+    withdrawn: bool
+
+    @property
+    def _seen(self) -> actions.Seen:
+        return actions.Seen(self.revision.pk, self.withdrawn)
 
     def save(self) -> str:
         return ""
@@ -86,39 +128,18 @@ class Press:
         workflow.submit_for_review(self.match, self.user)
         return _("Submitted for review.")
 
-    def accept(self) -> str:
-        actions.accept_match(self.match, self.user)
-        return _("The game counts on the leaderboard.")
-
-    def end_links(self) -> str:
-        editing.end_preview_links(self.match, self.user)
-        return _("The earlier preview links no longer work.")
-
     def send_back(self) -> str:
         note = printable(self.review.choices.cleaned_data["note"])
         workflow.send_back(self.match, self.user, note)
         return _("Sent back to the editors.")
 
     def publish(self) -> str:
-        actions.publish_match(self.match, self.user, self.revision)
+        actions.publish_match(self.match, self.user, self._seen)
         return _("The match is published.")
 
     def schedule(self) -> str:
         when = self.review.choices.cleaned_data["when"]
         if when is None:
             raise WolfcastError(_("Choose a time to publish at."))
-        workflow.schedule_match(self.match, self.user, self.revision, when)
+        workflow.schedule_match(self.match, self.user, self._seen, when)
         return _("The match is scheduled.")
-
-    def unschedule(self) -> str:
-        workflow.unschedule_match(self.match, self.user)
-        return _("The schedule is cancelled.")
-
-    def withdraw(self) -> str:
-        actions.withdraw_match(self.match, self.user)
-        return _("The match is withdrawn.")
-
-    def feature(self) -> str:
-        featured = self.argument == "on"
-        actions.feature_match(self.match, self.user, featured=featured)
-        return _("The match is featured.") if featured else _("It is no longer featured.")

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db.models import Q
 from django.http import HttpRequest
+from django.utils import timezone
 
 from arena.admin.review.episode import RowForm
 from arena.admin.review.fields import LineForm
@@ -16,9 +17,12 @@ from arena.publishing.actions import Action
 from arena.publishing.checklist import checklist
 from arena.publishing.content import with_sentence
 from arena.publishing.editions import other_languages
+from arena.publishing.featuring import place_on_home_page
+from arena.publishing.hiding import going_out
 from arena.publishing.models import Match
 from arena.publishing.previews import preview_path
 from arena.publishing.queries import all_editions, cover_of, public_url, videos_of
+from arena.publishing.records import is_on_site
 from games.translating import untranslated
 from summaries.queries import Standing, standings
 
@@ -70,6 +74,9 @@ def screen_of(request: HttpRequest, match: Match, review: Review) -> dict[str, A
         "offers": _offers(review, judged),
         "hidden": [str(seq) for seq in review.choices["hidden"].value() or ()],
         "checklist": checklist(base),
+        "schedule": _schedule(match),
+        "on_site": is_on_site(match),
+        "home_page": match.featured and place_on_home_page(match),
         "jobs": jobs,
         **_editions(match),
         "busy": any(job.status in Job.UNDER_WAY for job in jobs),
@@ -81,6 +88,19 @@ def screen_of(request: HttpRequest, match: Match, review: Review) -> dict[str, A
         "sound": _sound(match),
         "sender": material.game.submissions.filter(brought_game=True).defer("document").first(),
         "sent_back": last_step if last_step and last_step.action == Action.SENT_BACK else None,
+    }
+
+
+def _schedule(match: Match) -> dict[str, Any] | None:
+    """What will go out, which need not be the draft."""
+    revision, scheduled = going_out(match), match.scheduled
+    if not (revision and scheduled and match.scheduled_for):
+        return None
+    return {
+        "overdue": match.scheduled_for < timezone.now(),
+        "hidden_since": len(revision.hidden) - len(scheduled.hidden),
+        "withheld_since": scheduled.evidence_released and not revision.evidence_released,
+        "checklist": revision != match.latest and checklist(revision),
     }
 
 

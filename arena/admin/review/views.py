@@ -8,7 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from arena.admin.review.commands import EDITING, PUBLISHING, Press
+from arena.admin.review.commands import EDITING, PUBLISHING, Press, Switch
 from arena.admin.review.forms import Review
 from arena.admin.review.material import Material
 from arena.admin.review.showing import screen_of
@@ -33,11 +33,18 @@ class ReviewScreens(Screens):
         require(request, "arena.change_match")
         if name in PUBLISHING:
             require(request, "arena.publish_match")
+        if switched := hasattr(Switch, name):
+            with reporting(request):
+                switch = Switch(match, user_of(request), argument)
+                messages.success(request, getattr(switch, name)())
+            name = "save"
         base = _revision(match, request.POST.get("base"))
         review = Review(Material(base), base.content, request)
         if not review.is_valid():
             messages.error(request, _("Nothing is saved yet. Mend the fields that are marked."))
             return self._screen(request, match, review)
+        if switched and review.content() == base.content:
+            return redirect("admin:arena_match_change", match.pk)
         try:
             revision = save_draft(match, review.content(), user_of(request), base)
         except Conflict:
@@ -47,7 +54,8 @@ class ReviewScreens(Screens):
         if revision != base:
             messages.success(request, _("The draft is saved."))
         with reporting(request):
-            press = Press(match, revision, user_of(request), review, argument)
+            withdrawn = "withdrawn" in request.POST
+            press = Press(match, revision, user_of(request), review, argument, withdrawn)
             if said := getattr(press, name)():
                 messages.success(request, said)
         return redirect("admin:arena_match_change", match.pk)

@@ -15,7 +15,8 @@ from arena.management.serving import LOOPBACK, add_port_argument, adopt_port, se
 from arena.pipeline.jobs.actions import enqueue
 from arena.pipeline.jobs.running import run_now
 from arena.pipeline.registry import plan
-from arena.publishing.actions import draft_match, feature_match
+from arena.publishing.actions import draft_match
+from arena.publishing.featuring import feature_match
 from arena.publishing.models import Match
 from arena.publishing.queries import public_url
 from games.core.errors import WolfcastError

@@ -7,6 +7,7 @@ from arena.pipeline.jobs.running import run_now
 from arena.pipeline.registry import plan
 from arena.publishing.editions import edition_in
 from arena.publishing.models import Match
+from arena.publishing.workflow import publish_unreviewed, why_not_unreviewed
 from games.core.errors import WolfcastError
 from games.core.languages import LANGUAGES
 from games.models import Game
@@ -33,7 +34,18 @@ class Command(GameCommand):
             game = edition_in(game, edition)
         if game.original:
             self._produce_original(game.original, publish)
-        self.run_stages(game, plan(produce=True, publish=publish, edition=bool(game.original)))
+        stages = plan(produce=True, publish=publish, edition=bool(game.original))
+        matches = Match.objects.filter(game=game)
+        if publish and matches.filter(status=Match.Status.WITHDRAWN).exists():
+            # No job undoes a withdrawal, but this command names the match.
+            drafted = stages.index("publish")
+            run_now(stages[:drafted], game, self.progress_bar)
+            publish_unreviewed(matches.get(), even_withdrawn=True)
+            stages = stages[drafted:]
+        self.run_stages(game, stages)
+        if publish and not (match := matches.get()).is_published:
+            reason = why_not_unreviewed(match, even_withdrawn=True)
+            raise WolfcastError(f"match {game.pk} is left for a publisher at the desk. {reason}")
 
     def _produce_original(self, game: Game, publish: bool) -> None:
         """An edition has the original's scores and mistakes, and is public only with it."""

@@ -11,10 +11,10 @@ from arena.publishing.actions import (
     attach_episode,
     attach_recording,
     draft_match,
-    publish_match,
     take_new_words,
     touch_match,
 )
+from arena.publishing.editions import is_approved
 from arena.publishing.models import Match
 from arena.publishing.queries import (
     cover_of,
@@ -23,7 +23,7 @@ from arena.publishing.queries import (
     hidden_anywhere,
     public_url,
 )
-from arena.publishing.workflow import release_if_due
+from arena.publishing.workflow import publish_unreviewed, release_if_due
 from arena.seats.queries import remote_players
 from games.actions.playing import advance_game
 from games.actions.scoring import score_game
@@ -89,7 +89,9 @@ def _findings_changed(game: Game) -> None:
 @Stage("translate", gettext_noop("Translating"), duty="editing", goal="produce", only="edition")
 def translate(job: Job, work: Work) -> None:
     edition = job.require_game()
-    if translate_edition(edition, work, occasion=f"job {job.pk}"):
+    if is_approved(edition) and "publish" not in job.then:
+        work.note("It is published or scheduled, so more is translated only with --publish.")
+    elif translate_edition(edition, work, occasion=f"job {job.pk}"):
         with work.saving():
             take_new_words(edition)
 
@@ -124,8 +126,11 @@ def covers(job: Job, work: Work) -> None:
 def publish(job: Job, work: Work) -> None:
     match = job.require_game().match
     with work.saving():
-        publish_match(match)
-    work.note(f"Published: {public_url(match.get_absolute_url())}")
+        reason = publish_unreviewed(match)
+    if reason:
+        work.note(f"The draft is left for a publisher at the desk. {reason}")
+    else:
+        work.note(f"Published: {public_url(match.get_absolute_url())}")
 
 
 @Stage(

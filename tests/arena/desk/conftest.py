@@ -1,4 +1,7 @@
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 
 from tests.support.desk import client_of, staff
 from tests.support.matches import drafted, published
@@ -28,6 +31,12 @@ def draft(db):
 @pytest.fixture
 def live(db):
     return published(known_game(), audio=True)
+
+
+@pytest.fixture
+def pass_time(monkeypatch):
+    now = timezone.now
+    return lambda **span: monkeypatch.setattr(timezone, "now", lambda: now() + timedelta(**span))
 
 
 @pytest.fixture

@@ -28,12 +28,6 @@ def hours_from_now(hours):
     return f"{timezone.localtime() + timedelta(hours=hours):%Y-%m-%dT%H:%M}"
 
 
-@pytest.fixture
-def pass_time(monkeypatch):
-    now = timezone.now
-    return lambda **span: monkeypatch.setattr(timezone, "now", lambda: now() + timedelta(**span))
-
-
 def test_edits_to_a_live_match_stay_in_a_draft(publisher, client, live):
     screen = Screen(publisher, live)
     screen.press("sign:summary-0", summary_0_text="A new opening.", summary_0_reason="Seen.")
@@ -124,8 +118,9 @@ def test_bulk_actions_go_on_past_a_refused_match(editor, publisher, client, draf
 
     act(editor, "publish", command="go")
     assert "Matches selected: 2." in act(publisher, "publish").text
+    seen = [f"{match.pk}:{match.latest_id}" for match in (draft, refused)]
     assert not changes()
-    told = said(act(publisher, "publish", command="go"))
+    told = said(act(publisher, "publish", command="go", seen=seen))
     assert "Unfounded" in told
     assert "Done: 1 match." in told
     act(publisher, "feature")

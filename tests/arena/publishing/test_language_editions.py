@@ -6,6 +6,7 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 from django.test import Client
+from django.utils import timezone
 
 from arena.partners.models import Change
 from arena.pipeline import registry
@@ -13,6 +14,7 @@ from arena.publishing.actions import publish_match, withdraw_match
 from arena.publishing.editing import save_draft, sign_line_off
 from arena.publishing.models import Match
 from arena.publishing.queries import episode_cut, everyone_agreed, video_edition
+from arena.publishing.workflow import release_if_due
 from games.actions.storing import store_log
 from games.core.errors import WolfcastError
 from games.models import Game, Player
@@ -140,6 +142,9 @@ def test_new_translations_outdate_the_audio_and_the_cuts_and_are_announced(provi
 
     settings.WOLFCAST_WRITER_MODEL, provider.respond = provider.model, Translator(PHRASES)
     produce(edition.pk)
+    refused = Screen(client_of(staff("editor")), edition).press("edition:en")
+    assert "would go out unread" in said(refused) and not provider.requests
+    produce(edition.pk, "--publish")
     live = Match.objects.get(pk=edition.pk).live
     assert (live.recording, live.episode) == (None, None)
     assert video_edition(live, "episode") != filmed
@@ -266,6 +271,18 @@ def test_a_line_that_an_editions_own_edit_repeats_is_hidden_there_too(translator
     parts = [api.get(f"/api/v1/matches/{edition.pk}/{part}/") for part in ("story", "episode")]
     assert [part.status_code for part in parts] == [200, 200]
     assert "fool Gemini" not in everything_of(edition) + "".join(part.text for part in parts)
+
+
+def test_a_schedule_keeps_back_what_the_draft_of_another_edition_hides():
+    (original, edition), editor = both(), staff("editor")
+    revise(edition, editor, own_tags=("later",))
+    Match.objects.filter(pk=edition.pk).update(
+        scheduled=edition.latest, scheduled_for=timezone.now()
+    )
+    revise(original, editor, hidden=frozenset({LIE}))
+    release_if_due(edition)
+    assert (edition.live.hidden, edition.live.own_tags) == ([LIE], ["later"])
+    assert not edition.has_draft and THOUGHT not in everything_of(edition)
 
 
 def test_a_new_edition_hides_what_the_original_does_and_cannot_show_it():

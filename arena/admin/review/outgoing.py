@@ -1,0 +1,28 @@
+"""A draft as the list of matches shows it before it is published."""
+
+from typing import Any
+
+from arena.presentation.language import visitor_language
+from arena.publishing.checklist import checklist
+from arena.publishing.differences import differences
+from arena.publishing.models import Match
+from arena.publishing.previews import preview_path
+from arena.publishing.workflow import why_not_unreviewed
+
+
+def outgoing(match: Match) -> dict[str, Any]:
+    """Changes are told from what was last live, or else from the draft as it was generated."""
+    draft, before = match.latest, match.live or match.revisions.earliest("pk")
+    assert draft
+    faults = [item for item in checklist(draft) if not item.passed]
+    log, language = match.game.any_log, visitor_language()
+    return {
+        "match": match,
+        "revision": draft,
+        "preview_path": preview_path(draft),
+        "checklist": faults,
+        "blocked": any(item.blocking for item in faults),
+        "caution": why_not_unreviewed(match),
+        "differences": draft != before
+        and differences(log, before.content, draft.content, language),
+    }
