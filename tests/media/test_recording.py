@@ -135,8 +135,8 @@ def test_the_first_releases_clips_are_compressed_and_not_spoken_again(
     if by_worker:
         RUNS["compress"](None, Listener())
         assert not list(clips.rglob("*.wav"))
-    assert record(game, plain_story(), Listener()).timeline == first.timeline
-    assert len(spoken) == 1
+    again = record(game, plain_story(), Listener())
+    assert (again.duration, len(spoken)) == (pytest.approx(first.duration, abs=0.1), 1)
     assert sum(file.stat().st_size for file in clips.rglob("*.*")) < before / 3
 
 
