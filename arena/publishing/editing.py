@@ -8,9 +8,10 @@ from django.utils.translation import gettext as _
 
 from arena.pipeline.jobs.dispatch import submit
 from arena.publishing.actions import Action, lock
-from arena.publishing.content import Content, Part, renewed
+from arena.publishing.content import Content
 from arena.publishing.models import Match, Revision
 from arena.publishing.queries import current_revisions, episode_cut
+from arena.publishing.renewing import Part, renewed
 from games.core.errors import WolfcastError
 from media.cuts import episode_of
 from summaries.actions import sign_off

@@ -1,7 +1,8 @@
 """What each release stored must open in this one. The fixtures are never changed.
 
 Each holds a published bot game with its audio, a tournament of two games, and a game that
-paused when its stand-in provider's balance ran out.
+paused when its stand-in provider's balance ran out. `work.zip` is a backup with the drafts,
+schedule, keys and jobs of `unfinished_work.py`. `stocking.py` makes a new release's folder.
 """
 
 import gzip
@@ -72,6 +73,24 @@ def test_a_database_opens_and_its_paused_game_goes_on(release, tmp_path, provide
 def test_a_backup_is_restored_with_its_files(release, wolfcast):
     assert wolfcast.json("restore", release / "backup.zip") == [{"games": 4}]
     assert json.loads(wolfcast.python(READ_EVERYTHING))["audio"] == 200
+
+
+@each_release
+def test_unfinished_work_goes_on(release, wolfcast, provider):
+    wolfcast.env |= provider.env | {"WOLFCAST_VOICE_ENGINE": "none"}
+    wolfcast("restore", release / "work.zip")
+    left = json.loads((release / "work.json").read_text())
+    code = f"from tests.compatibility.unfinished_work import take_up; take_up({left})"
+    assert json.loads(wolfcast.python(code)) == {
+        "pages": {"edited": 200, "scheduled": 200, "withdrawn": 410, "queued": 200},
+        "keys": [200, 401],
+        "collection": [left["scheduled"], left["edited"]],
+        "draft": [True, True, False],
+        "tournament": 2,
+        "jobs": [["play", "paused"]],
+        "published": [True, 1],
+    }
+    assert [game["status"] for game in wolfcast.json("resume")] == ["finished"]
 
 
 @each_release

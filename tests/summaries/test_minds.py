@@ -4,7 +4,8 @@ import pytest
 
 from arena.demo.samples import read_sample, sample_game
 from arena.publishing.checklist import checklist
-from arena.publishing.content import Content, renewed
+from arena.publishing.content import Content
+from arena.publishing.renewing import renewed
 from games.actions.storing import store_log
 from games.models import Game
 from games.werewolf.mistakes import Mistake

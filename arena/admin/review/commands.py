@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 from arena.admin.review.forms import Review
 from arena.pipeline.jobs.dispatch import submit
 from arena.publishing import actions, editing, workflow
-from arena.publishing.content import Part
 from arena.publishing.editions import order_edition
 from arena.publishing.featuring import feature_match, place_on_home_page
 from arena.publishing.models import Match, Revision
 from arena.publishing.queries import is_being_voiced
+from arena.publishing.renewing import Part
 from games.core.errors import WolfcastError
 from games.core.records import printable
 

@@ -15,7 +15,6 @@ from arena.presentation.files import sound_of
 from arena.presentation.language import visitor_language
 from arena.publishing.actions import Action
 from arena.publishing.checklist import checklist
-from arena.publishing.content import with_sentence
 from arena.publishing.editions import other_languages
 from arena.publishing.featuring import place_on_home_page
 from arena.publishing.hiding import going_out
@@ -23,6 +22,7 @@ from arena.publishing.models import Match
 from arena.publishing.previews import preview_path
 from arena.publishing.queries import all_editions, cover_of, public_url, videos_of
 from arena.publishing.records import is_on_site
+from arena.publishing.renewing import with_sentence
 from games.translating import untranslated
 from summaries.queries import Standing, standings
 

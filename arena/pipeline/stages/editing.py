@@ -6,9 +6,9 @@ from django.utils.translation import gettext_noop
 
 from arena.pipeline.jobs.models import Job
 from arena.pipeline.registry import Stage
-from arena.publishing.content import Part
 from arena.publishing.editing import renew_part
 from arena.publishing.models import Match
+from arena.publishing.renewing import Part
 from games.actions.tournaments import plan_tournament
 from games.actions.trying import try_contestant
 from games.llm.library import provider_of
