@@ -53,7 +53,7 @@ class JobAdmin(Screens):
         return False
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        count = _debating(request).values("game").distinct().count
+        count = _debating(request).values("game").distinct().count()
         response: HttpResponse = super().changelist_view(request, {"debates_under_way": count})
         return response
 

@@ -184,6 +184,7 @@ def test_an_editor_stops_all_debates_at_once_and_goes_on(models, provider, edito
     chosen |= {"question": "Is it?", "protocols": ["debate", "direct"], "rounds": 1}
     editor.post(start, form_at(editor, start) | chosen)
     stop_all = reverse("admin:arena_job_stop_debates")
+    assert f"debates under way ({Game.objects.count()})" in editor.get(jobs).text
     page = editor.post(stop_all, form_at(editor, jobs, stop_all), follow=True).text
     work("play")
     assert page.count("Stopped by editor") == Game.objects.count() > 1
