@@ -3,6 +3,8 @@ from django.urls import include, path
 
 admin.autodiscover()
 
+handler400 = "arena.presentation.oversize.bad_request"
+
 urlpatterns = [
     path("admin/", admin.site.urls),
     path("api/", include("arena.api.urls")),

@@ -20,12 +20,15 @@ from arena.admin.states import retirement_pill
 from arena.pipeline.jobs.dispatch import submit
 from arena.pipeline.registry import plan
 from arena.presentation.language import LANGUAGE_NAMES, visitor_language
+from arena.presentation.oversize import file_limits
 from games.actions.playing import start_game
 from games.actions.seating import has_agents, secret_seed
 from games.actions.spending import MAX_BUDGET, set_game_budget
 from games.actions.tournaments import save_tournament, set_tournament_budget
 from games.core.errors import WolfcastError
 from games.files.decoding import Note
+from games.files.limits import MEGABYTE
+from games.files.rows import Layout
 from games.models import Budget, Contestant, Game
 from games.models.tournaments import Tournament
 from games.queries.contestants import callable_contestants
@@ -189,6 +192,7 @@ class AuditForm(BudgetForm):
     )
     file = forms.FileField(
         label=_("Your own items"),
+        widget=forms.FileInput(file_limits(Layout.most_megabytes * MEGABYTE)),
         required=False,
         help_text=_(
             "CSV or JSON Lines with task, report, evidence and truth (works or broken). "

@@ -6,12 +6,14 @@ from django import forms
 from django.contrib import messages
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest
+from django.utils.text import Truncator
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from arena.admin.causes import import_cause
 from arena.pipeline.jobs.dispatch import submit
 from arena.pipeline.registry import plan
+from arena.presentation.oversize import file_limits, too_many_bytes
 from arena.publishing.models import Match
 from games.actions.importing import import_files
 from games.models import Game
@@ -27,7 +29,7 @@ class _FilesInput(forms.FileInput):
 
 
 class _FilesField(forms.FileField):
-    widget = _FilesInput
+    widget = _FilesInput(file_limits(MAX_BYTES))
 
     def clean(self, data: Any, initial: Any = None) -> list[UploadedFile]:
         clean_one = super().clean
@@ -48,7 +50,8 @@ class UploadForm(forms.Form):
         allow_empty_file=True,
         help_text=_(
             "Wolfcast, FanLang-9, Kaggle Game Arena, Werewolf Arena, AIWolf, LLM-Mafia or the NYU "
-            "debates, also in gzip or zip. Up to 64 MB at a time."
+            "debates, also in gzip or zip. Up to 1,000 files and 64 MB at a time. "
+            "For a folder, select all its files, or zip it."
         ),
     )
     produce = forms.BooleanField(
@@ -61,7 +64,7 @@ class UploadForm(forms.Form):
     def clean_logs(self) -> dict[str, bytes]:
         files = self.cleaned_data["logs"]
         if sum(file.size for file in files) > MAX_BYTES:
-            raise forms.ValidationError(gettext("That is more than 64 MB. Upload fewer at a time."))
+            raise forms.ValidationError(too_many_bytes(MAX_BYTES))
         contents: dict[str, bytes] = {}
         for number, file in enumerate(files, 1):
             contents[f"{number}/{file.name}" if file.name in contents else file.name] = file.read()
@@ -77,8 +80,13 @@ class UploadForm(forms.Form):
                 make_match(game)
             else:
                 submit(plan(), game)
-        for refused in [result for result in results if result.error][:_SHOWN_FAULTS]:
+        faults = [result for result in results if result.error]
+        for refused in faults[:_SHOWN_FAULTS]:
             messages.error(request, import_cause(refused))
+        if unshown := faults[_SHOWN_FAULTS:]:
+            names = Truncator(", ".join(each.name for each in unshown)).chars(1000)
+            more = gettext("%(count)s more were not imported: %(names)s")
+            messages.error(request, more % {"count": len(unshown), "names": names})
         for note in remarks.notes[:_SHOWN_FAULTS]:
             messages.info(request, gettext("A note from the import: %s") % note)
         if games:

@@ -91,6 +91,10 @@ _FROM_DJANGO = {
 }
 
 
+def is_for_api(path: str) -> bool:
+    return path.startswith("/api/")
+
+
 def answer_with_problems(
     get_response: Callable[[HttpRequest], HttpResponseBase],
 ) -> Callable[[HttpRequest], HttpResponseBase]:
@@ -99,7 +103,7 @@ def answer_with_problems(
     def middleware(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
         status = response.status_code
-        if not request.path.startswith("/api/"):
+        if not is_for_api(request.path):
             return response
         if response.get("Content-Type") in ("application/json", CONTENT_TYPE):
             del response["Content-Language"]  # Django gives the caller's, which the data ignores.

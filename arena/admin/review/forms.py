@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from arena.admin.review import episode
 from arena.admin.review.fields import HighlightForm, LineForm, MvpForm, TitleForm, set_choices
 from arena.admin.review.material import Material
+from arena.presentation.oversize import file_limits
 from arena.publishing.content import Content
 from arena.publishing.covers import MAX_BYTES, upload_cover
 from arena.publishing.episode_rows import Row, edit_in, edit_of, rows_of
@@ -40,7 +41,9 @@ class ChoicesForm(forms.Form):
     picture = forms.FileField(
         label=_("Upload a picture"),
         required=False,
-        widget=forms.FileInput({"accept": "image/jpeg,image/png,image/webp"}),
+        widget=forms.FileInput(
+            {"accept": "image/jpeg,image/png,image/webp"} | file_limits(MAX_BYTES)
+        ),
         help_text=_("JPEG, PNG or WebP. It is cut to 16:9 and to a square."),
     )
     drawn = forms.BooleanField(label=_("Go back to the drawn cover"), required=False)

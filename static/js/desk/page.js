@@ -2,6 +2,8 @@
 // `data-live` part is replaced when its version, or else its markup, has changed on the server.
 // Buttons may ask first (`data-confirm`), or copy a field (`data-copy`).
 
+import "./files.js";
+
 export const desk = document.getElementById("desk");
 
 const versionOf = (part) => part.dataset.live || part.outerHTML;
@@ -58,6 +60,3 @@ desk.addEventListener("click", async ({ target }) => {
   await navigator.clipboard.writeText(field.value);
   target.textContent = target.dataset.done;
 });
-
-// The theme would write a chosen file's name into the nearest text field.
-desk.addEventListener("change", (event) => event.target.files && event.stopPropagation(), true);
