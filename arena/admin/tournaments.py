@@ -104,7 +104,7 @@ class SeasonForm(forms.ModelForm):  # type: ignore[type-arg]
 class SeasonAdmin(ModelAdmin):  # type: ignore[misc]
     form = SeasonForm
     list_display = ["name", "first_day", "last_day"]
-    filter_horizontal = ["tournaments"]
+    autocomplete_fields = ["tournaments"]
     prepopulated_fields = {"slug": ["name"]}
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:

@@ -21,7 +21,9 @@ UNFOLD = {
     "SITE_HEADER": "Wolfcast",
     "SITE_ICON": "/static/img/favicon.svg",
     "SITE_FAVICONS": [{"rel": "icon", "type": "image/svg+xml", "href": "/static/img/favicon.svg"}],
-    "STYLES": [f"/static/css/{name}.css" for name in ("desk", "desk-screens", "desk-forms")],
+    "STYLES": [
+        f"/static/css/{name}.css" for name in ("desk", "desk-screens", "desk-forms", "desk-phone")
+    ],
     "DASHBOARD_CALLBACK": "arena.admin.dashboard.work_waiting",
     "SIDEBAR": {"navigation": "arena.admin.navigation.sidebar"},
 }
