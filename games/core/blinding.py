@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Protocol
 
 from games.core.languages import written_language
@@ -62,7 +63,12 @@ class Blinder:
         self._names = sorted(patterns, key=len, reverse=True)
         choices = "|".join(f"({_whole(name, patterns[name])})" for name in self._names)
         self._pattern = re.compile(choices, re.IGNORECASE)
-        self._kept = {match.lastindex for match in self._pattern.finditer(topic)}
+        self._topic = topic
+
+    @cached_property
+    def _kept(self) -> set[int | None]:
+        """A topic may be pages of evidence, and most speeches name nobody."""
+        return {match.lastindex for match in self._pattern.finditer(self._topic)}
 
     def blind(self, text: str) -> Blinded:
         parts, origins, position = [], [], 0
