@@ -74,7 +74,7 @@ def test_all_is_done_once(site, servers, provider):
         headers = {"Authorization": f"Bearer {api_key}", "Idempotency-Key": "one"}
         log = bot_game("quick-6").model_dump_json()
         answers = at_once("/api/v1/submissions/", content=log, headers=headers)
-        assert len({answer.headers["Location"] for answer in answers}) == 1
+        assert len({answer.json()["id"] for answer in answers}) == 1
 
         game, provider.delay = page.split("/")[-3], 0.2
         with running(site, "resume", game) as first, running(site, "resume", game) as second:
