@@ -43,7 +43,7 @@ class ReviewScreens(Screens):
         if not review.is_valid():
             messages.error(request, _("Nothing is saved yet. Mend the fields that are marked."))
             return self._screen(request, match, review)
-        if switched and review.content() == base.content:
+        if switched and review.content().says_the_same(base.content):
             return redirect("admin:arena_match_change", match.pk)
         try:
             revision = save_draft(match, review.content(), user_of(request), base)
