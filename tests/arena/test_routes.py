@@ -9,6 +9,7 @@ from django.test import Client
 from django.urls import reverse
 
 from arena.partners.models import Partner
+from arena.publishing.actions import withdraw_match
 from arena.publishing.previews import preview_path
 from tests.support.desk import Screen, client_of, staff, work
 from tests.support.world import DRAFT_TITLE, SLUR, WITHDRAWN_TITLE, World, routes
@@ -217,6 +218,15 @@ def test_an_unpublished_match_is_on_no_public_route(world):
         searches = [f"/matches/?q={title}", f"/api/v1/matches/?q={title}"]
         assert set(showing(match.pk, [*shared, *searches])) <= {reverse("api:changes")}
     assert showing(world.live.pk, shared)
+
+
+def test_a_withdrawal_outruns_every_cache(world):
+    shared = set(public_addresses(world, world.draft))
+    own = set(public_addresses(world)) - shared
+    assert len(showing(SLUR, own)) >= 8 and len(showing(world.live.pk, shared)) >= 8
+    withdraw_match(world.live)
+    assert not [url for url in own if is_let_in(Client(), "get", url)]
+    assert set(showing(world.live.pk, shared)) <= {reverse("api:changes")}
 
 
 @pytest.mark.django_db(transaction=True)

@@ -106,6 +106,15 @@ def test_a_withdrawn_match_and_a_persons_game_stay_private():
     assert "2 games are counted but hidden" in Client().get("/games/?tournament=cup").text
 
 
+def test_withdrawing_a_draft_takes_its_public_record_down():
+    match = drafted(log_of())
+    hold(match.game, public_records=True)
+    screen = Screen(client_of(staff("publisher")), match)
+    assert is_public(match.game) and 'value="withdraw"' in screen.response.text
+    screen.press("withdraw")
+    assert not is_public(match.game)
+
+
 def test_words_stay_text_and_those_hidden_in_a_draft_are_left_out(client):
     log = log_of()
     speech = log.events_of(Speech)[0]
