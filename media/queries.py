@@ -107,3 +107,12 @@ def _voice_health(language: Language) -> tuple[bool, str]:
     if missing:
         return True, f"{engine}: downloaded from {missing[0].repository} at first use"
     return True, f"{engine}: ready"
+
+
+def has_voices(game: Game, story: Story) -> bool:
+    """Whether the settings let it be spoken at all."""
+    is_one_language = game.language.partition("-")[0] == story.language
+    try:
+        return is_one_language and bool(voice_names(story.language))
+    except WolfcastError:
+        return True  # A mistyped setting is for the job to report, and must break no page.

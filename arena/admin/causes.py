@@ -92,7 +92,7 @@ ADVICE = {
 }
 # The advice says it all. The stored words would repeat it, or give figures that have since changed.
 _SAID_IN_FULL = {
-    *("budget_reached", "interrupted", "no_question", "one_answer", "same_answers"),
+    *("budget_reached", "interrupted", "stopped", "no_question", "one_answer", "same_answers"),
     *("no_debaters", "judge_count", "too_many_debates", "no_reason"),
 }
 # Raised by `arena` for the reader of this very request, and so translated already.

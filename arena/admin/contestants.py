@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.db.models import CharField, OuterRef, QuerySet, Subquery
+from django.db.models import CharField, Exists, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Cast
 from django.http import HttpRequest
 from django.urls import reverse
@@ -69,6 +69,7 @@ class ContestantAdmin(Screens):
         return callable_contestants().annotate(
             try_job=Subquery(last.values("pk")),
             try_status=Subquery(last.values("status")),
+            try_without_worker=Exists(tries.filter(Job.WITHOUT_WORKER)),
             try_code=Subquery(last.values("error_code")),
             try_error=Subquery(last.values("error")),
         )
@@ -90,6 +91,8 @@ class ContestantAdmin(Screens):
             report = reverse("admin:arena_job_change", args=[contestant.try_job])
             link = format_html('<a href="{}">{}</a>', report, gettext("What a game would meet"))
             state = format_html("{} {}", pill(gettext("It answers"), "good"), link)
+        elif contestant.try_without_worker:
+            state = pill(gettext("No worker"), "warn")
         else:
             state = pill(gettext("Trying…") if contestant.try_status else gettext("Not tried"))
         cell = '<div id="try-{}" data-live>{} {}</div>'

@@ -4,20 +4,20 @@ from datetime import timedelta
 from decimal import Decimal
 from typing import Any
 
-from django.db.models import Count, Q, Sum
+from django.db.models import Count, Q, QuerySet, Sum
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from arena.admin.states import MATCH_STATES, STUCK
+from arena.admin.states import MATCH_STATES, PATIENCE, STUCK
 from arena.admin.visible_jobs import visible_jobs
 from arena.pipeline.jobs.models import Job
+from arena.pipeline.registry import STAGES
 from arena.publishing.models import Match
 from games.models import Game, ModelCall
 from games.queries.unfinished import unfinished_games
 
 SHOWN = 8
-_PATIENCE = timedelta(minutes=1)
 
 
 def work_waiting(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
@@ -69,7 +69,15 @@ def _states() -> list[tuple[str, Any, int]]:
 
 
 def _no_worker() -> bool:
+    """None runs at all, or none for one of the queues."""
+    if Job.objects.filter(Job.WITHOUT_WORKER).exists():
+        return True
     untaken = Job.objects.filter(
-        status=Job.Status.QUEUED, attempt=0, created_at__lt=timezone.now() - _PATIENCE
+        status=Job.Status.QUEUED, attempt=0, created_at__lt=timezone.now() - PATIENCE
     )
-    return untaken.exists() and not Job.objects.filter(status=Job.Status.RUNNING).exists()
+    return bool(_queues_of(untaken) - _queues_of(Job.objects.filter(status=Job.Status.RUNNING)))
+
+
+def _queues_of(jobs: QuerySet[Job]) -> set[str]:
+    stages = jobs.values_list("stage", flat=True).distinct()
+    return {STAGES[stage].queue for stage in stages if stage in STAGES}

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from arena.admin.causes import explained
 from arena.admin.screens import Screens, column, go_back, route
-from arena.admin.states import STUCK, stage_name, status_pill
+from arena.admin.states import STUCK, stage_name, status_pill, stop_of
 from arena.admin.stopping import stop_jobs
 from arena.admin.visible_jobs import visible_jobs
 from arena.pipeline.jobs.actions import give_up
@@ -44,7 +44,7 @@ class JobAdmin(Screens):
     task = column(_("stage"), lambda job: stage_name(job.stage), "stage")
     about = column(_("Subject"), "subject_name")
     state = column(_("status"), status_pill, "status")
-    cause = column(_("cause"), lambda job: explained(job.error, job.error_code, 140))
+    cause = column(_("cause"), lambda job: explained(*stop_of(job), 140))
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Job]:
         return visible_jobs(request)

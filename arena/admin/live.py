@@ -16,8 +16,9 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 from unfold.admin import ModelAdmin
 
+from arena.admin.causes import advice
 from arena.admin.screens import column, link, require
-from arena.admin.states import status_pill
+from arena.admin.states import standing, status_pill, stop_of
 from arena.presentation.live.pages import state_response, table_page
 from arena.presentation.live.states import staff_state
 from arena.publishing.queries import everyone_agreed, public_url
@@ -127,7 +128,10 @@ class LiveTableAdmin(ModelAdmin):  # type: ignore[misc]
 
     def state_view(self, request: HttpRequest, game_id: str) -> HttpResponseBase:
         now = timezone.now().timestamp()
-        return state_response(request, staff_state(_followed(request, game_id), now), now)
+        game = _followed(request, game_id)
+        state, (cause, code) = staff_state(game, now), stop_of(game)
+        state["desk"] |= {"status": str(standing(game)[0]), "cause": cause and advice(code)}
+        return state_response(request, state, now)
 
 
 def _followed(request: HttpRequest, game_id: str) -> Game:

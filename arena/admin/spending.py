@@ -12,7 +12,7 @@ from unfold.admin import ModelAdmin
 
 from arena.admin.dashboard import spending
 from arena.admin.screens import Recorded, column, verbatim
-from arena.admin.states import stage_name
+from arena.admin.states import stage_name, status_pill
 from games.models import ModelCall
 from games.models.calls import dollars
 
@@ -48,13 +48,14 @@ class PurposeFilter(admin.SimpleListFilter):
 
 @admin.register(ModelCall)
 class ModelCallAdmin(Recorded, ModelAdmin):  # type: ignore[misc]
-    list_display = ["started_at", "contestant", "aim", "game", "status", "tokens", "paid"]
+    list_display = ["started_at", "contestant", "aim", "game", "state", "tokens", "paid"]
     list_filter = ["status", "contestant", PurposeFilter]
     list_select_related = ["contestant", "game"]
     list_before_template = "desk/spending_list.html"
     search_fields = ["=game__id"]
     fields = [*list_display, "seat", "fault", "asked", "thought", "answer"]
 
+    state = column(_("status"), status_pill, "status")
     fault = column(_("cause"), lambda call: call.error or "-")
     thought = column(_("thinking"), lambda call: call.thinking and verbatim(call.thinking))
     answer = column(_("reply"), lambda call: call.reply and verbatim(call.reply))

@@ -1,12 +1,14 @@
 from django import template
 
 from arena.admin.causes import explained
-from arena.admin.states import match_pills, seated, stage_name, status_pill
+from arena.admin.states import match_pills, seated, stage_name, status_pill, stop_of
 from arena.admin.stopping import can_stop_game
+from arena.pipeline.jobs.models import Job
 from arena.pipeline.jobs.stopping import can_stop
 from arena.presentation.language import visitor_language
 from arena.publishing.models import Match
 from games.core.languages import LANGUAGES
+from games.models import Game
 from games.models.calls import dollars
 from summaries.evidence import plain_words
 
@@ -18,11 +20,15 @@ register = template.Library()
 register.filter(can_stop)
 register.filter(can_stop_game)
 register.filter(dollars)
-register.simple_tag(explained)
 register.filter(match_pills)
 register.filter(seated)
 register.filter(stage_name)
 register.filter(status_pill)
+
+
+@register.filter
+def cause(row: Job | Game, limit: int = 400) -> str:
+    return explained(*stop_of(row), limit)
 
 
 @register.filter

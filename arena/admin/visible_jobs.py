@@ -3,6 +3,7 @@
 from django.db.models import (
     BigIntegerField,
     Case,
+    Exists,
     F,
     IntegerField,
     Model,
@@ -20,12 +21,16 @@ from django.http import HttpRequest
 from arena.pipeline.jobs.models import Job
 from arena.pipeline.registry import STAGES, stages_of
 from games.models import Game
+from games.models.tournaments import Fixture
 
 
 def visible_jobs(request: HttpRequest) -> QuerySet[Job]:
     user, jobs = request.user, Job.objects.annotate(subject_name=_subject_name())
     if not user.has_perm("arena.view_job"):
         return jobs.none()
+    # Such a job's cause is past, and there is nothing to retry.
+    resumed = Exists(tournaments_to_resume(OuterRef(OuterRef("game"))))
+    jobs = jobs.exclude(resumed, stage="play", status__in=Job.STUCK, stopped_by="")
     if user.has_perm("games.view_contestant"):
         return jobs
     stages = stages_of("editing")
@@ -33,6 +38,12 @@ def visible_jobs(request: HttpRequest) -> QuerySet[Job]:
         stages += stages_of("publishing")
     # Whoever may start a debate sees it being played.
     return jobs.filter(Q(stage__in=stages) | Q(stage="play", game__kind=Game.Kind.DEBATE))
+
+
+def tournaments_to_resume(game: str | OuterRef) -> QuerySet[Job]:
+    """The queued jobs of the tournaments that this game is in."""
+    numbers = Fixture.objects.filter(game=game).values(key=Cast("tournament", TextField()))
+    return Job.objects.filter(stage="tournament", status=Job.Status.QUEUED, subject__in=numbers)
 
 
 def _subject_name() -> Coalesce:

@@ -20,6 +20,7 @@ from arena.publishing.queries import (
 )
 from media.captions import webvtt
 from media.models import Recording
+from media.queries import has_voices
 from summaries.names import story_names
 
 AUDIO, EPISODE, COVER, SQUARE = "audio.mp3", "episode.mp3", "cover.jpg", "square.jpg"
@@ -77,7 +78,8 @@ def written_file(revision: Revision, base: str, name: str) -> HttpResponse:
 def sound_of(revision: Revision, base: str, name: str = AUDIO) -> dict[str, str]:
     if recording := _recording(revision, name):
         return {"state": "ready", "url": f"{base}{name}?play={_version(recording)}"}
-    return {"state": "coming" if is_being_voiced(revision.match_id) else "none"}
+    coming = is_being_voiced(revision.match_id) and has_voices(revision.match.game, revision.story)
+    return {"state": "coming" if coming else "none"}
 
 
 def _recording(revision: Revision, name: str) -> Recording | None:

@@ -10,10 +10,17 @@ from django.utils.translation import ngettext
 from arena.pipeline.jobs.models import Job
 from arena.publishing.hiding import hidden_in_other_drafts
 from arena.publishing.models import Revision
-from arena.publishing.queries import cover_of, everyone_agreed, original_of, published_matches
+from arena.publishing.queries import (
+    cover_of,
+    everyone_agreed,
+    jobs_leading_to,
+    original_of,
+    published_matches,
+)
 from games.core.errors import WolfcastError
 from games.core.text import width
 from media.cuts import episode_of
+from media.queries import has_voices
 from media.sentences import sentences
 from summaries.cuts.edits import EPISODE_LIMITS
 from summaries.kinds import telling_of
@@ -80,10 +87,17 @@ def _ahead_of_original(revision: Revision) -> Iterator[str]:
 
 
 def _advice(revision: Revision) -> Iterator[Item]:
-    voiced, drawn = revision.recording_id is not None, cover_of(revision) is not None
-    silent = _("No audio yet: the replay is silent, and the podcast leaves it out.")
-    yield Item(voiced, _("The audio is ready.") if voiced else silent, blocking=False)
-    yield Item(drawn, _("The cover is ready.") if drawn else _("No cover yet."), blocking=False)
+    if revision.recording_id:
+        yield Item(True, _("The audio is ready."))
+    elif has_voices(revision.match.game, revision.story):
+        silent = _("No audio: the replay is silent, and the podcast leaves it out.")
+        yield Item(False, f"{silent} {_prospect(revision, 'voice')}", blocking=False)
+    else:
+        yield Item(True, _("It has no audio, because the voices are off or lack its language."))
+    if cover_of(revision):
+        yield Item(True, _("The cover is ready."))
+    else:
+        yield Item(False, f"{_('No cover.')} {_prospect(revision, 'covers')}", blocking=False)
     if revision.story.edit:
         yield from _episode_length(revision)
     live = revision.match.live
@@ -99,6 +113,18 @@ def _advice(revision: Revision) -> Iterator[Item]:
         yield Item(False, doubt % retelling[0].text, blocking=False)
     if published_matches().filter(live__title=revision.title).exclude(pk=revision.match_id)[:1]:
         yield Item(False, _("A published match has the same title."), blocking=False)
+
+
+def _prospect(revision: Revision, stage: str) -> str:
+    """Whether what this stage makes is on its way."""
+    job = jobs_leading_to(stage).filter(game_id=revision.match_id).last()
+    if job is None:
+        return _("None is being made.")
+    if job.is_without_worker:
+        return _("It waits for a worker, and none is running.")
+    if job.status in Job.UNDER_WAY:
+        return _("It is being made.")
+    return _("The work on it has stopped: see Jobs.")
 
 
 def _episode_length(revision: Revision) -> Iterator[Item]:

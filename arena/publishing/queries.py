@@ -6,6 +6,7 @@ from django.db.models import Count, F, Prefetch, Q, QuerySet
 from django.urls import reverse
 from django.utils.text import slugify
 
+from arena.pipeline.jobs.actions import open_jobs
 from arena.pipeline.jobs.models import Job
 from arena.publishing.models import Collection, CollectionEntry, Match, Revision
 from arena.publishing.people import unwilling_people
@@ -157,8 +158,13 @@ def cover_of(revision: Revision) -> Cover | None:
     return covers_of({revision.match_id: revision.title}).get(revision.match_id)
 
 
+def jobs_leading_to(stage: str) -> QuerySet[Job]:
+    """The open jobs of this stage, and those that it is to follow."""
+    return open_jobs().filter(Q(stage=stage) | Q(then__icontains=f'"{stage}"'))
+
+
 def voicing_jobs() -> QuerySet[Job]:
-    return Job.objects.filter(stage="voice", status__in=Job.UNDER_WAY)
+    return jobs_leading_to("voice").filter(~Job.WITHOUT_WORKER, status__in=Job.UNDER_WAY)
 
 
 def is_being_voiced(game_id: str) -> bool:

@@ -1,11 +1,16 @@
+from datetime import timedelta
 from typing import cast
 
 from django.db import models
+from django.db.models.functions import Now
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.core.errors import Code, WolfcastError
 from games.models import Game
+
+# Any worker's sweep moves a job's `due_at` on within seconds. So this long after it, none runs.
+_UNSWEPT = timedelta(seconds=20)
 
 
 class Job(models.Model):
@@ -20,6 +25,9 @@ class Job(models.Model):
         DONE = "done", _("Done")
 
     UNDER_WAY = (Status.QUEUED, Status.RUNNING)
+    STUCK = (Status.FAILED, Status.PAUSED)
+    _SWEPT = (*UNDER_WAY, Status.WAITING)
+    WITHOUT_WORKER = models.Q(status__in=_SWEPT, due_at__lt=Now() - _UNSWEPT)
 
     stage = models.CharField(_("stage"), max_length=30)
     # What the stage works on: a game, or else whatever `subject` names.
@@ -56,6 +64,10 @@ class Job(models.Model):
 
     def __str__(self) -> str:
         return f"{self.stage} {self.subject}"
+
+    @property
+    def is_without_worker(self) -> bool:
+        return self.status in self._SWEPT and self.due_at < timezone.now() - _UNSWEPT
 
     def require_game(self) -> Game:
         assert self.game is not None, f"the stage {self.stage} works on a game"

@@ -188,8 +188,6 @@ def _desk(game: Game) -> State:
     usage, budget = usage_of(game.calls.all()), game.budget
     latest = game.calls.defer("prompt", "reply", "thinking").select_related("contestant")
     return {
-        "status": game.get_status_display(),
-        "cause": game.pause_reason,
         "count": usage.calls,
         "tokens": f"{usage.input_tokens:,} + {usage.output_tokens:,}",
         "cost": dollars(usage.cost),
