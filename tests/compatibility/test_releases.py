@@ -82,7 +82,7 @@ def test_unfinished_work_goes_on(release, wolfcast, provider):
     left = json.loads((release / "work.json").read_text())
     code = f"from tests.compatibility.unfinished_work import take_up; take_up({left})"
     assert json.loads(wolfcast.python(code)) == {
-        "pages": {"edited": 200, "scheduled": 200, "withdrawn": 410, "queued": 200},
+        "pages": {"edited": 200, "scheduled": 200, "withdrawn": 404, "queued": 200},
         "keys": [200, 401],
         "collection": [left["scheduled"], left["edited"]],
         "draft": [True, True, False],
