@@ -28,9 +28,9 @@ from games.ratings.differences import allowing_for_stopping
 from games.ratings.editions import newest_first
 from games.ratings.elo import elo_histories
 from games.ratings.results import Result
+from games.werewolf.scoring.columns import SCORER_VERSION
 from games.werewolf.scoring.pooling import POOLED, Seats, pool
 from games.werewolf.scoring.profiles import Point, meetings_in, profile_of, thinned
-from games.werewolf.scoring.scorecard import SCORER_VERSION
 from games.work import Work
 
 # The time of a fit grows with the square of this. The least active beyond it share one term.

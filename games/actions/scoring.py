@@ -1,5 +1,6 @@
 from games.models import Game, Score, SeatScore
-from games.werewolf.scoring.scorecard import SCORER_VERSION, Scorecard
+from games.werewolf.scoring.columns import SCORER_VERSION
+from games.werewolf.scoring.scorecard import Scorecard
 from games.work import Work
 
 

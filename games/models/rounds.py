@@ -1,11 +1,15 @@
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from django.db import models
 from django.urls import reverse
 
 from games.models.game import Game
 from games.models.tournaments import Tournament
-from games.werewolf.tournaments.tables import KeptTable
+
+# It needs NumPy, and every command loads the models.
+if TYPE_CHECKING:
+    from games.werewolf.tournaments.tables import KeptTable
 
 
 class Round(models.Model):
@@ -40,7 +44,9 @@ class Round(models.Model):
         return reverse("round", args=[self.tournament.slug, self.number])
 
     @cached_property
-    def table(self) -> KeptTable:
+    def table(self) -> "KeptTable":
+        from games.werewolf.tournaments.tables import KeptTable
+
         return KeptTable.model_validate(self.table_data)
 
     def games(self, *, earlier_too: bool = False) -> models.QuerySet[Game]:

@@ -13,8 +13,7 @@ from games.ratings.intervals import mean_of
 from games.werewolf.playbooks.deals import deals_of, sides_of
 from games.werewolf.playbooks.settings import Settings
 from games.werewolf.playbooks.trial import Change, Outcome, Pairs
-from games.werewolf.scoring.columns import DIMENSIONS
-from games.werewolf.scoring.scorecard import SCORER_VERSION
+from games.werewolf.scoring.columns import DIMENSIONS, SCORER_VERSION
 
 _DIFFERENCE_RANGE = (-10.0, 10.0)
 

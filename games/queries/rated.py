@@ -19,8 +19,7 @@ from games.queries.scores import outdated_games
 from games.queries.standings import games_in
 from games.queries.tournaments import stopping_early
 from games.ratings.editions import newest_first
-from games.werewolf.scoring.columns import ROW_COLUMNS
-from games.werewolf.scoring.scorecard import SCORER_VERSION
+from games.werewolf.scoring.columns import ROW_COLUMNS, SCORER_VERSION
 
 # A game in which more than this share of all decisions were invalid replies is unrated.
 MAX_INVALID_SHARE = 0.1

@@ -1,11 +1,13 @@
 from typing import Any
 
 from games.models import Game, Score
-from games.werewolf.scoring.scorecard import SCORER_VERSION, Scorecard
+from games.werewolf.scoring.columns import SCORER_VERSION
 
 
 def scores_of(game: Game) -> dict[str, Any]:
     """A finished game's score document: the stored one, unless it is missing or out of date."""
+    from games.werewolf.scoring.scorecard import Scorecard  # Listing games needs no scorer.
+
     game = game.as_played
     stored = Score.objects.filter(game=game, scorer_version=SCORER_VERSION).first()
     return dict(stored.document) if stored else Scorecard(game.log).document()

@@ -7,7 +7,7 @@ from statistics import fmean
 from games.ratings.results import Result, win_chance
 from games.werewolf.rules.board import builtin_boards
 from games.werewolf.rules.roles import camp_of
-from games.werewolf.scoring.scorecard import SCORER_VERSION
+from games.werewolf.scoring.columns import SCORER_VERSION
 
 START = datetime(2026, 1, 1, 12, tzinfo=UTC)
 

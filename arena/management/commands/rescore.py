@@ -9,7 +9,7 @@ from arena.publishing.actions import touch_match
 from games.actions.scoring import score_game
 from games.queries.games import get_game
 from games.queries.scores import games_to_score
-from games.werewolf.scoring.scorecard import SCORER_VERSION
+from games.werewolf.scoring.columns import SCORER_VERSION
 from summaries.actions.reading import store_mistakes
 
 

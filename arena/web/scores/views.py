@@ -23,8 +23,8 @@ from arena.web.scores.seat import seat_context
 from games.models import Game
 from games.werewolf.mistakes import READ_KINDS
 from games.werewolf.scoring import grades
-from games.werewolf.scoring.columns import DIMENSIONS, METRICS
-from games.werewolf.scoring.scorecard import SCORER_VERSION, Scorecard
+from games.werewolf.scoring.columns import DIMENSIONS, METRICS, SCORER_VERSION
+from games.werewolf.scoring.scorecard import Scorecard
 from summaries.names import seat_labels
 
 Context = dict[str, Any]

@@ -1,5 +1,7 @@
 """The columns of a seat's row of scores, and the figures that are pooled from them."""
 
+SCORER_VERSION = 2
+
 DIMENSIONS = ("first_order", "second_order", "stability", "dynamic_update", "strategy", "depth")
 METRICS = ("vote_accuracy", "skill_efficiency", "kill_precision")
 # Where the bins of the reliability plot meet.

@@ -4,7 +4,7 @@ from typing import Any
 from games.werewolf.rules.events import Action
 from games.werewolf.rules.log import GameLog
 from games.werewolf.rules.roles import camp_of
-from games.werewolf.scoring.columns import METRICS, ROW_COLUMNS
+from games.werewolf.scoring.columns import METRICS, ROW_COLUMNS, SCORER_VERSION
 from games.werewolf.scoring.dimensions import Observer
 from games.werewolf.scoring.disclosures import Tellings
 from games.werewolf.scoring.grades import grade_of
@@ -13,8 +13,6 @@ from games.werewolf.scoring.metrics import Attempt, attempts
 from games.werewolf.scoring.minds import Minds
 from games.werewolf.scoring.plain import plain_figures
 from games.werewolf.scoring.pooling import Pooled, pool
-
-SCORER_VERSION = 2
 
 _LOGIC_COUNTS = (
     *("snapshots", "impossible_snapshots", "answers", "provable", "supported", "slips"),

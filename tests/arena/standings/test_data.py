@@ -25,8 +25,7 @@ from games.werewolf.mistakes import Mistake, find_mistakes
 from games.werewolf.rules.board import builtin_boards
 from games.werewolf.rules.events import Speech
 from games.werewolf.rules.log import GameLog
-from games.werewolf.scoring.columns import DIMENSIONS
-from games.werewolf.scoring.scorecard import SCORER_VERSION
+from games.werewolf.scoring.columns import DIMENSIONS, SCORER_VERSION
 from games.werewolf.tournaments.spec import Spec
 from games.work import Work
 from summaries.models import DebateScore, Verdict
