@@ -14,6 +14,8 @@ _EDITORIAL = {"match", "revision", "historyentry", "collection", "collectionentr
 _EVERYONE = {"view_match", "add_match", "view_job", "change_job"}
 _EDITOR = _EVERYONE | {
     "change_match",
+    "view_chosenname",
+    "change_chosenname",
     "view_collection",
     "view_collectionentry",
     "view_debatescore",

@@ -18,11 +18,12 @@ from arena.publishing.models import (
     Revision,
     Term,
 )
-from arena.seats.models import LiveTable, Seat
+from arena.seats.models import ChosenName, LiveTable, Seat
 
 __all__ = [
     "ApiKey",
     "Change",
+    "ChosenName",
     "Collection",
     "CollectionEntry",
     "Delivery",

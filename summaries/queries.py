@@ -98,11 +98,15 @@ def standing_verdicts(game: Game, story: Story) -> dict[str, Verdict]:
 
 
 def built_keys(game: Game) -> set[str]:
+    return {line.key for line in built_lines(game)}
+
+
+def built_lines(game: Game) -> list[Line]:
     """The lines that code gives: also before the mistakes were found, and for any choice of MVP."""
     telling = telling_of(game.any_log)
     told: list[Story | Passage] = [*telling.stories(mistakes_of(game)), *telling.cutter().outline]
-    reasons = {mvp.reason.key for mvp, _points in telling.candidates()}
-    return reasons | {line.key for each in told for line in each.lines()}
+    reasons = [mvp.reason for mvp, _points in telling.candidates()]
+    return reasons + [line for each in told for line in each.lines()]
 
 
 def generated_highlights(game: Game) -> list[Highlight]:

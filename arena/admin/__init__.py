@@ -9,6 +9,7 @@ from arena.admin import (  # noqa: F401
     judging,
     live,
     matches,
+    names,
     partners,
     spending,
     tournaments,

@@ -14,7 +14,15 @@ from arena.presentation.language import other_interfaces
 
 # Material Symbols, by model.
 _SECTIONS = [
-    (_("Publishing"), {"match": "movie", "collection": "video_library", "debatescore": "forum"}),
+    (
+        _("Publishing"),
+        {
+            "match": "movie",
+            "collection": "video_library",
+            "debatescore": "forum",
+            "chosenname": "badge",
+        },
+    ),
     (
         pgettext_lazy("sidebar", "Games"),
         {

@@ -80,7 +80,7 @@ def _contents(game_id: str, private: bool) -> tuple[str, Iterable[tuple[Table, I
     """A game's log as it may be passed on, and the rows that come from it."""
     game = Game.objects.select_related("sealed").get(pk=game_id)
     if not game.is_debate:
-        return game.sealed.document, rows_in(game_id, game.log)
+        return game.log_document, rows_in(game_id, game.log)
     released = published_matches().filter(pk=game_id, live__evidence_released=True)
     shown = game.debate if private or released.exists() else game.debate.without_evidence()
     return shown.model_dump_json(), rows_in_debate(game_id, game.debate, shown)

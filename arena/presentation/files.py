@@ -124,7 +124,7 @@ def _summary_text(revision: Revision) -> str:
 
 def _log_document(revision: Revision) -> str:
     game, shown = revision.match.game.as_played, played_log(revision)
-    return game.sealed.document if shown is game.any_log else shown.model_dump_json()
+    return game.log_document if shown is game.any_log else shown.model_dump_json()
 
 
 def _captions(revision: Revision) -> str:

@@ -24,7 +24,8 @@ from media.queries import has_voices
 from media.sentences import sentences
 from summaries.cuts.edits import EPISODE_LIMITS
 from summaries.kinds import telling_of
-from summaries.queries import unpublishable_lines
+from summaries.queries import built_lines, unpublishable_lines
+from summaries.renaming import telltale
 from summaries.story import Line
 
 _QUOTED = re.compile(r"[“「『\"]([^”」』\"]+)[”」』\"]")
@@ -67,6 +68,8 @@ def _musts(revision: Revision) -> Iterator[Item]:
         yield Item(False, _("A person who played has not agreed to its being published."))
     if quoting := _quoting_hidden_words(revision):
         yield Item(False, _("This line repeats hidden words: “%s”") % quoting[0].text)
+    if naming := _with_hidden_names(revision):
+        yield Item(False, _("This line has a visitor's name that is hidden: “%s”") % naming[0].text)
     if game.original_id:
         yield from (Item(False, fault) for fault in _ahead_of_original(revision))
         translating = game.jobs.filter(stage="translate", status__in=Job.UNDER_WAY)
@@ -141,6 +144,14 @@ def _citing_hidden_events(revision: Revision) -> list[Line]:
     written = [line for line in story.lines() if line.author == "model"]
     erred = [h.caption for h in story.highlights if h.kind == "costly_mistake" and h.seq in hidden]
     return [line for line in written if set(line.events) & hidden] + erred
+
+
+def _with_hidden_names(revision: Revision) -> list[Line]:
+    """A form that was opened before the name was hidden still has it."""
+    game = revision.match.game
+    names = game.as_played.players.filter(name_hidden=True).values_list("person__name", flat=True)
+    patterns = filter(None, (telltale(name, built_lines(game)) for name in names))
+    return [line for each in patterns for line in revision.story.lines() if each.search(line.text)]
 
 
 def _quoting_hidden_words(revision: Revision) -> list[Line]:

@@ -89,7 +89,7 @@ class Match(models.Model):
 
 
 class Revision(models.Model):
-    """A snapshot of a match's content. Its text never changes; its audio may come later."""
+    """A snapshot of a match's content. Only hiding a name changes its text. Audio may follow."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="revisions")
     title = models.TextField(_("title"))
@@ -148,6 +148,8 @@ class HistoryEntry(models.Model):
         LINKS_ENDED = "links_ended", _("Ended its preview links")
         FOLLOWED = "followed", _("Hid what another edition hides")
         HID_SINCE = "hid_since", _("Hid what was hidden after it was scheduled")
+        NAME_HIDDEN = "name_hidden", _("Hid a visitor's name")
+        NAME_SHOWN = "name_shown", _("Showed a visitor's name again")
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="history")
     action = models.CharField(max_length=20, choices=Action)

@@ -11,7 +11,7 @@ from arena.pipeline.jobs.models import Job
 from arena.publishing.actions import withdraw_match
 from arena.publishing.models import Match
 from arena.seats.models import TURN_SECONDS, LiveTable, Seat, new_token
-from arena.seats.queries import people_of, remote_players, timetable_of
+from arena.seats.queries import people_of, remote_players, seats_named, timetable_of
 from games.actions.answering import store_answer
 from games.actions.seating import distinct_names
 from games.models import Game, Player
@@ -70,22 +70,28 @@ def replace_links(table: LiveTable) -> None:
 
 
 @transaction.atomic
-def sit_down(seat: Seat, name: str = "", agreed: bool = False) -> None:
-    """The game starts when everyone has sat down, or a while after the first person did."""
+def sit_down(seat: Seat, name: str = "", agreed: bool = False) -> bool:
+    """The game starts when everyone has sat down, or a while after the first person did.
+
+    False if the seat was taken already.
+    """
     table = LiveTable.objects.select_for_update().get(pk=seat.table_id)
     if not table.seats.filter(pk=seat.pk, joined=False).update(joined=True, name=name):
-        return
+        return False
     seat.refresh_from_db()
     others_expected = table.seats.filter(joined=False).exists()
     if not seat.is_agents:
+        if seats_named(name).filter(player__name_hidden=True).exists():
+            Player.objects.filter(pk=seat.player_id).update(name_hidden=True)
         set_agreement(seat, agreed)
     elif others_expected:
-        return  # It is there at once, and must not start the clock for those who are not.
+        return True  # It is there at once, and must not start the clock for those who are not.
     wait = COUNT_IN if table.steady_from else timedelta()
     start = timezone.now() + (LOBBY if others_expected else wait)
     table.starts_at = min(start, table.starts_at or start)
     table.save(update_fields=["starts_at"])
     _wake(table.game)
+    return True
 
 
 @transaction.atomic
@@ -93,12 +99,19 @@ def set_agreement(seat: Seat, agreed: bool) -> None:
     """Taking it back also withdraws the match, and takes the name off the leaderboard."""
     seat.agreed = agreed
     seat.save(update_fields=["agreed"])
-    name = (agreed and seat.name) or UNNAMED
-    renamed = Player.objects.filter(pk=seat.player_id).exclude(name=name).update(name=name)
+    renamed = list_name(seat)
     if not agreed and (match := Match.objects.filter(game=seat.table_id).first()):
         withdraw_match(match)
     if renamed and Score.objects.filter(game=seat.table_id).exists():
         submit(["score"], seat.table.game)  # The standings are fitted again after it.
+
+
+def list_name(seat: Seat) -> bool:
+    """Give the player the name under which the standings list them. False if they have it."""
+    player = Player.objects.select_for_update().get(pk=seat.player_id)
+    seat.refresh_from_db(fields=["agreed"])
+    name = (seat.agreed and not player.name_hidden and seat.name) or UNNAMED
+    return bool(Player.objects.filter(pk=player.pk).exclude(name=name).update(name=name))
 
 
 def name_people(table: LiveTable) -> None:

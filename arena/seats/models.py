@@ -11,6 +11,7 @@ from games.models import Game, Player
 
 TURN_SECONDS, SHORTEST_TURN, LONGEST_TURN = 90, 30, 3600
 LONGEST_NAME = 24
+TOKEN_LENGTH = 32
 
 
 def new_token() -> str:
@@ -56,9 +57,9 @@ class Seat(models.Model):
 
     table = models.ForeignKey(LiveTable, models.CASCADE, related_name="seats")
     player = models.OneToOneField(Player, models.CASCADE, related_name="person")
-    token = models.CharField(max_length=32, unique=True, default=new_token)
+    token = models.CharField(max_length=TOKEN_LENGTH, unique=True, default=new_token)
     joined = models.BooleanField(default=False)
-    name = models.CharField(max_length=LONGEST_NAME, blank=True)
+    name = models.CharField(_("name"), max_length=LONGEST_NAME, blank=True)
     agreed = models.BooleanField(default=False, help_text="To be watched, published and named.")
 
     class Meta:
@@ -73,3 +74,16 @@ class Seat(models.Model):
     @property
     def is_agents(self) -> bool:
         return self.player.kind == Player.Kind.AGENT
+
+
+class ChosenName(Seat):
+    """A seat as editors see it, with permissions that open neither its link nor its role."""
+
+    class Meta:
+        proxy = True
+        default_permissions = ("view", "change")
+        verbose_name = _("visitor's name")
+        verbose_name_plural = _("visitors' names")
+
+    def __str__(self) -> str:
+        return self.name

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from django.conf import settings
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from arena.pipeline.jobs.dispatch import submit
 from arena.pipeline.registry import plan
 from arena.seats.actions import sit_down, table_of
-from arena.seats.models import LiveTable, Seat
+from arena.seats.models import TOKEN_LENGTH, LiveTable, Seat, new_token
 from games.actions.playing import start_game
 from games.actions.seating import secret_seed
 from games.core.errors import WolfcastError
@@ -30,7 +30,26 @@ class NoSeat(WolfcastError):
     pass
 
 
-def take_seat(board: Board, language: str, address: str, *, name: str, agreed: bool) -> Seat:
+def take_seat(
+    board: Board, language: str, address: str, *, name: str, agreed: bool, mark: str | None = None
+) -> Seat:
+    """`mark` is a secret that names the form. However often that is sent, it gets one seat."""
+    token = mark[:TOKEN_LENGTH] if mark else new_token()
+    own = Seat.objects.filter(token=token)
+    try:
+        seat = own.first() or _new_seat(board, language, address, token)
+    except (NoSeat, IntegrityError):
+        # The other half of a double click may have come first.
+        if not own.exists():
+            raise
+        seat = own.get()
+    with transaction.atomic():
+        if sit_down(seat, name, agreed):
+            submit(plan(play=True), seat.table.game)
+    return seat
+
+
+def _new_seat(board: Board, language: str, address: str, token: str) -> Seat:
     visitor = salted_hmac("open seats", address, algorithm="sha256").hexdigest()
     _require_room(visitor)
     with transaction.atomic():
@@ -38,21 +57,18 @@ def take_seat(board: Board, language: str, address: str, *, name: str, agreed: b
         table = table_of(game, TURN_SECONDS)
         table.visitor = visitor
         table.save(update_fields=["visitor"])
+        table.seats.update(token=token)
     try:
         # Counted again once ours is committed: of two who came at once, one sees the other.
         _require_room(visitor, ours=game)
     except NoSeat:
         game.delete()
         raise
-    with transaction.atomic():
-        seat = table.seats.get()
-        sit_down(seat, name, agreed)
-        submit(plan(play=True), game)
-    return seat
+    return table.seats.get()
 
 
 def _require_room(visitor: str, ours: Game | None = None) -> None:
-    running = _started_within(_LONGEST_GAME, ours).exclude(game__status=Game.Status.FINISHED)
+    running = _started_within(_LONGEST_GAME, ours).filter(game__status=Game.Status.PLAYING)
     if running.filter(visitor=visitor).count() >= AT_ONCE_FOR_A_VISITOR:
         raise NoSeat(_("Games from your address are still going on. Finish one first."))
     this_hour = _started_within(timedelta(hours=1), ours).filter(visitor=visitor)

@@ -33,6 +33,11 @@ def people_seats() -> QuerySet[Seat]:
     return Seat.objects.filter(player__kind=Player.Kind.HUMAN)
 
 
+def seats_named(name: str) -> QuerySet[Seat]:
+    # SQLite ignores the case of ASCII letters only.
+    return people_seats().exclude(name="").filter(name__iexact=name)
+
+
 def agent_seats(agent: Contestant) -> QuerySet[Seat]:
     return Seat.objects.filter(player__contestant=agent).select_related("table", "player")
 
@@ -66,8 +71,10 @@ def halt_of(table: LiveTable, timetable: Timetable | None, now: float) -> Halt |
     stuck = Job.objects.filter(
         game=table.pk, stage="play", status__in=(Job.Status.PAUSED, Job.Status.FAILED)
     )
-    if not stuck.exists():
+    if (code := stuck.values_list("error_code", flat=True).first()) is None:
         return None
+    if code == "stopped":
+        return "stopped"
     # Only models cause a pause, so to tell of it at once would give away whose turn it is.
     evident = timetable is None or timetable.is_overdue(now) or not table.seats.exists()
     return "paused" if evident else None

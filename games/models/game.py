@@ -5,6 +5,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from games.core.errors import WolfcastError
+from games.core.languages import written_language
 from games.debate.log import DebateLog
 from games.logs import AnyLog
 from games.models.calls import Budget
@@ -12,6 +13,7 @@ from games.models.contestant import Contestant
 from games.models.playbooks import Playbook
 from games.translating import translated
 from games.werewolf.rules.log import GameLog
+from games.werewolf.vocabulary import guest_name
 
 # No vowels and no look-alikes: an id spells no word and survives being read aloud.
 _ID_ALPHABET = "23456789bcdfghjkmnpqrstvwxz"
@@ -115,13 +117,31 @@ class Game(models.Model):
     def log(self) -> GameLog:
         if self.original:
             return translated(self.original.log, self.language, self.translation.words)
-        return GameLog.model_validate_json(self._document(self.Kind.WEREWOLF), context="sealed")
+        log = GameLog.model_validate_json(self._document(self.Kind.WEREWOLF), context="sealed")
+        return self._without_hidden_names(log)
 
     @cached_property
     def debate(self) -> DebateLog:
         if self.original:
             return translated(self.original.debate, self.language, self.translation.words)
         return DebateLog.model_validate_json(self._document(self.Kind.DEBATE))
+
+    @property
+    def log_document(self) -> str:
+        """The log as JSON: the very text that was sealed, unless a name is hidden."""
+        has_hidden = self.players.filter(name_hidden=True).exists()
+        return self.log.model_dump_json() if has_hidden else self.sealed.document
+
+    def _without_hidden_names(self, log: GameLog) -> GameLog:
+        """All that is shown is made from `log`, so here a hidden name leaves all of it."""
+        people = [player.seat for player in log.players if player.kind == Player.Kind.HUMAN]
+        if not people or self.origin != self.Origin.PLAYED:
+            return log
+        guest, players = guest_name(written_language(log.language)), list(log.players)
+        for seat in self.players.filter(name_hidden=True).values_list("seat", flat=True):
+            name = f"{guest} #{seat}" if len(people) > 1 else guest
+            players[seat - 1] = log.player(seat).model_copy(update={"name": name})
+        return log.model_copy(update={"players": tuple(players)})
 
     def _document(self, kind: Kind) -> str:
         if self.kind != kind:
@@ -141,6 +161,7 @@ class Player(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="players")
     seat = models.PositiveSmallIntegerField()
     name = models.CharField(max_length=200)
+    name_hidden = models.BooleanField(_("name hidden"), default=False, db_default=False)
     kind = models.CharField(max_length=10, choices=Kind)
     model = models.CharField(max_length=200, blank=True, db_index=True)
     contestant = models.ForeignKey(

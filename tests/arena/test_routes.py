@@ -53,6 +53,7 @@ LINKED = "preview preview-file seat seat-state"
 MODELS = {
     "arena_match": (DESK, DESK, EDITORS, NOBODY),
     "arena_collection": (EDITORS, PUBLISHERS, PUBLISHERS, PUBLISHERS),
+    "arena_chosenname": (DESK, NOBODY, DESK, NOBODY),
     "arena_job": (DESK, NOBODY, DESK, NOBODY),
     "arena_livetable": (OPERATORS, NOBODY, OPERATORS, NOBODY),
     "arena_partner": (OPERATORS, OPERATORS, OPERATORS, OPERATORS),
@@ -114,6 +115,8 @@ POSTING = {
     "admin:logout": EVERYONE,
     "admin:arena_match_make": DESK,
     "admin:arena_match_revert": EDITORS,
+    "admin:arena_chosenname_hide": DESK,
+    "admin:arena_chosenname_show": DESK,
     "admin:arena_job_retry": DESK,
     "admin:arena_job_stop": DESK,
     "admin:arena_job_stop_debates": DESK,

@@ -72,6 +72,11 @@ def enqueue(stages: Sequence[str], subject: Game | str) -> Job:
     return job
 
 
+def start_over(jobs: QuerySet[Job]) -> None:
+    """Take the lease from those that are running, so that they store nothing more and run again."""
+    jobs.filter(status__in=Job.UNDER_WAY).update(status=Job.Status.QUEUED, due_at=timezone.now())
+
+
 def give_up(jobs: QuerySet[Job]) -> int:
     return jobs.delete()[0]
 

@@ -13,6 +13,12 @@ def live_words() -> dict[str, Any]:
         "you": pgettext("live", "You"),
         "comma": pgettext("live", ", "),
         "yourTurn": pgettext("live", "Your turn"),
+        "air": {
+            "live": pgettext("live", "Live"),
+            "paused": pgettext("live", "Paused"),
+            "stopped": pgettext("live", "Stopped"),
+            "over": pgettext("live", "Over"),
+        },
         "skip": pgettext("live", "Skip ahead"),
         "skipToTurn": pgettext("live", "Skip to your turn"),
         "silence": pgettext("live", "(says nothing)"),
@@ -65,7 +71,9 @@ def _waiting() -> dict[str, str]:
         "paused": pgettext(
             "live", "The game is paused until its host lets it go on. Nothing is lost."
         ),
-        "stopped": pgettext("live", "The host has stopped this game."),
+        "stopped": pgettext(
+            "live", "The host has stopped this game. It goes on only if they resume it."
+        ),
         "offline": pgettext("live", "No connection. Trying again…"),
         "gone": pgettext("live", "This link no longer leads to the game."),
     }

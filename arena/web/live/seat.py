@@ -13,6 +13,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from pydantic import ValidationError
 
+from arena.once.marks import mark_of
 from arena.presentation.client_address import client_address
 from arena.presentation.language import visitor_language
 from arena.presentation.live.pages import state_response, table_page
@@ -118,7 +119,11 @@ def open_seat(request: HttpRequest) -> HttpResponse:
         board = builtin_boards()[form.cleaned_data.pop("board")]
         try:
             seat = take_seat(
-                board, visitor_language(), client_address(request), **form.cleaned_data
+                board,
+                visitor_language(),
+                client_address(request),
+                mark=mark_of(request, "seat"),
+                **form.cleaned_data,
             )
         except NoSeat as refusal:
             form.add_error(None, str(refusal))

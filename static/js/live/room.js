@@ -123,7 +123,7 @@ export class Room extends EventTarget {
 
   #drawWaiting() {
     const { playback, state, words } = this;
-    const halt = !state.turn && words.waiting[state.halt];
+    const halt = words.waiting[state.halt];
     const text = halt || (this.notice ?? (playback.isBehind || this.isOver ? "" : this.#waitingText()));
     setText(part("waiting-text"), text);
     setText(part("skip"), state.turn ? words.skipToTurn : words.skip);

@@ -1,5 +1,8 @@
 // A spectator's page.
 
-import { Room } from "./room.js";
+import { Room, part, setText } from "./room.js";
 
-new Room(2000).start();
+const room = new Room(2000);
+
+room.addEventListener("draw", () => setText(part("on-air"), room.words.air[room.isOver ? "over" : (room.state.halt ?? "live")]));
+room.start();

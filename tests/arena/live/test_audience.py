@@ -12,6 +12,7 @@ from games.actions.playing import advance_game, start_game
 from games.models import Game
 from games.werewolf.rules.board import builtin_boards
 from games.work import Work
+from tests.support.forms import form_at
 from tests.support.live import begin, next_turns, set_table, work
 
 pytestmark = pytest.mark.django_db
@@ -152,3 +153,25 @@ def test_open_seats_are_limited_in_all_and_by_visitor(client, settings, clock, f
 
     finish(Seat.objects.first())
     assert take("192.0.2.3").status_code == 302
+
+
+def test_an_open_seats_form_starts_one_game_however_often_it_is_sent(client, settings, clock):
+    settings.WOLFCAST_OPEN_SEATS = 1
+    form = form_at(client, "/play/")
+    first, second = (client.post("/play/", form) for _ in range(2))
+
+    assert first.url == second.url == Seat.objects.get().get_absolute_url()
+    assert Game.objects.get().jobs.count() == 1
+    settings.WOLFCAST_OPEN_SEATS = 2
+    assert client.post("/play/", form_at(client, "/play/")).url != first.url
+
+
+def test_an_invitation_is_taken_once(client, clock):
+    (seat,) = set_table("seer")
+    url = seat.get_absolute_url()
+    client.post(url, {"name": "Ada", "agreed": "on"})
+    taken = list(Seat.objects.values_list("name", "agreed", "table__starts_at"))
+    clock.advance(5)
+
+    assert client.post(url, {"name": "Bo"}).url == url
+    assert list(Seat.objects.values_list("name", "agreed", "table__starts_at")) == taken

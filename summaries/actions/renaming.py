@@ -1,0 +1,18 @@
+from games.models import Game
+from summaries.actions.checking import record_verdicts
+from summaries.renaming import Renaming
+from summaries.story import Line
+
+
+def reword_stories(game: Game, renaming: Renaming) -> None:
+    """A line says the same of the same seat, so its verdicts go with it and no model is asked."""
+    for summary in game.summaries.all():
+        document = renaming.story(summary.story).model_dump(mode="json")
+        game.summaries.filter(pk=summary.pk).update(document=document)
+    moved = []
+    for verdict in game.verdicts.order_by("pk"):
+        line = renaming.line(Line(text=verdict.claim, events=tuple(verdict.events)))
+        if line.text != verdict.claim:
+            verdict.pk, verdict.key, verdict.claim = None, line.key, line.text
+            moved.append(verdict)
+    record_verdicts(game, moved)
