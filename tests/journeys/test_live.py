@@ -138,6 +138,11 @@ def test_a_visitor_takes_a_seat_and_staff_follow_it(visit, clock, settings, admi
     settings.WOLFCAST_OPEN_SEATS = 1
     page = visit("/play/", phone=True)
     assert_accessible(page)
+    name, agreement, button = (
+        page.locator(part).bounding_box() for part in ("[name=name]", ".agree", ".sitting .primary")
+    )
+    assert name["y"] < agreement["y"] < button["y"] < name["y"] + 250
+    assert min(name["height"], agreement["height"], button["height"]) >= 44
     sit(page, agree=False)
     seat = Seat.objects.get()
     next_turns(clock, seat)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -98,8 +99,11 @@ def method(request: HttpRequest) -> HttpResponse:
 
 def _subject(request: HttpRequest, pages: str, game_id: str) -> _Subject:
     if pages == "record":
-        game = get_object_or_404(records_for(request.user).defer("setup"), pk=game_id)
-        return _Subject(pages, game, _("Game %(id)s") % {"id": game.pk}, "")
+        records = records_for(request.user).defer("setup")
+        # It is scored again when a name in it is hidden.
+        game = get_object_or_404(records.annotate(scored=F("score__scored_at")), pk=game_id)
+        title = _("Game %(id)s") % {"id": game.pk}
+        return _Subject(pages, game, title, str(game.scored.timestamp()))
     match = get_object_or_404(
         match_cards(), pk=game_id, game__kind=Game.Kind.WEREWOLF, game__original=None
     )

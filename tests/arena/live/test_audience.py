@@ -3,6 +3,8 @@ from django.contrib.auth.models import Permission, User
 from django.template import Context, Template
 from django.urls import reverse
 
+from arena.pipeline.jobs.dispatch import submit
+from arena.pipeline.jobs.stopping import stop
 from arena.pipeline.registry import plan
 from arena.publishing.models import Match
 from arena.publishing.queries import everyone_agreed
@@ -175,3 +177,24 @@ def test_an_invitation_is_taken_once(client, clock):
 
     assert client.post(url, {"name": "Bo"}).url == url
     assert list(Seat.objects.values_list("name", "agreed", "table__starts_at")) == taken
+
+
+def test_the_table_and_its_spectators_are_told_of_a_stop_at_once(client, clock, move):
+    (seat,) = set_table("seer")
+    admit_spectators(seat.table)
+    begin(seat)
+    turn = next_turns(clock, seat)[0][1]
+
+    def told():
+        clock.advance(1)
+        pages = (seat.get_absolute_url(), seat.table.spectators_path())
+        return {client.get(f"{page}state/").json()["halt"] for page in pages}
+
+    assert told() == {None}
+    stop(seat.table.game.jobs.all(), "someone")
+    assert told() == {"stopped"}
+    assert move(seat, turn).json()["counted"]
+    work()
+    assert told() == {"stopped"}
+    submit(["play"], seat.table.game)
+    assert told() == {None}
