@@ -12,7 +12,9 @@ def reword_stories(game: Game, renaming: Renaming) -> None:
     moved = []
     for verdict in game.verdicts.order_by("pk"):
         line = renaming.line(Line(text=verdict.claim, events=tuple(verdict.events)))
-        if line.text != verdict.claim:
-            verdict.pk, verdict.key, verdict.claim = None, line.key, line.text
+        reason = renaming.text(verdict.reason)
+        if (line.text, reason) != (verdict.claim, verdict.reason):
+            verdict.delete()
+            verdict.key, verdict.claim, verdict.reason = line.key, line.text, reason
             moved.append(verdict)
     record_verdicts(game, moved)
