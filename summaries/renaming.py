@@ -42,9 +42,13 @@ class Naming:
 class Renaming:
     def __init__(self, before: Naming, after: Naming) -> None:
         self._old, self._new = telltale(before.name, after.built), after.name
-        # Code's own lines are built anew, which gets their spacing and their grammar right.
-        pairs = zip(before.built, after.built, strict=False)
-        self._rebuilt = {old.key: new.text for old, new in pairs if old.events == new.events}
+        # Where the name is an ordinary word, only code can tell the two apart: in its own lines.
+        pairs = () if self._old else zip(before.built, after.built, strict=False)
+        self._rebuilt = {
+            old.key: new.text
+            for old, new in pairs
+            if before.name in old.text and old.events == new.events
+        }
 
     def text(self, text: str) -> str:
         return self._old.sub(lambda _: self._new, text) if self._old else text

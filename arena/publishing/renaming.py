@@ -10,7 +10,7 @@ from arena.publishing.actions import lock, relist_match
 from arena.publishing.models import Match
 from arena.publishing.queries import all_editions
 from games.models import Game
-from summaries.actions.renaming import reword_stories
+from summaries.actions.renaming import keep_verdicts, reword_stories
 from summaries.renaming import Naming, Renaming
 
 
@@ -20,6 +20,7 @@ def renaming_seat(game: Game, seat: int, by: User | None, action: str) -> Iterat
     matches = list(all_editions(game))
     for match in matches:
         lock(match)
+        keep_verdicts(match.game, (revision.story for revision in match.revisions.all()))
     before = {match.pk: Naming.of(match.game, seat) for match in matches}
     yield
     # Read again, since a game keeps the log that it has read.

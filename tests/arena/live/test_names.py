@@ -105,13 +105,15 @@ def test_a_hidden_name_leaves_every_public_route_at_once(seat, clock, client, se
     assert "Guest" in client.get("/leaderboard/?pool=people").text
     for each in Match.objects.all():
         assert cover_of(each.live)
-        assert all(item.passed for item in checklist(each.live) if item.blocking)
+        assert [item for item in checklist(each.live) if item.blocking and not item.passed] == []
         assert each.game.jobs.filter(stage="voice", status=Job.Status.QUEUED).exists()
 
 
 def test_a_name_can_be_shown_again(seat, clock, client):
     before = Match.objects.get().live.story
     press(seat, "hide")
+    hidden = Match.objects.get().live.story
+    assert hidden.model_dump_json() == before.model_dump_json().replace(NAME, "Guest")
     clock.advance(1)
     press(seat, "show")
     work()
