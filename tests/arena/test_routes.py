@@ -225,7 +225,7 @@ def test_an_unpublished_match_is_on_no_public_route(world):
 
 def test_a_withdrawal_outruns_every_cache(world):
     shared = set(public_addresses(world, world.draft))
-    own = set(public_addresses(world)) - shared
+    own = {url for url in public_addresses(world) if world.live.pk in url}
     assert len(showing(SLUR, own)) >= 8 and len(showing(world.live.pk, shared)) >= 8
     withdraw_match(world.live)
     assert not [url for url in own if is_let_in(Client(), "get", url)]

@@ -143,7 +143,7 @@ def test_new_translations_outdate_the_audio_and_the_cuts_and_are_announced(provi
     settings.WOLFCAST_WRITER_MODEL, provider.respond = provider.model, Translator(PHRASES)
     produce(edition.pk)
     refused = Screen(client_of(staff("editor")), edition).press("edition:en")
-    assert "would go out unread" in said(refused) and not provider.requests
+    assert "would go out unread" in said(refused) and notice not in everything_of(edition)
     produce(edition.pk, "--publish")
     live = Match.objects.get(pk=edition.pk).live
     assert (live.recording, live.episode) == (None, None)
@@ -163,7 +163,7 @@ def test_without_a_model_the_story_is_from_the_facts_and_the_players_are_untrans
     assert listed(ENGLISH, "/matches/?language=en") == set()
 
     settings.WOLFCAST_WRITER_MODEL, provider.respond = provider.model, Translator(PHRASES)
-    produce(original.pk, "--edition", "en")
+    produce(original.pk, "--edition", "en", "--publish")
     assert listed(ENGLISH, "/matches/?language=en") == {edition}
 
 
