@@ -6,9 +6,10 @@ from django.db.models import Count, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
-from unfold.admin import ModelAdmin, TabularInline
+from unfold.admin import TabularInline
 from unfold.forms import PaginationInlineFormSet
 
+from arena.admin.joining import JoiningAdmin
 from arena.admin.screens import column
 from arena.admin.states import match_pills
 from arena.publishing.collections import free_slug, next_position
@@ -79,14 +80,13 @@ class EntryInline(TabularInline):  # type: ignore[misc]
 
 
 @admin.register(Collection)
-class CollectionAdmin(ModelAdmin):  # type: ignore[misc]
+class CollectionAdmin(JoiningAdmin):
     form = CollectionForm
     list_display = ["title", "slug", "size", "position"]
     fields = ["title", "slug", "description", "position"]
     list_editable = ["position"]
     search_fields = ["title"]
     inlines = [EntryInline]
-    warn_unsaved_form = True
 
     size = column(_("matches"), "size", "size")
 

@@ -8,13 +8,14 @@ from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
 from unfold.admin import ModelAdmin
 
+from arena.admin.joining import JoiningAdmin
 from arena.admin.screens import Recorded, column
 from arena.publishing.actions import touch_match
 from games.queries.contestants import callable_contestants
 from summaries.models.judging import Appointment, CheckerSetting, DebateScore
 
 
-class _OfCallableModel(ModelAdmin):  # type: ignore[misc]
+class _OfCallableModel(JoiningAdmin):
     def formfield_for_foreignkey(self, field: Any, request: HttpRequest, **options: Any) -> Any:
         options["queryset"] = callable_contestants()
         return super().formfield_for_foreignkey(field, request, **options)

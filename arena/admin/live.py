@@ -14,9 +14,9 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
-from unfold.admin import ModelAdmin
 
 from arena.admin.causes import advice
+from arena.admin.joining import JoiningAdmin
 from arena.admin.screens import column, link, require
 from arena.admin.states import standing, status_pill, stop_of
 from arena.presentation.live.pages import state_response, table_page
@@ -30,7 +30,7 @@ from games.werewolf.rules.log import Setup
 
 
 @admin.register(LiveTable)
-class LiveTableAdmin(ModelAdmin):  # type: ignore[misc]
+class LiveTableAdmin(JoiningAdmin):
     list_display = ["__str__", "board", "state", "people", "open_to_spectators"]
     list_filter = ["open_to_spectators", "game__status"]
     search_fields = ["=game__id"]

@@ -15,6 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from unfold.admin import ModelAdmin, TabularInline
 
 from arena.admin.causes import refusal
+from arena.admin.joining import JoiningAdmin
 from arena.admin.screens import Recorded, column, link, verbatim
 from arena.admin.states import status_pill
 from arena.once.marks import mark_of
@@ -30,7 +31,7 @@ _KEY_SEED = "API key"
 
 
 @admin.register(Partner)
-class PartnerAdmin(ModelAdmin):  # type: ignore[misc]
+class PartnerAdmin(JoiningAdmin):
     list_display = ["name", "belongings", "created_at"]
     search_fields = ["name"]
 
@@ -53,7 +54,7 @@ class PartnerAdmin(ModelAdmin):  # type: ignore[misc]
 
 
 @admin.register(ApiKey)
-class ApiKeyAdmin(ModelAdmin):  # type: ignore[misc]
+class ApiKeyAdmin(JoiningAdmin):
     list_display = [
         *("name", "partner", "hint", "is_valid"),
         *("can_read", "can_write", "rate_limit", "last_used_at"),
@@ -129,7 +130,7 @@ class WebhookForm(forms.ModelForm[Webhook]):
 
 
 @admin.register(Webhook)
-class WebhookAdmin(ModelAdmin):  # type: ignore[misc]
+class WebhookAdmin(JoiningAdmin):
     form = WebhookForm
     list_display = ["url", "partner", "enabled", "deliveries"]
     list_filter = ["partner", "enabled"]

@@ -18,9 +18,9 @@ from django.urls import URLPattern, path
 from django.utils.html import format_html
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods
-from unfold.admin import ModelAdmin
 
 from arena.admin.causes import refusal
+from arena.admin.joining import JoiningAdmin
 from games.core.errors import WolfcastError
 from games.core.records import printable
 
@@ -37,7 +37,7 @@ class Recorded:
         return False
 
 
-class Screens(ModelAdmin):  # type: ignore[misc]
+class Screens(JoiningAdmin):
     """A model's list, with screens of its own in the place of Django's forms.
 
     Rows change only through actions, so nothing is deleted here.

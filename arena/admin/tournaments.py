@@ -9,8 +9,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
-from unfold.admin import ModelAdmin
 
+from arena.admin.joining import JoiningAdmin
 from arena.admin.screens import Screens, column, reporting, require, route, user_of
 from arena.admin.starting import BudgetForm, TournamentForm
 from arena.admin.visible_jobs import visible_jobs
@@ -101,7 +101,7 @@ class SeasonForm(forms.ModelForm):  # type: ignore[type-arg]
 
 
 @admin.register(Season)
-class SeasonAdmin(ModelAdmin):  # type: ignore[misc]
+class SeasonAdmin(JoiningAdmin):
     form = SeasonForm
     list_display = ["name", "first_day", "last_day"]
     autocomplete_fields = ["tournaments"]

@@ -8,10 +8,10 @@ from django.contrib.auth import admin as auth
 from django.contrib.auth.models import Group, Permission, User
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
-from unfold.admin import ModelAdmin
 from unfold.forms import AdminPasswordChangeForm, UserChangeForm, UserCreationForm
 from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget
 
+from arena.admin.joining import JoiningAdmin
 from arena.admin.screens import column
 
 admin.site.unregister([User, Group])
@@ -32,7 +32,7 @@ class _GroupsField(forms.ModelMultipleChoiceField[Group]):
 
 
 @admin.register(User)
-class UserAdmin(auth.UserAdmin[User], ModelAdmin):  # type: ignore[misc]
+class UserAdmin(auth.UserAdmin[User], JoiningAdmin):
     form, add_form = UserChangeForm, UserCreationForm
     change_password_form = AdminPasswordChangeForm
     add_fieldsets = [(None, {"fields": ["username", "password1", "password2", "groups"]})]
@@ -59,7 +59,7 @@ class UserAdmin(auth.UserAdmin[User], ModelAdmin):  # type: ignore[misc]
 
 
 @admin.register(Group)
-class GroupAdmin(auth.GroupAdmin, ModelAdmin):  # type: ignore[misc]
+class GroupAdmin(auth.GroupAdmin, JoiningAdmin):
     filter_horizontal = []
 
     def formfield_for_manytomany(self, db_field: Any, request: Any = None, **options: Any) -> Any:

@@ -27,20 +27,20 @@ class Conflict(WolfcastError):
 
 
 @transaction.atomic
-def save_draft(match: Match, content: Content, by: User, base: Revision) -> Revision:
+def save_draft(
+    match: Match, content: Content, by: User, base: Revision, action: str = Action.EDITED
+) -> Revision:
     """Store what an editor made of `base`, unless it is the same."""
     lock(match)
     assert match.latest
     if match.latest != base and not match.latest.content.says_the_same(content):
         raise Conflict
-    return _revise(match, content, by, Action.EDITED)
+    return _revise(match, content, by, action)
 
 
-@transaction.atomic
-def revert_match(revision: Revision, by: User) -> Revision:
-    """Make an earlier revision the draft again, as a new one."""
-    lock(revision.match)
-    return _revise(revision.match, revision.content, by, Action.REVERTED)
+def revert_match(revision: Revision, by: User, replaced: Revision) -> Revision:
+    """Make an earlier revision the draft again, as a new one, in the place of the one seen."""
+    return save_draft(revision.match, revision.content, by, replaced, Action.REVERTED)
 
 
 @transaction.atomic

@@ -48,6 +48,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "arena.admin.held_forms.hold_forms",
     "arena.once.middleware.OnceMiddleware",
     "axes.middleware.AxesMiddleware",
 ]

@@ -169,3 +169,34 @@ def test_the_bar_of_bulk_actions_leaves_the_last_row_within_reach(log_in):
     rows.first.check()
     rows.last.check()
     expect(page.locator(".action-counter")).to_contain_text("2 of 25")
+
+
+def test_edits_outlast_going_offline_leaving_and_a_login_that_ended(log_in, match):
+    page, asked = log_in("editor", tolerate="Failed to load resource"), []
+    page.on(
+        "dialog", lambda dialog: (asked.append(dialog.message or dialog.type), dialog.dismiss())
+    )
+    page.goto(f"/admin/arena/match/{match.pk}/change/")
+    page.locator("[name=title-text]").press_sequentially("Mine")
+    title = page.locator("[name=title-text]").input_value()
+    with page.expect_event("dialog"):
+        page.get_by_role("link", name="History").click(no_wait_after=True)
+    page.context.set_offline(True)
+    with page.expect_event("dialog"):
+        page.get_by_role("button", name="Save draft").click()
+    assert (asked[0], "cannot be reached" in asked[1]) == ("beforeunload", True)
+
+    page.context.set_offline(False)
+    page.context.clear_cookies(name="sessionid")
+    press(page, "Save draft")
+    assert_accessible(page)
+    with page.expect_popup() as opened:
+        page.get_by_role("link", name="Log in in a new tab").click()
+    opened.value.locator("[name=username]").fill("editor")
+    opened.value.locator("[name=password]").fill(PASSWORD)
+    with opened.value.expect_navigation():
+        opened.value.keyboard.press("Enter")
+    press(page, "Send the form again")
+    expect(page.locator("[name=title-text]")).to_have_value(title)
+    match.refresh_from_db()
+    assert (match.latest.title, len(asked)) == (title, 2)

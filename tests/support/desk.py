@@ -1,4 +1,4 @@
-"""Staff, a worker, and the review screen's form as a browser would post it."""
+"""Staff, a worker, and the desk's forms as a browser would post them."""
 
 from html.parser import HTMLParser
 
@@ -37,18 +37,18 @@ def said(response):
     return " ".join(map(str, response.context["messages"]))
 
 
-class Screen(HTMLParser):
+class Form(HTMLParser):
     """`fields` holds what the page's own markup would send."""
 
-    def __init__(self, client, match):
+    def __init__(self, client, url):
         super().__init__()
-        self.client, self.url = client, reverse("admin:arena_match_change", args=[match.pk])
+        self.client, self.url = client, url
         self._read(client.get(self.url))
 
     def press(self, command="save", **changes):
         """`summary_0_text` stands for the field `summary-0-text`."""
         for name, value in changes.items():
-            is_line = name.startswith(("title", "summary", "highlights", "mvp", "episode"))
+            is_line = name.startswith(("title_", "summary", "highlights", "mvp", "episode"))
             self.fields[name.replace("_", "-", 2) if is_line else name] = value
         self._read(self.client.post(self.url, self.fields | {"command": command}, follow=True))
         return self.response
@@ -65,6 +65,8 @@ class Screen(HTMLParser):
             return
         if tag == "input" and kind == "checkbox" and "checked" in attributes:
             self.fields.setdefault(name, []).append(attributes.get("value", "on"))
+        elif tag == "input" and kind == "hidden" and name in ("hidden", "tags"):
+            self.fields.setdefault(name, []).append(attributes["value"])
         elif tag == "input" and name and kind not in ("checkbox", "file"):
             self.fields[name] = attributes.get("value", "")
         elif tag in ("select", "textarea"):
@@ -80,3 +82,10 @@ class Screen(HTMLParser):
         self._skipping &= tag != "template"
         if tag in ("select", "textarea"):
             self._open = None
+
+
+class Screen(Form):
+    """A match's review screen."""
+
+    def __init__(self, client, match):
+        super().__init__(client, reverse("admin:arena_match_change", args=[match.pk]))

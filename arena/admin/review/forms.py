@@ -1,6 +1,7 @@
 """The review screen's form: filled from a match's content, and read back as content."""
 
 import re
+from collections.abc import Mapping
 from math import inf
 from typing import Any
 
@@ -25,6 +26,7 @@ from summaries.queries import unpublishable_lines
 from summaries.story import Line, Passage
 
 MAX_LINES, MAX_TAGS, MAX_TAG = 60, 8, 30
+_USED_BY = {"when": "schedule", "note": "send_back"}
 _LIMITS: dict[str, Any] = {"max_num": MAX_LINES, "validate_max": True, "absolute_max": 200}
 Sentences = forms.formset_factory(LineForm, extra=0, can_order=True, can_delete=True, **_LIMITS)
 Highlights = forms.formset_factory(HighlightForm, extra=0, can_delete=True, **_LIMITS)
@@ -134,6 +136,10 @@ def _voice_label(voice: str, usual_seat: int, seats: range) -> str:
     return f"{whose} ({voice})"
 
 
+def _reason_for(text: str) -> str:
+    return f"reason: {text}"
+
+
 def as_arranged(formset: Any) -> list[Any]:
     """Its forms in the editor's order, which a form with a fault has too."""
 
@@ -205,13 +211,23 @@ class Review:
     def line_form(self, prefix: str) -> LineForm | None:
         return next((form for form in self._line_forms() if form.prefix == prefix), None)
 
-    def keep_remarks(self, posted: "Review") -> None:
-        """Show again what was typed there and is no part of the content."""
-        reasons = {form.line().text: form.cleaned_data["reason"] for form in posted._line_forms()}
+    def remarks(self, *, without: str = "") -> dict[str, str]:
+        """What was typed and is no part of the content, but for what that button has used."""
+        typed = {
+            _reason_for(form.line().text): form.cleaned_data["reason"]
+            for form in self._line_forms()
+            if without != f"sign:{form.prefix}"
+        }
+        typed |= {
+            name: self.choices[name].value() for name, by in _USED_BY.items() if by != without
+        }
+        return {name: value for name, value in typed.items() if value}
+
+    def show(self, remarks: Mapping[str, str]) -> None:
         for form in (self.title, self.mvp, *self.summary, *self.highlights, *self.episode):
-            form.initial["reason"] = reasons.get(form.initial.get("text", ""))
-        for name in ("when", "note"):
-            self.choices.initial[name] = posted.choices[name].value()
+            form.initial["reason"] = remarks.get(_reason_for(form.initial.get("text", "")))
+        for name in _USED_BY:
+            self.choices.initial[name] = remarks.get(name)
 
     def _line_forms(self) -> list[LineForm]:
         narration = [form for form in self._kept(self.episode) if form.is_narration]

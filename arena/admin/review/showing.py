@@ -18,7 +18,7 @@ from arena.publishing.checklist import checklist
 from arena.publishing.editions import other_languages
 from arena.publishing.featuring import place_on_home_page
 from arena.publishing.hiding import going_out
-from arena.publishing.models import Match
+from arena.publishing.models import Match, Revision
 from arena.publishing.previews import preview_path
 from arena.publishing.queries import all_editions, cover_of, public_url, videos_of
 from arena.publishing.records import is_on_site
@@ -87,6 +87,7 @@ def screen_of(request: HttpRequest, match: Match, review: Review) -> dict[str, A
         "videos": videos_of(base),
         "sound": _sound(match),
         "sender": material.game.submissions.filter(brought_game=True).defer("document").first(),
+        "rewritten": _rewritten(match),
         "sent_back": last_step if last_step and last_step.action == Action.SENT_BACK else None,
     }
 
@@ -102,6 +103,16 @@ def _schedule(match: Match) -> dict[str, Any] | None:
         "withheld_since": scheduled.evidence_released and not revision.evidence_released,
         "checklist": revision != match.latest and checklist(revision),
     }
+
+
+def _rewritten(match: Match) -> Revision | None:
+    """An editor's last revision, if generated text has changed it since."""
+    steps = match.history.filter(action__in=[Action.GENERATED, Action.EDITED, Action.REVERTED])
+    last = steps.first()
+    if not (match.has_draft and last and last.action == Action.GENERATED):
+        return None
+    saved = steps.exclude(action=Action.GENERATED).first()
+    return saved.revision if saved else None
 
 
 def _editions(match: Match) -> dict[str, Any]:

@@ -26,7 +26,9 @@ class ReviewScreens(Screens):
         match = self.found(request, object_id)
         if request.method != "POST":
             latest = _revision(match, match.latest_id)
-            return self._screen(request, match, Review(Material(latest), latest.content))
+            review = Review(Material(latest), latest.content)
+            review.show(request.session.get(f"remarks:{match.pk}", {}))
+            return self._screen(request, match, review)
         name, _colon, argument = request.POST.get("command", "save").partition(":")
         if name not in EDITING + PUBLISHING:
             raise BadRequest
@@ -43,6 +45,7 @@ class ReviewScreens(Screens):
         if not review.is_valid():
             messages.error(request, _("Nothing is saved yet. Mend the fields that are marked."))
             return self._screen(request, match, review)
+        _remember(request, match, review.remarks())
         if switched and review.content().says_the_same(base.content):
             return redirect("admin:arena_match_change", match.pk)
         try:
@@ -58,6 +61,7 @@ class ReviewScreens(Screens):
             press = Press(match, revision, user_of(request), review, argument, withdrawn)
             if said := getattr(press, name)():
                 messages.success(request, said)
+            _remember(request, match, review.remarks(without=request.POST.get("command", "")))
         return redirect("admin:arena_match_change", match.pk)
 
     def history_view(self, request: HttpRequest, object_id: str, **options: Any) -> HttpResponse:
@@ -82,15 +86,23 @@ class ReviewScreens(Screens):
             earlier=earlier,
             others=match.revisions.exclude(pk=number).select_related("author").order_by("-pk"),
             differences=earlier and _between(earlier, revision),
+            undone=_between(_revision(match, match.latest_id), revision),
             preview_path=preview_path(revision),
         )
 
     @route("<slug:game_id>/revisions/<int:number>/revert/", "arena.change_match")
     def revert_view(self, request: HttpRequest, game_id: str, number: int) -> HttpResponse:
         match = self.found(request, game_id)
-        revert_match(_revision(match, number), user_of(request))
-        said = _("Revision %s is the draft again.")
-        messages.success(request, said % match.revision_numbers[number])
+        replaced = _revision(match, request.GET.get("replaces", match.latest_id))
+        try:
+            revert_match(_revision(match, number), user_of(request), replaced)
+        except Conflict:
+            said = _("Nothing is changed: there is a newer draft. See below what it would lose.")
+            messages.error(request, said)
+            return redirect("admin:arena_match_revision", game_id, number)
+        said = _("Revision %(old)s is the draft again. Revision %(new)s stays in the history.")
+        numbers = match.revision_numbers
+        messages.success(request, said % {"old": numbers[number], "new": numbers[replaced.pk]})
         return redirect("admin:arena_match_change", game_id)
 
     def _conflict(self, request: HttpRequest, match: Match, posted: Review) -> HttpResponse:
@@ -99,7 +111,7 @@ class ReviewScreens(Screens):
         log = posted.material.log
         mine, theirs = joined(log, base.content, posted.content(), latest.content)
         review = Review(Material(latest), mine)
-        review.keep_remarks(posted)
+        review.show(posted.remarks())
         conflict = {
             "clashes": clashes(log, mine, theirs, visitor_language()),
             "differences": _between(base, latest),
@@ -114,6 +126,15 @@ class ReviewScreens(Screens):
     ) -> HttpResponse:
         context = screen_of(request, match, review)
         return self.page(request, "desk/review.html", str(match), **context, **more)
+
+
+def _remember(request: HttpRequest, match: Match, remarks: dict[str, str]) -> None:
+    """No revision stores them, so they wait in the editor's session until they are used."""
+    key = f"remarks:{match.pk}"
+    if not remarks:
+        request.session.pop(key, None)
+    elif remarks != request.session.get(key):
+        request.session[key] = remarks
 
 
 def _between(old: Revision, new: Revision) -> list[Difference]:

@@ -1,4 +1,4 @@
-// The review screen: adding, moving and citing lines, and guarding unsaved work.
+// The review screen: adding, moving and citing lines.
 
 import { hear } from "./hearing.js";
 import { desk } from "./page.js";
@@ -9,10 +9,9 @@ const SCROLLED = `scrolled:${location.pathname}`;
 const FLAGGED = ".line:has(.verdict [data-tone=bad], .verdict [data-tone=warn])";
 let citing = null;
 let lastFlagged = null;
-let leaving = false;
 
 const fieldOf = (line, name) => line.querySelector(`[name="${line.dataset.prefix}-${name}"]`);
-const isUnsaved = () => "unsaved" in desk.dataset;
+const isUnsaved = () => form.closest("[data-unsaved]");
 
 function markUnsaved() {
   desk.dataset.unsaved = "";
@@ -116,13 +115,8 @@ document.addEventListener("keydown", (event) => {
 });
 
 form.addEventListener("submit", ({ submitter }) => {
-  leaving = true;
   form.querySelectorAll("[name$=-ORDER]").forEach((order, place) => (order.value = place + 1));
   if (/^(save|sign)/.test(submitter?.value)) sessionStorage.setItem(SCROLLED, scrollY);
-});
-
-addEventListener("beforeunload", (event) => {
-  if (isUnsaved() && !leaving) event.preventDefault();
 });
 
 desk.addEventListener("outdated", (event) => {

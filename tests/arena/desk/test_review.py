@@ -1,4 +1,5 @@
 import io
+import re
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -7,7 +8,9 @@ from django.utils.html import escape
 from PIL import Image
 
 from arena.pipeline.jobs.models import Job
+from arena.publishing.actions import draft_match
 from arena.publishing.search import Filters, find_matches
+from summaries.factual import story_from_facts
 from summaries.queries import standing_verdicts
 from tests.support.bots import bot_game
 from tests.support.desk import Screen, client_of, said, staff, work
@@ -247,3 +250,33 @@ def test_a_revision_shows_its_changes_and_can_be_gone_back_to(editor, draft):
         ("editor", "edited"),
         ("None", "generated"),
     ]
+
+
+def test_reasons_and_the_time_outlast_a_refusal_and_another_lines_sign_off(publisher, draft):
+    screen = Screen(publisher, draft)
+    typed = {"title-reason": "No claim.", "summary-0-reason": "Seen.", "when": "2099-01-02T03:04"}
+    assert "bear out" in said(screen.press("publish", title_text="A night", **typed))
+    assert typed.items() <= screen.fields.items()
+    screen.press("sign:title")
+    assert (typed | {"title-reason": ""}).items() <= screen.fields.items()
+
+
+def test_going_back_shows_what_it_undoes_and_stops_at_a_draft_that_was_not_shown(editor, draft):
+    first, screen = draft.latest, Screen(editor, draft)
+    screen.press(title_text="Shown")
+    page = editor.get(reverse("admin:arena_match_revision", args=[draft.pk, first.pk]))
+    assert "<del>Shown" in page.text
+    screen.press(title_text="Newer")
+    button = re.search(r'formaction="([^"]*/revert/[^"]*)"', page.text)[1]
+    stopped = editor.post(button, follow=True)
+    assert ("newer draft" in said(stopped), "<del>Newer" in stopped.text) == (True, True)
+    assert story_of(draft).title.text == "Newer"
+
+
+def test_generated_text_says_so_when_it_changes_an_editors_draft(editor, draft):
+    screen, notice = Screen(editor, draft), "A part was generated again"
+    assert notice not in screen.press("generate:summary", summary_1_DELETE="on").text
+    saved = story_of(draft)
+    assert draft_match(draft.game, story_from_facts(draft.game.log)).latest.story == saved
+    work("rewrite")
+    assert notice in Screen(editor, draft).response.text
