@@ -9,4 +9,8 @@ class ArenaConfig(AppConfig):
     def ready(self) -> None:
         from arena.groups import create_groups
 
+        if self.apps.is_installed("django.contrib.admin"):
+            import django_stubs_ext
+
+            django_stubs_ext.monkeypatch()  # For annotations such as ModelAdmin[Match].
         post_migrate.connect(create_groups, sender=self)

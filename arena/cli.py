@@ -17,12 +17,17 @@ _LEAVE_DATABASE_ALONE = {
     "showmigrations",
     "sqlmigrate",
 }
+# Scripts run these once for each game, so their start counts.
+_ONLY_READ = {"export_game", "list_games", "verify"}
 
 
 def main() -> None:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "arena.settings")
+    command = sys.argv[1] if len(sys.argv) > 1 else "help"
+    settings = os.environ.setdefault("DJANGO_SETTINGS_MODULE", "arena.settings")
+    if command in _ONLY_READ and settings == "arena.settings":
+        os.environ["DJANGO_SETTINGS_MODULE"] = "arena.settings.reading"
     # Code is never garbage, yet searching it for some took a quarter of a short command's time.
-    gc.set_threshold(100_000)
+    gc.disable()
     atexit.register(gc.freeze)
     import django
     from django.core.exceptions import ImproperlyConfigured
@@ -31,10 +36,11 @@ def main() -> None:
 
     from arena.home import migrate_embedded_database
 
-    command = sys.argv[1] if len(sys.argv) > 1 else "help"
     only_asks = command.startswith("-") or not {"-h", "--help"}.isdisjoint(sys.argv)
     try:
         django.setup()
+        gc.freeze()
+        gc.enable()
         if sys.argv[1:] in ([], ["help"], ["--help"], ["-h"]):
             print(_overview())
             return

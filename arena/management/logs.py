@@ -7,7 +7,6 @@ from pathlib import Path
 from games.core.errors import WolfcastError
 from games.core.records import printable
 from games.files.decoding import Note
-from games.importers import read_paths
 from games.logs import AnyLog
 from games.models import Game
 from games.werewolf.rules.log import GameLog
@@ -32,6 +31,8 @@ def find_any_log(file_or_id: str, note: Note) -> AnyLog:
     """The game in a file of any importable format, checked as at import, or a stored game."""
     if game := stored_game(file_or_id):
         return game.any_log
+    from games.importers import read_paths  # A stored game needs none of the importers.
+
     reading, *others = islice(read_paths([Path(file_or_id)], note), 2)
     if others:
         raise WolfcastError(f"{file_or_id} holds several games: name one file")

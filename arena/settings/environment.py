@@ -88,3 +88,5 @@ os.environ["HF_HUB_DISABLE_XET"] = text("HF_HUB_DISABLE_XET", "1")
 os.environ["OPENBLAS_NUM_THREADS"] = text("OPENBLAS_NUM_THREADS", "1")
 # The library that runs the offline voices would report their use to Microsoft.
 os.environ["ORT_DISABLE_TELEMETRY"] = text("ORT_DISABLE_TELEMETRY", "1")
+# pydantic would search every installed package for plugins, and Wolfcast has none.
+os.environ["PYDANTIC_DISABLE_PLUGINS"] = text("PYDANTIC_DISABLE_PLUGINS", "__all__")

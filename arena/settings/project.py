@@ -2,12 +2,8 @@
 
 from pathlib import Path
 
-import django_stubs_ext
-
 from arena.settings.environment import choice, flag, time_zone
 from games.core.languages import TRAITS
-
-django_stubs_ext.monkeypatch()
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries templates/ and static/ inside this package; a checkout has them beside it.

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from games.checking import check_log
 from games.core.errors import LogError, WolfcastError
 from games.core.records import printable
 from games.files.archives import File, TooLarge, in_folder, in_memory, is_folder, on_disk, unpacked
@@ -97,7 +98,7 @@ class _Batch:
                         readings = self._expecting_a_game(file.name, readings)
                     yield from readings
                 elif log := self._game(file, formats.parse(content, file.name, self._note)):
-                    formats.check_log(log)
+                    check_log(log)
                     yield Reading(file.name, log, progress=start + width)
         except WolfcastError as error:
             if may_be_anything and isinstance(error, formats.NotAGame):

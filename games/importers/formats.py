@@ -6,15 +6,11 @@ from typing import Any
 from games.core.errors import LogError
 from games.debate import log as debates
 from games.debate import nyu
-from games.debate.referee import referee as referee_debate
-from games.files import limits
 from games.files.decoding import DecodingError, Note, decode_text
 from games.files.documents import ONE_GAME_A_FILE, parse_json, unfenced
 from games.logs import AnyLog, parse_any_log
 from games.werewolf.importers import aiwolf, fanlang, kaggle, llm_mafia, werewolf_arena
-from games.werewolf.importers.soundness import check_soundness
 from games.werewolf.rules.log import FORMAT
-from games.werewolf.rules.referee import referee
 
 _FOREIGN = (
     "not a game in a format that Wolfcast reads "
@@ -67,20 +63,3 @@ def to_log(document: Any) -> AnyLog:
                 log: AnyLog = module.read(document)
                 return log
     raise LogError(f"the JSON is {_FOREIGN}")
-
-
-def check_log(log: AnyLog) -> None:
-    """Referee a game under our rules; under other rules, see that it is at least possible."""
-    for event in log.events:
-        for text in (getattr(event, "text", None), getattr(event, "reasoning", None)):
-            if text and len(text) > limits.TEXT_CHARACTERS:
-                limit = f"{limits.TEXT_CHARACTERS:,} characters"
-                raise LogError(
-                    f"event {event.seq} has a text over the limit of {limit}", "too_large"
-                )
-    if isinstance(log, debates.DebateLog):
-        referee_debate(log)
-    elif log.board.house_rules:
-        check_soundness(log)
-    else:
-        referee(log)

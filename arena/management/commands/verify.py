@@ -4,11 +4,11 @@ from django.core.management.base import CommandParser
 
 from arena.management.base import WolfcastCommand
 from arena.management.logs import find_any_log
+from games.checking import check_log
 from games.core.errors import RuleBreach, WolfcastError
 from games.core.records import printable
 from games.debate.log import DebateLog
 from games.debate.referee import is_refereed
-from games.importers.formats import check_log
 
 
 class Command(WolfcastCommand):
