@@ -23,6 +23,7 @@ _CHANGE = "arena.change_chosenname"
 class ChosenNameAdmin(Screens):
     list_display = ["name", "state", "game", "created"]
     list_display_links = None
+    list_before_template = "desk/names.html"
     list_filter = ["player__name_hidden"]
     search_fields = ["name", "=table__game__id"]
     ordering = ["-pk"]
@@ -61,9 +62,8 @@ class ChosenNameAdmin(Screens):
     def switch(self, seat: ChosenName) -> str:
         view, label = ("show", _("Show again")) if seat.player.name_hidden else ("hide", _("Hide"))
         url = reverse(f"admin:arena_chosenname_{view}", args=[seat.pk])
-        return format_html(
-            '<button class="btn small" form="post" formaction="{}">{}</button>', url, label
-        )
+        button = '<button class="btn small" form="post" formaction="{}">{}</button>'
+        return format_html(f'<span class="desk">{button}</span>', url, label)
 
     @route("<int:object_id>/hide/", _CHANGE)
     def hide_view(self, request: HttpRequest, object_id: int) -> HttpResponse:

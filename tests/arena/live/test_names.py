@@ -27,6 +27,7 @@ from summaries.renaming import Naming, Renaming
 from summaries.story import Line
 from tests.arena.test_routes import FILES
 from tests.support.desk import client_of, said, staff
+from tests.support.forms import form_at
 from tests.support.live import next_turns, set_table, work
 from tests.support.matches import add_tone
 from tests.support.world import routes
@@ -55,7 +56,9 @@ def seat(clock, finish):
 
 def press(seat, button):
     editor = client_of(staff("editor", button))
-    return editor.post(reverse(f"admin:arena_chosenname_{button}", args=[seat.pk]), follow=True)
+    url = reverse(f"admin:arena_chosenname_{button}", args=[seat.pk])
+    form = form_at(editor, reverse("admin:arena_chosenname_changelist"), url)
+    return editor.post(url, form, follow=True)
 
 
 def addresses(match, seat, key):
