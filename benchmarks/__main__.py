@@ -7,7 +7,7 @@ import sys
 NAMES = (
     *("model_debate", "many_debates"),
     *("bot_game", "model_game", "many_games", "importing", "exporting", "scoring", "ratings"),
-    *("mixing", "voicing", "video", "player_size", "site", "downloads", "prompt_cache"),
+    *("mixing", "voicing", "video", "player_size", "site", "saving", "downloads", "prompt_cache"),
 )
 
 parser = argparse.ArgumentParser(description=__doc__)
