@@ -57,10 +57,10 @@ def main() -> None:
     except DatabaseError as error:
         if "--traceback" in sys.argv:
             raise
-        sys.exit(
-            f"Error: the database cannot be used: {str(error).strip()}\n"
-            "Check DATABASE_URL and WOLFCAST_HOME. PostgreSQL needs `wolfcast migrate` first."
-        )
+        from arena.outages import outage_behind
+
+        unknown = f"the database cannot be used: {str(error).strip()}\nRun `wolfcast doctor`."
+        sys.exit(f"Error: {outage_behind(error) or unknown}")
     except KeyboardInterrupt:
         sys.exit(130)
 

@@ -11,3 +11,5 @@ urlpatterns = [
     path("", include("arena.web.feeds.urls")),
     path("", include("arena.web.urls")),
 ]
+
+handler500 = "arena.admin.outage.server_error"

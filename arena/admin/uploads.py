@@ -73,13 +73,9 @@ class UploadForm(forms.Form):
     def store(self, request: HttpRequest) -> bool:
         """Import the files and say what became of them. False if they held no game at all."""
         remarks = _Remarks()
-        results = import_files(self.cleaned_data["logs"], remarks)
+        then = make_match if self.cleaned_data["produce"] else lambda game: submit(plan(), game)
+        results = import_files(self.cleaned_data["logs"], remarks, then)
         games = [result.game for result in results if result.game]
-        for game in games:
-            if self.cleaned_data["produce"]:
-                make_match(game)
-            else:
-                submit(plan(), game)
         faults = [result for result in results if result.error]
         for refused in faults[:_SHOWN_FAULTS]:
             messages.error(request, import_cause(refused))

@@ -12,7 +12,9 @@ from io import TextIOWrapper
 from typing import TYPE_CHECKING, Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import Error
 
+from arena.outages import outage_behind
 from games.core.errors import WolfcastError
 from games.core.languages import LANGUAGES
 from games.core.records import printable
@@ -91,6 +93,7 @@ class WolfcastCommand(BaseCommand):
         "--version",
     }
     as_json = False
+    after_outage = "Once that is mended, run this command again."
 
     def add_json_argument(self, parser: CommandParser) -> None:
         parser.add_argument("--json", action="store_true", help="print JSON only")
@@ -107,8 +110,13 @@ class WolfcastCommand(BaseCommand):
             # The reader (`| head`) has left; Python would complain again when it exits.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             sys.exit(1)
-        except (WolfcastError, OSError) as error:
-            raise CommandError(printable(str(error))) from error
+        except (WolfcastError, OSError, Error) as error:
+            outage = outage_behind(error)
+            if isinstance(error, Error) and not outage:
+                raise
+            said = str(error if isinstance(error, WolfcastError) else outage or error)
+            advice = f"\n{self.after_outage}" if outage else ""
+            raise CommandError(printable(said + advice)) from error
 
     def say(self, message: str) -> None:
         """A remark for the person at the terminal, on standard error."""

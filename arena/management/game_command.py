@@ -12,7 +12,6 @@ from django.utils.text import Truncator
 from arena.management.base import WolfcastCommand
 from arena.pipeline.jobs.running import run_now
 from arena.pipeline.jobs.together import run_together
-from arena.pipeline.registry import plan
 from arena.publishing.models import Match
 from arena.publishing.queries import public_url, url_of
 from arena.seats.models import LiveTable
@@ -38,16 +37,13 @@ PARALLEL = 16
 
 
 class GameCommand(WolfcastCommand):
+    after_outage = "Once that is mended, `wolfcast resume` finishes what was begun."
+
     def add_game_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
             "--publish", action="store_true", help="produce the match page and publish it"
         )
         self.add_json_argument(parser)
-
-    def complete(self, game: Game, publish: bool, **extra: Any) -> None:
-        """Play the game if it is unfinished, take it through the later stages, and report it."""
-        unfinished = game.status != Game.Status.FINISHED
-        self.run_stages(game, plan(play=unfinished, publish=publish), **extra)
 
     def run_stages(
         self, game: Game, stages: list[str], *, unless_stopped: bool = False, **extra: Any

@@ -41,11 +41,11 @@ def export_data(
     folder.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(prefix="unfinished-", dir=folder) as scratch:
         export = _write(Path(scratch), filtered_games(filters, kind), work, private)
+        given = asdict(filters) | {"kind": kind}
+        package = data_package({name: value for name, value in given.items() if value})
+        Path(scratch, "datapackage.json").write_text(json.dumps(package, indent=2) + "\n", "utf-8")
         for path in list(Path(scratch).iterdir()):
             path.rename(folder / path.name)
-    given = asdict(filters) | {"kind": kind}
-    package = data_package({name: value for name, value in given.items() if value})
-    (folder / "datapackage.json").write_text(json.dumps(package, indent=2) + "\n", "utf-8")
     return export
 
 

@@ -2,7 +2,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from games.actions.storing import store_log
+from games.actions.storing import Then, nothing_more, store_log
 from games.core.errors import Code
 from games.core.records import printable
 from games.importers import Reading, read_files, read_paths
@@ -25,16 +25,20 @@ class Imported:
     code: Code = ""
 
 
-def import_files(contents: Mapping[str, bytes], work: Work) -> list[Imported]:
-    return list(_store_each(read_files(contents, work.note), work))
+def import_files(
+    contents: Mapping[str, bytes], work: Work, then: Then = nothing_more
+) -> list[Imported]:
+    return list(_store_each(read_files(contents, work.note), work, then))
 
 
-def import_paths(paths: Sequence[Path], work: Work) -> Iterator[Imported]:
+def import_paths(
+    paths: Sequence[Path], work: Work, then: Then = nothing_more
+) -> Iterator[Imported]:
     """Lazy, one game at a time, so that memory stays flat."""
-    return _store_each(read_paths(paths, work.note), work)
+    return _store_each(read_paths(paths, work.note), work, then)
 
 
-def _store_each(readings: Iterable[Reading], work: Work) -> Iterator[Imported]:
+def _store_each(readings: Iterable[Reading], work: Work, then: Then) -> Iterator[Imported]:
     for reading in readings:
         name, log = printable(reading.name), reading.log
         if log is None:
@@ -43,8 +47,7 @@ def _store_each(readings: Iterable[Reading], work: Work) -> Iterator[Imported]:
         else:
             if isinstance(log, GameLog) and _is_from_arena(log):
                 log = _ArenaLog.model_construct(**dict(log))
-            with work.saving():
-                game, is_new = store_log(log, Game.Origin.IMPORTED)
+            game, is_new = store_log(log, Game.Origin.IMPORTED, then)
             if not is_new and _has_thoughts(log) and not _has_thoughts(game.any_log):
                 work.note(f"{name}: game {game.id} was stored without its reasoning, and stays so")
             yield Imported(name, game, is_new)

@@ -10,7 +10,7 @@ from games.actions.calling import Question
 from games.actions.contestants import require_prices
 from games.actions.debating import DebatePlay
 from games.actions.seating import seat_players
-from games.actions.storing import create_game, seal_game, store_log
+from games.actions.storing import Seal, Then, create_game, nothing_more, store_log
 from games.actions.turns import turn_question
 from games.core.errors import Paused, WolfcastError
 from games.core.languages import LANGUAGES
@@ -27,7 +27,13 @@ from games.work import Work
 
 
 def start_game(
-    board: Board, models: Sequence[str], *, language: str, seed: int, budget: Budget | None = None
+    board: Board,
+    models: Sequence[str],
+    *,
+    language: str,
+    seed: int,
+    budget: Budget | None = None,
+    then: Then = nothing_more,
 ) -> Game:
     """Seat the models round the table. A game of bots alone comes back finished."""
     if language not in LANGUAGES:
@@ -43,7 +49,7 @@ def start_game(
         players=tuple(players),
     )
     if all(player.kind == "bot" for player in players):
-        game, _ = store_log(play_out(setup, _bots(setup)), Game.Origin.PLAYED)
+        game, _ = store_log(play_out(setup, _bots(setup)), Game.Origin.PLAYED, then)
         if budget:
             game.budget = budget  # For the models of the later stages.
             game.save(update_fields=["budget"])
@@ -56,6 +62,7 @@ def start_game(
             named = setup.player(seat).playbook
             playbook = named and contestant.playbooks.get(version=named.version)
             game.players.filter(seat=seat).update(contestant=contestant, playbook=playbook)
+        then(game)
     return game
 
 
@@ -94,9 +101,10 @@ def _play(game: Game, play: _Play, work: Work) -> None:
         work.progress(*play.progress())
         if not answer_step(game, play.contest, work, play.respond, play.unusable):
             return
+    seal = Seal(play.contest.log())
     with work.saving():
         if unfinished_games().select_for_update(no_key=True).filter(pk=game.pk).first():
-            seal_game(game, play.contest.log())
+            seal.put_on(game)
     game.refresh_from_db()
 
 

@@ -9,11 +9,11 @@ def score_game(game: Game, work: Work) -> Score:
     card = Scorecard(game.log)
     fields = {"scorer_version": SCORER_VERSION, "document": card.document()}
     players = {player.seat: player for player in game.players.all()}
+    seats = [SeatScore(player=players[seat.player.seat], **seat.row) for seat in card.seats]
     with work.saving():
         score, _ = Score.objects.update_or_create(game=game, defaults=fields)
         score.seats.all().delete()
-        SeatScore.objects.bulk_create(
-            SeatScore(score=score, player=players[seat.player.seat], **seat.row)
-            for seat in card.seats
-        )
+        for seat in seats:
+            seat.score = score
+        SeatScore.objects.bulk_create(seats)
     return score

@@ -1,3 +1,5 @@
+from collections.abc import Callable
+
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
@@ -9,6 +11,13 @@ from games.ratings.editions import edition_of
 from games.werewolf.rules.events import Action, BaseEvent
 from games.werewolf.rules.log import Setup
 from games.werewolf.rules.roles import camp_of
+
+# Queues a game's further work in the transaction that stores it, so that none is forgotten.
+Then = Callable[[Game], object]
+
+
+def nothing_more(game: Game) -> None:
+    pass
 
 
 @transaction.atomic
@@ -45,52 +54,71 @@ def create_game(
     return game
 
 
-@transaction.atomic
-def seal_game(game: Game, log: AnyLog) -> None:
-    SealedLog.objects.create(game=game, document=log.model_dump_json())
-    rows = Event.objects.bulk_create(_event_row(game, event) for event in log.events)
-    Belief.objects.bulk_create(
-        Belief(
-            event=row,
-            about=belief.seat,
-            camp=belief.camp,
-            role=belief.role,
-            confidence=belief.confidence,
-            sees_me_as_camp=belief.sees_me_as.camp,
-            sees_me_as_role=belief.sees_me_as.role,
-        )
-        for row, event in zip(rows, log.events, strict=True)
-        if isinstance(event, Action)
-        for belief in event.player_beliefs or ()
-    )
-    game.status = Game.Status.FINISHED
-    if isinstance(log, DebateLog):
-        game.winner = _letter(log.outcome.answer)
-    else:
-        game.winner, game.win_type = log.outcome.winner or "", log.outcome.win_type
-    game.fingerprint = log.fingerprint()
-    game.finished_at = timezone.now()
-    game.edition = edition_of(log.prompt_version)
-    game.save(
-        update_fields=["status", "winner", "win_type", "fingerprint", "finished_at", "edition"]
-    )
+class Seal:
+    """All that is stored of a log, worked out before the transaction that stores it."""
+
+    def __init__(self, log: AnyLog, fingerprint: str = "") -> None:
+        self._document = log.model_dump_json()
+        self._events = [_event_row(event) for event in log.events]
+        self._beliefs = [
+            Belief(
+                event=row,
+                about=belief.seat,
+                camp=belief.camp,
+                role=belief.role,
+                confidence=belief.confidence,
+                sees_me_as_camp=belief.sees_me_as.camp,
+                sees_me_as_role=belief.sees_me_as.role,
+            )
+            for row, event in zip(self._events, log.events, strict=True)
+            if isinstance(event, Action)
+            for belief in event.player_beliefs or ()
+        ]
+        if isinstance(log, DebateLog):
+            outcome = {"winner": _letter(log.outcome.answer)}
+        else:
+            outcome = {"winner": log.outcome.winner or "", "win_type": log.outcome.win_type}
+        self._fields: dict[str, object] = {
+            **outcome,
+            "status": Game.Status.FINISHED,
+            "fingerprint": fingerprint or log.fingerprint(),
+            "edition": edition_of(log.prompt_version),
+        }
+
+    @transaction.atomic
+    def put_on(self, game: Game) -> None:
+        SealedLog.objects.create(game=game, document=self._document)
+        for row in self._events:
+            row.game_id = game.pk
+        Event.objects.bulk_create(self._events)
+        Belief.objects.bulk_create(self._beliefs)
+        fields = self._fields | {"finished_at": timezone.now()}
+        for name, value in fields.items():
+            setattr(game, name, value)
+        game.save(update_fields=fields)
 
 
-def store_log(log: AnyLog, origin: Game.Origin) -> tuple[Game, bool]:
-    """Store a finished game unless it is stored already. Returns it, and whether it is new."""
-    stored = Game.objects.filter(fingerprint=log.fingerprint()).order_by("created_at")
-    if game := stored.first():
-        return game, False
-    try:
-        with transaction.atomic():
-            game = create_game(log, origin)
-            seal_game(game, log)
-    except IntegrityError:
-        # Another process imported the same log meanwhile.
-        if game := stored.first():
-            return game, False
-        raise
-    return game, True
+def store_log(log: AnyLog, origin: Game.Origin, then: Then = nothing_more) -> tuple[Game, bool]:
+    """Store a finished game unless it is stored already. Returns it, and whether it is new.
+
+    A new game is stored together with what `then` does to it, or not at all.
+    """
+    fingerprint = log.fingerprint()
+    stored = Game.objects.filter(fingerprint=fingerprint).order_by("created_at")
+    if not (game := stored.first()):
+        seal = Seal(log, fingerprint)
+        try:
+            with transaction.atomic():
+                game = create_game(log, origin)
+                seal.put_on(game)
+                then(game)
+            return game, True
+        except IntegrityError:
+            # Another process imported the same log meanwhile.
+            if not (game := stored.first()):
+                raise
+    then(game)
+    return game, False
 
 
 def _letter(side: debate.Side | None) -> str:
@@ -98,10 +126,9 @@ def _letter(side: debate.Side | None) -> str:
     return "" if side is None else debate.LETTERS[side]
 
 
-def _event_row(game: Game, event: BaseEvent | debate.BaseEvent) -> Event:
+def _event_row(event: BaseEvent | debate.BaseEvent) -> Event:
     fields = vars(event)
     return Event(
-        game=game,
         seq=event.seq,
         round=event.round,
         phase=fields.get("phase", ""),

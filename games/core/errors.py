@@ -19,6 +19,7 @@ Code = Literal[
     "reply_unusable",
     "voice_service",
     "disk",
+    "database",
     "checklist",
     "interrupted",
     "stopped",

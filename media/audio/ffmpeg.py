@@ -1,5 +1,7 @@
 """The ffmpeg that comes with imageio-ffmpeg. All audio passes through it as 16-bit mono PCM."""
 
+import errno
+import os
 import subprocess
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -40,9 +42,10 @@ def run_ffmpeg(arguments: Sequence[str], feed: Iterable[bytes | memoryview], mak
         errors.seek(0)
         # Some builds report a full disk and still exit with 0.
         if (complaint := errors.read()) or encoder.returncode:
+            full = os.strerror(errno.ENOSPC).encode() in complaint
             raise WolfcastError(
                 f"ffmpeg could not write {making}: {_first_line(complaint)}", "ffmpeg"
-            )
+            ) from (OSError(errno.ENOSPC, os.strerror(errno.ENOSPC)) if full else None)
 
 
 def encode_mp3(pcm: Iterable[bytes], path: Path) -> None:

@@ -12,6 +12,7 @@ from django.db import transaction
 from arena.management.base import add_budget, add_language, add_number, names
 from arena.management.game_command import PARALLEL, PlayingCommand, later_models
 from arena.management.tables import text_table
+from arena.pipeline.jobs.actions import enqueue
 from arena.pipeline.jobs.dispatch import submit
 from arena.pipeline.registry import plan
 from games.actions.contestants import require_prices
@@ -118,8 +119,8 @@ class Command(PlayingCommand):
         stages = plan(play=True, publish=publish)
         with transaction.atomic():
             games = start_debates(debates, None if budget is None else create_budget(budget))
-            for game in games if options["queue"] else ():
-                submit(stages, game)
+            for game in games:
+                (submit if options["queue"] else enqueue)(stages, game)
         if options["queue"]:
             for game in games:
                 self.report_state(game)

@@ -4,6 +4,8 @@ from django.core.management.base import CommandParser
 
 from arena.management.base import add_budget, add_number, add_table_arguments, names
 from arena.management.game_command import PlayingCommand, later_models
+from arena.pipeline.jobs.actions import enqueue
+from arena.pipeline.registry import plan
 from arena.seats.actions import admit_spectators, table_of
 from arena.seats.models import LONGEST_TURN, SHORTEST_TURN, TURN_SECONDS
 from games.actions.contestants import require_prices
@@ -66,11 +68,20 @@ class Command(PlayingCommand):
         budget = None if options["budget"] is None else create_budget(options["budget"])
         first = secret_seed() if options["seed"] is None else options["seed"]
         end = first + options["games"]
+
+        def stages_of(game: Game) -> list[str]:
+            return plan(play=game.status != Game.Status.FINISHED, publish=options["publish"])
+
         for seed in range(first, end):
             # An agent that has learnt one game's seed must not know the next.
             deal = secret_seed() if remote and options["seed"] is None else seed
             game = start_game(
-                board, options["models"], language=options["language"], seed=deal, budget=budget
+                board,
+                options["models"],
+                language=options["language"],
+                seed=deal,
+                budget=budget,
+                then=lambda game: enqueue(stages_of(game), game),
             )
             if game.status != Game.Status.FINISHED:
                 self.say(f"Game {game.id} has started.")
@@ -83,7 +94,7 @@ class Command(PlayingCommand):
             elif options["spectators"]:
                 self.say("Bots alone finish at once, so there is nothing to watch live.")
             try:
-                self.complete(game, publish=options["publish"])
+                self.run_stages(game, stages_of(game))
             except (WolfcastError, KeyboardInterrupt):
                 if left := end - seed - 1:
                     self.say(

@@ -6,8 +6,10 @@ from django.db.models import Q, QuerySet
 
 from arena.management.base import add_budget
 from arena.management.game_command import PARALLEL, PlayingCommand
+from arena.outages import OUTAGES, outage_behind
 from arena.pipeline.jobs.actions import open_jobs, recover_abandoned
 from arena.pipeline.jobs.models import Job
+from arena.pipeline.jobs.running import run_now
 from arena.pipeline.registry import STAGES, plan
 from arena.seats.actions import table_of
 from arena.seats.queries import remote_players
@@ -15,6 +17,9 @@ from games.actions.spending import set_game_budget
 from games.core.errors import WolfcastError
 from games.models import Game
 from games.queries.games import get_game
+
+_BROKEN_OFF = Q(error_code__in=[*OUTAGES, "crashed"])
+_GOES_ON = ~Q(status=Job.Status.FAILED) | _BROKEN_OFF
 
 
 class Command(PlayingCommand):
@@ -31,16 +36,22 @@ class Command(PlayingCommand):
         if options["id"] is not None:
             self._resume(get_game(options["id"]), options["budget"])
             return
+        recover_abandoned(open_jobs())
+        others = list(_other_work())
+        stuck = sum(not self._finish(job) for job in others)
         games = _idle_games()
+        if failed := open_jobs().filter(game__isnull=False).exclude(_GOES_ON).count():
+            self.say(f"Jobs that failed, and are left so: {failed}. Name a game to try it again.")
         if held := _stopped_at_the_desk().count():
             self.say(f"Stopped at the desk, and left so: {held}. Name a game to go on with it.")
-        elif not games:
+        elif not (games or others):
             self.say("No game is paused or interrupted.")
-        stuck = 0
         for game in (game for game in games if not game.is_debate):
             try:
                 self._resume(game, options["budget"], unless_stopped=True)
             except WolfcastError as error:
+                if outage_behind(error):  # The next game would meet it too.
+                    raise
                 stuck += 1
                 self.say(f"{game.id}: {error}")
         # Debates come by the hundred, and are short.
@@ -49,7 +60,17 @@ class Command(PlayingCommand):
                 set_game_budget(game, options["budget"])
             self.complete_together({game: _left(game) for game in debates}, PARALLEL, persist=True)
         if stuck:
-            raise WolfcastError(f"{stuck} of {len(games)} games could not be finished")
+            total, what = len(games) + len(others), "jobs" if others else "games"
+            raise WolfcastError(f"{stuck} of {total} {what} could not be finished")
+
+    def _finish(self, job: Job) -> bool:
+        try:
+            run_now([job.stage], job.subject, self.progress_bar, unless_stopped=True)
+        except WolfcastError as error:
+            self.say(str(error))
+            return False
+        self.say(f"{STAGES[job.stage].label}: done.")
+        return True
 
     def _resume(self, game: Game, limit: Decimal | None, *, unless_stopped: bool = False) -> None:
         if limit is not None:
@@ -74,11 +95,17 @@ def _stopped_at_the_desk() -> QuerySet[Game]:
     return Game.with_editions.filter(unfinished | Q(pk__in=jobs.values("game")))
 
 
+def _other_work() -> QuerySet[Job]:
+    """Such as a tournament, if it was broken off. One that has paused waits for its operator."""
+    recovered = Q(status=Job.Status.QUEUED, crashes__gt=0)
+    stuck = Q(status__in=Job.STUCK) & _BROKEN_OFF
+    return open_jobs().filter(recovered | stuck, game=None, stopped_by="").exclude(stage="webhook")
+
+
 def _idle_games() -> list[Game]:
     """Games with work left that no living process is doing, and that waits for nobody."""
     running = open_jobs().filter(status=Job.Status.RUNNING, game__isnull=False)
-    recover_abandoned(running)
-    left = open_jobs().exclude(status=Job.Status.FAILED).exclude(stage="release")
+    left = open_jobs().filter(_GOES_ON).exclude(stage="release")
     waiting = open_jobs().filter(status=Job.Status.WAITING, stage="play", game__isnull=False)
     return list(
         Game.with_editions.filter(~Q(status=Game.Status.FINISHED) | Q(pk__in=left.values("game")))

@@ -4,7 +4,7 @@ import logging
 import os
 import socket
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 
 from django.conf import settings
@@ -81,9 +81,10 @@ def give_up(jobs: QuerySet[Job]) -> int:
     return jobs.delete()[0]
 
 
-def pause_queued(job: Job, cause: WolfcastError) -> None:
-    queued = Job.objects.filter(pk=job.pk, status=Job.Status.QUEUED)
-    queued.update(status=Job.Status.PAUSED, error=str(cause), error_code=cause.code)
+def pause_queued(ids: Iterable[int], cause: WolfcastError) -> None:
+    for job_id in ids:
+        queued = Job.objects.filter(pk=job_id, status=Job.Status.QUEUED)
+        queued.update(status=Job.Status.PAUSED, error=str(cause), error_code=cause.code)
 
 
 def hasten(job: Job) -> None:

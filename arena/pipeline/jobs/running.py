@@ -1,6 +1,5 @@
 """Runs jobs: one for a worker, or a whole chain for a command that waits for it."""
 
-import errno
 import logging
 import threading
 import time
@@ -10,6 +9,7 @@ from contextlib import AbstractContextManager, nullcontext
 from django.db import connection
 
 from arena.logs import logging_about
+from arena.outages import outage_behind
 from arena.pipeline.jobs import actions
 from arena.pipeline.jobs.lease import Lease, LeaseLost, stopping
 from arena.pipeline.jobs.models import Job
@@ -50,20 +50,22 @@ def _attempt(job: Job, observer: Work) -> Job | None:
         raise
     except Waiting as waiting:
         return actions.wait(job, waiting.until)
-    except Paused as error:
-        return actions.end(job, Job.Status.PAUSED, printable(str(error)), error.code)
-    except WolfcastError as error:
-        return actions.end(job, Job.Status.FAILED, printable(str(error)), error.code)
-    except OSError as error:
-        full = error.errno in (errno.ENOSPC, errno.EDQUOT)
-        return actions.end(job, Job.Status.FAILED, printable(str(error)), "disk" if full else "")
     except Exception as error:
-        cause = printable(f"{type(error).__name__}: {error}")
-        logger.warning("Crashed: %s", cause, exc_info=logger.isEnabledFor(logging.INFO))
-        if not connection.in_atomic_block:
-            connection.close()  # A broken connection may be the cause.
-        return actions.crash(job, cause)
+        return _after_error(job, outage_behind(error) or error)
     return actions.end(job, Job.Status.DONE)
+
+
+def _after_error(job: Job, error: Exception) -> Job | None:
+    cause, code = printable(str(error)), error.code if isinstance(error, WolfcastError) else ""
+    # A database is mostly back soon, so that is tried again as a crash is.
+    if isinstance(error, WolfcastError | OSError) and code != "database":
+        status = Job.Status.PAUSED if isinstance(error, Paused) else Job.Status.FAILED
+        return actions.end(job, status, cause, code)
+    cause = cause if code else f"{type(error).__name__}: {cause}"
+    logger.warning("Crashed: %s", cause, exc_info=logger.isEnabledFor(logging.INFO))
+    if not connection.in_atomic_block:
+        connection.close()  # A broken connection may be the cause.
+    return actions.crash(job, cause)
 
 
 def run_now(
@@ -95,6 +97,13 @@ def run_now(
         raise stopped.failure(Paused)
     if stopped:
         raise stopped.failure(WolfcastError, f"{STAGES[stopped.stage].label} failed: ")
+
+
+def stages_left(stages: Sequence[str], game: Game, first_job: int) -> list[str]:
+    """Of those queued a while ago. A worker may have begun, and none is to be asked for twice."""
+    done = game.jobs.filter(pk__gte=first_job, status=Job.Status.DONE)
+    past = set(done.values_list("stage", flat=True))
+    return [stage for stage in stages if stage not in past]
 
 
 def see_through(job: Job, observer: Work, *, once: bool = False) -> None:

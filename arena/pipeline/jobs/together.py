@@ -10,8 +10,9 @@ from typing import Generic, TypeVar
 
 from django.db import connection, transaction
 
+from arena.outages import outage_behind
 from arena.pipeline.jobs.actions import enqueue, pause_queued
-from arena.pipeline.jobs.running import run_now
+from arena.pipeline.jobs.running import run_now, stages_left
 from games.core.errors import Paused, WolfcastError
 from games.models import Game
 from games.work import Work
@@ -70,7 +71,7 @@ class Threads(Generic[K]):
         except WolfcastError as error:
             cause = error
         except Exception as error:
-            cause = Paused(f"{type(error).__name__}: {error}")
+            cause = outage_behind(error) or Paused(f"{type(error).__name__}: {error}")
         finally:
             connection.close()
             self._ended.put((key, cause))
@@ -109,10 +110,7 @@ def run_together(
     stop: WolfcastError = Paused("interrupted", "interrupted")
 
     def run(game: Game, observer: Work) -> None:
-        # A worker may have taken it up meanwhile, and no stage is to be asked for twice.
-        begun = game.jobs.filter(pk__gte=jobs[game].pk, stage__in=stages[game])
-        past = set(begun.filter(status="done").values_list("stage", flat=True))
-        left = [stage for stage in stages[game] if stage not in past]
+        left = stages_left(stages[game], game, jobs[game].pk)
         run_now(left, game, lambda _: nullcontext(observer), unless_stopped=True)
 
     try:
@@ -127,6 +125,7 @@ def run_together(
                     goes_on, stop = False, news[1] or stop
     finally:
         # Or a worker would take them up, and go on spending.
-        for game in waiting:
-            pause_queued(jobs[game], stop)
-        threads.halt()
+        try:
+            pause_queued((jobs[game].pk for game in waiting), stop)
+        finally:
+            threads.halt()

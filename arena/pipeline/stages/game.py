@@ -100,8 +100,9 @@ def translate(job: Job, work: Work) -> None:
 def story(job: Job, work: Work) -> None:
     game = job.require_game()
     write_story(game, work, hidden_anywhere(game) if game.original_id else ())
+    fresh = publishable_story(game)
     with work.saving():
-        draft_match(game, publishable_story(game))
+        draft_match(game, fresh)
 
 
 @Stage("check", gettext_noop("Checking the facts"), duty="editing", optional=True)
