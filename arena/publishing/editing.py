@@ -1,6 +1,7 @@
 """What editors do to a draft. None of it shows until a revision is published."""
 
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, Self
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -26,16 +27,39 @@ class Conflict(WolfcastError):
         super().__init__(_("The match has changed since you opened it. Look at it again."))
 
 
-@transaction.atomic
+@dataclass(frozen=True)
+class _Change:
+    """A draft's new content, with what is too slow to work out while others wait to write."""
+
+    content: Content
+    # The keys of its lines that lack a verdict, and the recordings that would serve as its episode.
+    unverified: set[str]
+    episodes: set[int]
+
+    @classmethod
+    def of(cls, match: Match, content: Content) -> Self:
+        game, story = match.game, content.story
+        episodes = {
+            other.episode_id
+            for other in current_revisions(match)
+            if other.episode_id
+            and other.content.sounds_like(content)
+            and episode_cut(other) == episode_of(game.any_log, story, content.hidden)
+        }
+        return cls(content, {line.key for line in unpublishable_lines(game, story)}, episodes)
+
+
 def save_draft(
     match: Match, content: Content, by: User, base: Revision, action: str = Action.EDITED
 ) -> Revision:
     """Store what an editor made of `base`, unless it is the same."""
-    lock(match)
-    assert match.latest
-    if match.latest != base and not match.latest.content.says_the_same(content):
-        raise Conflict
-    return _revise(match, content, by, action)
+    change = _Change.of(match, content)
+    with transaction.atomic():
+        lock(match)
+        assert match.latest
+        if match.latest != base and not match.latest.content.says_the_same(content):
+            raise Conflict
+        return _revise(match, change, by, action)
 
 
 def revert_match(revision: Revision, by: User, replaced: Revision) -> Revision:
@@ -51,7 +75,8 @@ def renew_part(match: Match, fresh: Story, part: Part) -> bool:
     assert before
     content = renewed(match.game.any_log, before.content, fresh, part)
     # Under the editor's name still, so that the pipeline goes on leaving the draft alone.
-    revision = _revise(match, content, None, Action.GENERATED, author_id=before.author_id)
+    change = _Change.of(match, content)
+    revision = _revise(match, change, None, Action.GENERATED, author_id=before.author_id)
     return revision != before
 
 
@@ -70,21 +95,14 @@ def end_preview_links(match: Match, by: User) -> None:
     match.history.create(action=Action.LINKS_ENDED, user=by)
 
 
-def _revise(
-    match: Match, content: Content, by: User | None, action: str, **fields: Any
-) -> Revision:
-    before = match.latest
+def _revise(match: Match, change: _Change, by: User | None, action: str, **fields: Any) -> Revision:
+    before, content = match.latest, change.content
     assert before
     if content.says_the_same(before.content):
         return before
     # Any other audio would speak words that were changed or hidden.
     alike = [other for other in current_revisions(match) if other.content.sounds_like(content)]
-    episodes = (
-        other.episode_id
-        for other in alike
-        if other.episode_id
-        and episode_cut(other) == episode_of(match.game.any_log, content.story, content.hidden)
-    )
+    episodes = (other.episode_id for other in alike if other.episode_id in change.episodes)
     match.latest = revision = Revision.objects.create(
         match=match,
         title=content.story.title.text,
@@ -103,7 +121,7 @@ def _revise(
     match.save(update_fields=["latest"])
     match.history.create(action=action, user=by, revision=revision)
     known = {line.key for line in before.story.lines()}
-    if any(line.key not in known for line in unpublishable_lines(match.game, content.story)):
+    if change.unverified - known:
         submit(["check"], match.game)
     if revision.title != before.title:
         submit(["covers"], match.game)

@@ -9,7 +9,9 @@ from django.contrib.auth.models import Group
 from django.core.management import call_command
 from django.db import connection, transaction
 
+from arena.publishing.models import Match
 from games.models import Game
+from tests.support.desk import Screen, client_of, staff
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -21,6 +23,7 @@ SLOW_WORK = {
     ("games.actions.storing", "__init__"),
     ("summaries.actions.writing", "write_story"),
     ("summaries.queries", "publishable_story"),
+    ("summaries.queries", "built_lines"),
     ("media.covers.pictures", "cover_picture"),
     ("media.storing", "store_as"),
     ("media.actions", "record"),
@@ -45,6 +48,7 @@ def test_no_slow_work_is_done_in_a_transaction(provider, settings, tmp_path):
         (tmp_path / "log.json").write_text(Game.objects.first().sealed.document, "utf-8")
         call_command("import_games", tmp_path / "log.json")
         call_command("leaderboard")
+        Screen(client_of(staff("editor")), Match.objects.get()).press(summary_0_text="My words.")
     finally:
         sys.settrace(before)
     assert seen == {(*work, False) for work in SLOW_WORK}
