@@ -93,6 +93,7 @@ def test_an_editor_corrects_a_real_log_and_a_publisher_schedules_it(
         "start => document.querySelector('audio').currentTime > start", arg=start
     )
     press(page, "Save draft")
+    expect(highlight.locator(".verdict")).not_to_contain_text("Supported")
     work("check")
     expect(page.locator("#checklist")).to_contain_text("Every line is supported")
     expect(page.get_by_role("button", name="Publish now")).to_have_count(0)

@@ -121,10 +121,11 @@ def test_hidden_words_and_editors_names_are_nowhere(api, game_log):
     assert quoting <= set(parts_with("Zebra"))
     assert parts_with("editor-ann") == parts_with("Okapi") == []
     live = match.live
-    clean = Revision.objects.create(
+    match.latest = Revision.objects.create(
         match=match, title=live.title, story_data=live.story_data, hidden=[speech.seq]
     )
-    publish_match(match, revision=clean)
+    match.save()
+    publish_match(match)
     assert parts_with("Zebra") == []
 
 

@@ -72,7 +72,8 @@ def test_the_audio_outlasts_a_new_tag_but_not_a_hidden_line(client):
         )
 
     assert saved(own_tags=("Classic",)).episode == recording
-    publish_match(match, revision=saved(hidden=frozenset([said.seq])))
+    saved(hidden=frozenset([said.seq]))
+    publish_match(match)
     assert client.get(f"{base}episode.mp3").status_code == 404
     cues = client.get(f"{base}replay.json").json()["episode"]["cues"]
     assert cues and not [cue for cue in cues if cue["seq"] == said.seq and cue["seat"]]
