@@ -13,6 +13,8 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 
+from arena.once.marks import TOKENS, showing_of
+
 View = Callable[[HttpRequest], HttpResponse]
 
 
@@ -47,14 +49,12 @@ def _cause(request: HttpRequest, response: HttpResponse) -> str | None:
 def _holding(request: HttpRequest, refusal: HttpResponse, cause: str) -> HttpResponse:
     sent = [(name, value) for name, values in request.POST.lists() for value in values]
     values = [
-        (name, value)
-        for name, value in sent
-        if name != "csrfmiddlewaretoken" and "password" not in name
+        (name, value) for name, value in sent if name not in TOKENS and "password" not in name
     ]
     context = {
         "cause": cause,
         "csrf_token": get_token(request),
-        "values": values,
+        "values": [*values, ("first_token", showing_of(request))],
         # Numbers and choices are one word, and mean nothing without their form.
         "texts": dict.fromkeys(v for _name, v in values if " " in v or not v.isascii()),
         "files": [(name, [file.name for file in files]) for name, files in request.FILES.lists()],

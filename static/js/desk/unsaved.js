@@ -34,7 +34,7 @@ async function canBeSent(form) {
     const signal = AbortSignal.timeout?.(PATIENCE);
     const response = await fetch(tokenFrom ?? "/healthz", { signal });
     if (response.ok && tokenFrom) {
-      // A login changes the token. It is taken once, since it also tells a repeat from a new form.
+      // A login changes the token.
       const page = new DOMParser().parseFromString(await response.text(), "text/html");
       form.csrfmiddlewaretoken.value = page.querySelector("[name=csrfmiddlewaretoken]").value;
       delete form.dataset.tokenFrom;

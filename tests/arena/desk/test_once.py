@@ -9,6 +9,7 @@ from django.contrib import admin
 from django.core import serializers
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection, transaction
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
@@ -19,7 +20,7 @@ from arena.partners.models import ApiKey, Partner
 from arena.pipeline.jobs.models import Job
 from games.models import Contestant, Game
 from tests.support.bots import bot_game
-from tests.support.desk import said
+from tests.support.desk import PASSWORD, said
 from tests.support.forms import form_at, presses
 from tests.support.partners import Api
 from tests.support.world import World, routes
@@ -119,6 +120,23 @@ def test_a_later_reload_shows_no_key_and_issues_none(operator, key_form, fate):
     assert ApiKey.objects.count() == (fate != "deleted")
 
 
+def test_a_reload_under_a_later_login_issues_no_second_key(operator, key_form):
+    browser = Client(enforce_csrf_checks=True, headers={"Origin": "http://testserver"})
+
+    def log_in():
+        browser.cookies.pop("sessionid", None)
+        login = {"username": "operator", "password": PASSWORD}
+        browser.post("/admin/login/", form_at(browser, "/admin/login/") | login)
+
+    log_in()
+    form = key_form | {"csrfmiddlewaretoken": form_at(browser, NEW_KEY)["csrfmiddlewaretoken"]}
+    first = browser.post(NEW_KEY, form)
+    log_in()
+    [(address, held)] = presses(NEW_KEY, browser.post(NEW_KEY, form).text)
+    assert secrets_in(browser.post(address, held)) == secrets_in(first) != []
+    assert ApiKey.objects.count() == 1
+
+
 def test_a_popup_adds_one_row_and_closes_both_times(operator):
     url = reverse("admin:arena_partner_add") + "?_popup=1"
     form = form_at(operator, url) | {"name": "Acme"}
@@ -187,8 +205,12 @@ def every_press(world, client):
 
 @pytest.mark.slow
 def test_no_button_of_the_desk_acts_twice(admin_client):
+    def kind(address, values):
+        """The review screen has the same buttons beside each line."""
+        return address, str(values.get("action")), str(values.get("command")).partition(":")[0]
+
     acted = set()
-    for address, values in list(every_press(World(), admin_client)):
+    for address, values in {kind(*p): p for p in every_press(World(), admin_client)}.values():
         assert values.get("csrfmiddlewaretoken"), address
         with transaction.atomic():
             first, written = writes_of(lambda: admin_client.post(address, values))  # noqa: B023
