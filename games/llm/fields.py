@@ -10,6 +10,8 @@ from games.llm.mending import agreed
 def plain(value: object) -> str:
     """Without letter case, full-width forms, spaces, and the punctuation around a word."""
     text = unicodedata.normalize("NFKC", str(value)).casefold()
+    if text.isalnum():  # Most of a reply's hundred names and values are.
+        return text
     return re.sub(r"[\s_\ufeff]+|(?<=[a-z])-", "", text).strip("\"'“”‘’`*.。!()[]【】")
 
 

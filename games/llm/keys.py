@@ -28,7 +28,7 @@ def key_for(endpoint: Endpoint) -> str | None:
 
 def scrub_reply(text: str, endpoint: Endpoint) -> str:
     # Local servers take any word for a key, and a player may well say that word.
-    return _without_keys(text, endpoint, shortest=16)
+    return text and _without_keys(text, endpoint, shortest=16)
 
 
 def scrub_error(text: str, endpoint: Endpoint) -> str:
