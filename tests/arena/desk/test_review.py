@@ -280,3 +280,16 @@ def test_generated_text_says_so_when_it_changes_an_editors_draft(editor, draft):
     assert draft_match(draft.game, story_from_facts(draft.game.log)).latest.story == saved
     work("rewrite")
     assert notice in Screen(editor, draft).response.text
+
+
+def test_revisions_that_store_no_identities_are_gone_back_to_and_joined(editor, draft):
+    screen, before = Screen(editor, draft), texts(draft)
+    screen.press(summary_0_text="From an earlier release.")
+    screen.press(summary_0_text="Also.")
+    draft.revisions.update(line_ids={})
+    earlier = draft.revisions.order_by("pk")[1]
+    stale = Screen(editor, draft)
+    editor.post(reverse("admin:arena_match_revert", args=[draft.pk, earlier.pk]))
+    assert stale.press(summary_1_text="Mine.").status_code == 409
+    stale.press()
+    assert texts(draft) == ["From an earlier release.", "Mine.", *before[2:]]
