@@ -76,15 +76,6 @@ class UploadForm(forms.Form):
         then = make_match if self.cleaned_data["produce"] else lambda game: submit(plan(), game)
         results = import_files(self.cleaned_data["logs"], remarks, then)
         games = [result.game for result in results if result.game]
-        faults = [result for result in results if result.error]
-        for refused in faults[:_SHOWN_FAULTS]:
-            messages.error(request, import_cause(refused))
-        if unshown := faults[_SHOWN_FAULTS:]:
-            names = Truncator(", ".join(each.name for each in unshown)).chars(1000)
-            more = gettext("%(count)s more were not imported: %(names)s")
-            messages.error(request, more % {"count": len(unshown), "names": names})
-        for note in remarks.notes[:_SHOWN_FAULTS]:
-            messages.info(request, gettext("A note from the import: %s") % note)
         if games:
             new = sum(result.is_new for result in results)
             counts = {"new": new, "known": len(games) - new, "refused": len(results) - len(games)}
@@ -94,6 +85,15 @@ class UploadForm(forms.Form):
                 new,
             )
             messages.success(request, said % counts)
+        faults = [result for result in results if result.error]
+        for refused in faults[:_SHOWN_FAULTS]:
+            messages.error(request, import_cause(refused))
+        if unshown := faults[_SHOWN_FAULTS:]:
+            names = Truncator(", ".join(each.name for each in unshown)).chars(1000)
+            more = gettext("%(count)s more were not imported: %(names)s")
+            messages.error(request, more % {"count": len(unshown), "names": names})
+        for note in remarks.notes[:_SHOWN_FAULTS]:
+            messages.info(request, gettext("A note from the import: %s") % note)
         return bool(games)
 
 
