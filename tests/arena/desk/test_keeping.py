@@ -62,7 +62,7 @@ def test_a_fault_of_the_server_holds_the_form(browser, draft, monkeypatch):
     screen = Screen(browser, draft)
     with monkeypatch.context() as broken:
         broken.setattr(views, "save_draft", full_disk)
-        assert screen.press(title_text=TYPED).status_code == 500
+        assert screen.press(title_text=TYPED).status_code == 503
     screen.press()
     assert title_of(draft) == TYPED
 
