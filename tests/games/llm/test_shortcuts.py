@@ -25,8 +25,7 @@ def test_each_skipped_step_is_where_it_was(place, name, instead):
 
 def test_a_call_needs_no_proxy_server_no_event_loop_and_no_record(provider, monkeypatch):
     needless = []
-    for name in ("callbacks", "success_callback"):  # An earlier call to Claude leaves a hook there.
-        monkeypatch.setattr(litellm(), name, [])
+    monkeypatch.setattr(litellm(), "success_callback", [])  # Gemini's route leaves one of its own.
     monkeypatch.setattr(litellm().utils.executor, "submit", lambda *task: needless.append(task))
     monkeypatch.setattr("asyncio.run", needless.append)
     monkeypatch.setitem(sys.modules, "litellm.proxy.openai_files_endpoints.common_utils", None)
