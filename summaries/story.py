@@ -12,7 +12,8 @@ from games.core.records import Record, Seat, Text, omitted_if
 OWN_KIND = "other"
 
 
-class Line(Record):
+# Public, so it has its signature before its first use.
+class Line(Record, defer_build=False):
     """A title, sentence or caption, with the events that it rests on."""
 
     text: Text

@@ -16,7 +16,8 @@ from arena.pipeline.jobs.actions import take_due_jobs
 from arena.pipeline.jobs.dispatch import submit
 from arena.pipeline.jobs.running import run_job
 from arena.pipeline.registry import plan
-from arena.publishing import actions, editing, workflow
+from arena.publishing import actions, collections, editing, featuring, workflow
+from arena.publishing.actions import Seen
 from games.actions.playing import start_game
 from games.models import Game, Tournament
 from games.queries.boards import find_board
@@ -32,8 +33,8 @@ def leave():
     editor.groups.add(Group.objects.get(name="publisher"))
     edited, scheduled, withdrawn = Match.objects.order_by("published_at")[:3]
     best = Collection.objects.create(slug="best", title="Best")
-    workflow.collect_matches(best, [scheduled, edited])
-    actions.feature_match(edited, editor, featured=True)
+    collections.collect_matches(best, [scheduled, edited])
+    featuring.feature_match(edited, editor, featured=True)
 
     content = edited.latest.content
     title = content.story.title.model_copy(update={"text": DRAFT_TITLE, "author": "editor"})
@@ -46,7 +47,7 @@ def leave():
     for match in scheduled, withdrawn:
         actions.withdraw_match(match, editor)
     soon = timezone.now() + timedelta(seconds=5)
-    workflow.schedule_match(scheduled, editor, scheduled.latest, soon)
+    workflow.schedule_match(scheduled, editor, Seen.of(scheduled), soon)
 
     partner = Partner.objects.create(name="Partner")
     keys = {name: issue_key(ApiKey(partner=partner, name=name)) for name in ("key", "revoked")}
