@@ -34,27 +34,28 @@ ENV = {"DJANGO_SETTINGS_MODULE": "benchmarks.lock_times"}
 class Editor:
     def __init__(self, port: int) -> None:
         from arena.publishing.models import Match
-        from tests.support.desk import client_of, staff
+        from tests.support.desk import Screen, client_of, staff
 
         self._link, self._match = HTTPConnection("127.0.0.1", port), Match.objects.get()
         session = client_of(staff("editor")).cookies["sessionid"].value
         self._cookie = f"sessionid={session}; csrftoken={'x' * 32}"
+        self._screen = Screen(self, self._match)
 
     def get(self, path: str) -> SimpleNamespace:
-        self._link.close()  # The server drops one that has been idle.
         self._link.request("GET", path, headers={"Cookie": self._cookie})
         return SimpleNamespace(text=self._link.getresponse().read().decode())
 
     def save(self) -> float:
         """Seconds until the server has answered that the draft is stored."""
-        from tests.support.desk import Screen
-
-        screen, before = Screen(self, self._match), self._match.revisions.count()
-        fields = screen.fields | {"command": "save", "summary-0-text": f"Take {before}."}
+        self._match.refresh_from_db()
+        before = self._match.revisions.count()
+        edit = {"base": self._match.latest_id, "summary-0-text": f"Take {before}."}
+        fields = self._screen.fields | edit | {"command": "save"}
         headers = {"Cookie": self._cookie, "Content-Type": "application/x-www-form-urlencoded"}
         time.sleep(PAUSE)
+        self._link.close()  # The server drops one that has been idle.
         started = time.perf_counter()
-        self._link.request("POST", screen.url, urlencode(fields, doseq=True), headers)
+        self._link.request("POST", self._screen.url, urlencode(fields, doseq=True), headers)
         response = self._link.getresponse()
         response.read()
         seconds = time.perf_counter() - started
