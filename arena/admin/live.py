@@ -3,9 +3,11 @@
 from typing import Any
 
 from django.contrib import admin, messages
+from django.contrib.contenttypes.models import ContentType
+from django.contrib.contenttypes.views import shortcut
 from django.core.exceptions import PermissionDenied
 from django.db.models import Count, QuerySet
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.template.loader import render_to_string
 from django.urls import URLPattern, path, reverse
@@ -23,7 +25,7 @@ from arena.presentation.live.pages import state_response, table_page
 from arena.presentation.live.states import staff_state
 from arena.publishing.queries import everyone_agreed, public_url
 from arena.seats import actions
-from arena.seats.models import LiveTable
+from arena.seats.models import LiveTable, Seat
 from arena.seats.queries import seats_of
 from games.models import Game
 from games.werewolf.rules.log import Setup
@@ -137,3 +139,12 @@ class LiveTableAdmin(JoiningAdmin):
 def _followed(request: HttpRequest, game_id: str) -> Game:
     require(request, "games.view_game")
     return get_object_or_404(Game, pk=game_id, kind=Game.Kind.WEREWOLF)
+
+
+def view_on_site(request: HttpRequest, content_type_id: str, object_id: str) -> HttpResponse:
+    """Django's own leads any member of staff to any row's address, and a seat's is its secret."""
+    response = shortcut(request, content_type_id, object_id)
+    kind = ContentType.objects.get(pk=content_type_id).model_class()
+    if kind and issubclass(kind, Seat):
+        raise Http404
+    return response

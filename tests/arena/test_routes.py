@@ -89,6 +89,7 @@ READING = {
     "admin:password_change": STAFF,
     "admin:password_change_done": STAFF,
     "admin:view_on_site": STAFF,
+    "view-on-site": STAFF,
     "admin:app_list": DESK,
     "admin:autocomplete": DESK,
     "admin:arena_match_revision": DESK,

@@ -29,10 +29,12 @@ def arguments(parser, command):
 def routes(patterns, prefix="/"):
     for entry in patterns:
         path = prefix + str(entry.pattern).strip("^$")
-        if not isinstance(entry, URLResolver):
-            yield f"route {path}"
-        elif entry.app_name != "admin":
+        if path.startswith("/admin/"):
+            continue  # The desk's addresses are internal.
+        if isinstance(entry, URLResolver):
             yield from routes(entry.url_patterns, path)
+        else:
+            yield f"route {path}"
 
 
 def surface():

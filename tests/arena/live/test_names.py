@@ -1,6 +1,7 @@
 """An editor hides the name that a visitor chose."""
 
 import pytest
+from django.contrib.contenttypes.models import ContentType
 from django.test import Client
 from django.urls import reverse
 
@@ -160,6 +161,8 @@ def test_the_list_gives_no_private_link_away(clock):
     assert NAME in page
     assert seat.token not in page
     assert editor.get(f"{url}?token__startswith={seat.token[0]}").status_code == 400
+    for kind in ContentType.objects.filter(model__in=["seat", "chosenname"]):
+        assert editor.get(reverse("admin:view_on_site", args=[kind.pk, seat.pk])).status_code == 404
 
 
 @pytest.mark.parametrize(
