@@ -1,4 +1,4 @@
-from django.apps import AppConfig
+from django.apps import AppConfig, apps
 from django.db.backends.signals import connection_created
 from django.db.models.signals import post_migrate
 
@@ -11,7 +11,7 @@ class ArenaConfig(AppConfig):
         from arena.groups import create_groups
         from arena.turnstile import install_turnstile
 
-        if self.apps.is_installed("django.contrib.admin"):
+        if apps.is_installed("django.contrib.admin"):
             import django_stubs_ext
 
             django_stubs_ext.monkeypatch()  # For annotations such as ModelAdmin[Match].

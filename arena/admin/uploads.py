@@ -16,6 +16,7 @@ from arena.pipeline.registry import plan
 from arena.presentation.oversize import file_limits, too_many_bytes
 from arena.publishing.models import Match
 from games.actions.importing import import_files
+from games.actions.storing import Then
 from games.models import Game
 from games.work import Work
 
@@ -73,7 +74,9 @@ class UploadForm(forms.Form):
     def store(self, request: HttpRequest) -> bool:
         """Import the files and say what became of them. False if they held no game at all."""
         remarks = _Remarks()
-        then = make_match if self.cleaned_data["produce"] else lambda game: submit(plan(), game)
+        then: Then = (
+            make_match if self.cleaned_data["produce"] else lambda game: submit(plan(), game)
+        )
         results = import_files(self.cleaned_data["logs"], remarks, then)
         games = [result.game for result in results if result.game]
         if games:

@@ -42,7 +42,7 @@ def visible_jobs(request: HttpRequest) -> QuerySet[Job]:
 
 def tournaments_to_resume(game: str | OuterRef) -> QuerySet[Job]:
     """The queued jobs of the tournaments that this game is in."""
-    numbers = Fixture.objects.filter(game=game).values(key=Cast("tournament", TextField()))
+    numbers = Fixture.objects.filter(Q(game=game)).values(key=Cast("tournament", TextField()))
     return Job.objects.filter(stage="tournament", status=Job.Status.QUEUED, subject__in=numbers)
 
 

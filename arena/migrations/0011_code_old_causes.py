@@ -1,5 +1,6 @@
 import re
 
+from django.apps.registry import Apps
 from django.db import migrations
 
 # Release 0.1 stored no codes, and chose its advice by these words. The first that is found counts.
@@ -20,7 +21,7 @@ CODES = {
 }
 
 
-def give_codes(apps, schema_editor):
+def give_codes(apps: Apps, schema_editor: object) -> None:
     for model, cause, code in [
         ("arena.Job", "error", "error_code"),
         ("games.Game", "pause_reason", "pause_code"),

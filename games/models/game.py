@@ -134,7 +134,7 @@ class Game(models.Model):
 
     def _without_hidden_names(self, log: GameLog) -> GameLog:
         """All that is shown is made from `log`, so here a hidden name leaves all of it."""
-        people = [player.seat for player in log.players if player.kind == Player.Kind.HUMAN]
+        people = [player.seat for player in log.players if player.kind == "human"]
         if not people or self.origin != self.Origin.PLAYED:
             return log
         guest, players = guest_name(written_language(log.language)), list(log.players)

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -101,9 +100,11 @@ def _subject(request: HttpRequest, pages: str, game_id: str) -> _Subject:
     if pages == "record":
         records = records_for(request.user).defer("setup")
         # It is scored again when a name in it is hidden.
-        game = get_object_or_404(records.annotate(scored=F("score__scored_at")), pk=game_id)
+        game = get_object_or_404(
+            records.select_related("score").defer("score__document"), pk=game_id
+        )
         title = _("Game %(id)s") % {"id": game.pk}
-        return _Subject(pages, game, title, str(game.scored.timestamp()))
+        return _Subject(pages, game, title, str(game.score.scored_at.timestamp()))
     match = get_object_or_404(
         match_cards(), pk=game_id, game__kind=Game.Kind.WEREWOLF, game__original=None
     )
