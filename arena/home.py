@@ -2,12 +2,14 @@
 
 import pkgutil
 import secrets
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from django.apps import apps
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
+from django.core.files import locks
 from django.core.management import call_command
 from django.db import connection
 
@@ -38,11 +40,10 @@ def stored_secret_key(home: Path) -> str:
     """This installation's key, generated at first use."""
     file = home / "secret-key"
     try:
-        if not file.exists() or not file.stat().st_size:
-            with _lock(home / "secret-key.lock"):
-                if not file.exists() or not file.stat().st_size:
-                    store_secret_key(home, secrets.token_urlsafe(50))
-        return file.read_text().strip()
+        with locked(home / "secret-key.lock"):
+            if not file.exists() or not file.stat().st_size:
+                store_secret_key(home, secrets.token_urlsafe(50))
+            return file.read_text().strip()
     except OSError as error:
         raise ImproperlyConfigured(
             f"the secret key cannot be kept in WOLFCAST_HOME ({home}): {error.strerror}"
@@ -57,8 +58,10 @@ def store_secret_key(home: Path, key: str) -> None:
 
 def migrate_embedded_database() -> None:
     """Bring SQLite up to date. A database server is its operator's to migrate."""
-    if connection.vendor == "sqlite" and _lacks_migrations():
-        with _lock(settings.WOLFCAST_HOME / "migrate.lock"):
+    if connection.vendor != "sqlite":
+        return
+    with locked(settings.WOLFCAST_HOME / "migrate.lock"):
+        if _lacks_migrations():
             call_command("migrate", verbosity=0, interactive=False)
 
 
@@ -74,7 +77,9 @@ def _lacks_migrations() -> bool:
     )
 
 
-def _lock(file: Path) -> AbstractContextManager[object]:
-    from filelock import FileLock  # Slow to import, and needed once in a home's life.
-
-    return FileLock(file)
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """One process at a time."""
+    with path.open("a") as file:
+        locks.lock(file, locks.LOCK_EX)
+        yield

@@ -8,8 +8,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-from filelock import FileLock
 from platformdirs import user_cache_path
+
+from arena.home import locked
 
 VERSION = "1.33.2"
 # The package's own list brings gigabytes that only its other games need.
@@ -48,7 +49,7 @@ def cpu_seconds_a_game(games: int = 10) -> float:
 def _installed_python() -> Path:
     folder = user_cache_path("wolfcast", ensure_exists=True) / f"kaggle-environments-{VERSION}"
     python, complete = folder / "bin" / "python", folder / "complete"
-    with FileLock(f"{folder}.lock"):
+    with locked(Path(f"{folder}.lock")):
         if not (complete.exists() and python.exists()):
             print(f"Installing Kaggle's environment in {folder}", file=sys.stderr)
             install: tuple[str | Path, ...]

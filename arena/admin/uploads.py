@@ -16,7 +16,6 @@ from arena.pipeline.registry import plan
 from arena.presentation.oversize import file_limits, too_many_bytes
 from arena.publishing.models import Match
 from games.actions.importing import import_files
-from games.actions.storing import Then
 from games.models import Game
 from games.work import Work
 
@@ -74,9 +73,7 @@ class UploadForm(forms.Form):
     def store(self, request: HttpRequest) -> bool:
         """Import the files and say what became of them. False if they held no game at all."""
         remarks = _Remarks()
-        then: Then = (
-            make_match if self.cleaned_data["produce"] else lambda game: submit(plan(), game)
-        )
+        then = make_match if self.cleaned_data["produce"] else _only_score
         results = import_files(self.cleaned_data["logs"], remarks, then)
         games = [result.game for result in results if result.game]
         if games:
@@ -98,6 +95,11 @@ class UploadForm(forms.Form):
         for note in remarks.notes[:_SHOWN_FAULTS]:
             messages.info(request, gettext("A note from the import: %s") % note)
         return bool(games)
+
+
+def _only_score(game: Game) -> bool:
+    submit(plan(), game)
+    return False
 
 
 def make_match(game: Game) -> bool:

@@ -8,8 +8,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import CommandParser
 from django.db import connection
-from filelock import FileLock
 
+from arena.home import locked
 from arena.management.base import WolfcastCommand, whole_number
 from arena.management.processes import supervise, worker_commands
 from arena.operations import health
@@ -92,7 +92,7 @@ def _prepare_broker() -> None:
     from arena.celery import app
 
     if settings.CELERY_BROKER_URL.startswith("sqla+"):
-        with FileLock(settings.WOLFCAST_HOME / "broker.lock"), app.connection_for_write() as broker:
+        with locked(settings.WOLFCAST_HOME / "broker.lock"), app.connection_for_write() as broker:
             for queue in CONCURRENCY:
                 broker.default_channel.queue_declare(queue)
 
