@@ -1,9 +1,11 @@
 """Prompts: the Jinja templates in `APP/words/LANGUAGE/prompts/`."""
 
 import json
+from contextlib import suppress
 from functools import cache
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
+from jinja2.bccache import Bucket
 
 from games.core.words import words_folder
 
@@ -16,6 +18,14 @@ def quoted(text: str) -> str:
     return json.dumps(text, ensure_ascii=False).translate(_ALSO_ESCAPED)
 
 
+class _CompiledTemplates(FileSystemBytecodeCache):
+    """Compiling costs more than all of a game's prompts. On a full disk it is just done again."""
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            super().dump_bytecode(bucket)
+
+
 @cache
 def prompt_templates(app: str, language: str) -> Environment:
     return Environment(
@@ -23,4 +33,5 @@ def prompt_templates(app: str, language: str) -> Environment:
         undefined=StrictUndefined,
         trim_blocks=True,
         auto_reload=False,
+        bytecode_cache=_CompiledTemplates(),
     )

@@ -34,6 +34,8 @@ SKIPPED: tuple[tuple[str, str, Callable[..., Any]], ...] = (
     (f"{_CORE}.logging_utils", "_get_service_logger", lambda _: _NO_SERVICE_LOG),
     # It looks again for the price of a call that has none, for a warning that we do not show.
     (f"{_CORE}.litellm_logging:Logging", "_record_zero_cost_diagnostic", _nothing),
+    # It reads its own source for the traceback of that search, which we do not show either.
+    (f"{_CORE}.litellm_logging", "_get_traceback_str_for_error", _nothing),
     # It parses the call's arguments a second time, to note their address beside the reply.
     (f"{_CORE}.llm_response_utils.response_metadata", "get_api_base", _nothing),
 )

@@ -9,6 +9,7 @@ import pytest
 
 from games.actions.calling import ask
 from games.actions.contestants import register_contestant
+from games.core.prompts import prompt_templates
 from games.llm.library import litellm
 from games.llm.shortcuts import SKIPPED
 from games.work import Work
@@ -45,3 +46,9 @@ def test_garbage_is_still_collected_but_not_sought_in_the_library():
     library = vars(litellm())
     assert gc.isenabled()
     assert not any(found is library for found in gc.get_objects())
+
+
+def test_a_prompt_is_made_although_its_compiled_template_cannot_be_kept(monkeypatch, tmp_path):
+    templates = prompt_templates.__wrapped__("games", "en")
+    monkeypatch.setattr(templates.bytecode_cache, "directory", str(tmp_path / "gone"))
+    assert templates.get_template("rules.j2").name == "rules.j2"
