@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from arena.admin.causes import explained
 from arena.admin.screens import Screens, column, reporting
-from arena.admin.states import STUCK, pill, retirement_pill
+from arena.admin.states import pill, retirement_pill
 from arena.pipeline.jobs.actions import give_up
 from arena.pipeline.jobs.dispatch import submit
 from arena.pipeline.jobs.models import Job
@@ -85,7 +85,7 @@ class ContestantAdmin(Screens):
 
     @admin.display(description=_("Last try"))
     def last_try(self, contestant: Any) -> str:
-        if contestant.try_status in STUCK:
+        if contestant.try_status in Job.STUCK:
             state = pill(gettext("Failed"), "bad")
         elif contestant.try_status == Job.Status.DONE:
             report = reverse("admin:arena_job_change", args=[contestant.try_job])

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from arena.admin.states import MATCH_STATES, PATIENCE, STUCK
+from arena.admin.states import MATCH_STATES, PATIENCE
 from arena.admin.visible_jobs import visible_jobs
 from arena.pipeline.jobs.models import Job
 from arena.pipeline.registry import STAGES
@@ -33,8 +33,8 @@ def work_waiting(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any
         "to_review": waiting.order_by("-in_review", "-latest__created_at")[:SHOWN],
         "scheduled": matches.filter(MATCH_STATES["scheduled"][1]).order_by("scheduled_for")[:SHOWN],
         "games": unfinished_games().order_by("status").prefetch_related("players")[:SHOWN],
-        "stuck": jobs.filter(status__in=STUCK)[:SHOWN],
-        "stuck_count": jobs.filter(status__in=STUCK).count,
+        "stuck": jobs.filter(status__in=Job.STUCK)[:SHOWN],
+        "stuck_count": jobs.filter(status__in=Job.STUCK).count,
         "under_way": jobs.filter(status__in=Job.UNDER_WAY).order_by("-status")[:SHOWN],
         "dramatic": unmade.order_by("-fixtures__drama").prefetch_related("players")[:4],
         "no_worker": _no_worker(),

@@ -11,11 +11,12 @@ from django.utils.translation import gettext_lazy as _
 from arena.admin.debates import DebateForm
 from arena.admin.screens import Screens, column, reporting, require, route, user_of
 from arena.admin.starting import BudgetForm, GameForm
-from arena.admin.states import STUCK, seated, status_pill
+from arena.admin.states import seated, status_pill
 from arena.admin.stopping import stop_games
 from arena.admin.uploads import make_match
 from arena.admin.visible_jobs import visible_jobs
 from arena.pipeline.jobs.dispatch import submit
+from arena.pipeline.jobs.models import Job
 from arena.pipeline.registry import plan, stages_of
 from arena.publishing.models import Match
 from arena.seats.actions import table_of
@@ -82,7 +83,8 @@ class GameAdmin(Screens):
             jobs=jobs,
             usage=usage_of(game.calls.all()),
             form=BudgetForm.showing(game.budget),
-            open=game.status != Game.Status.FINISHED or any(job.status in STUCK for job in jobs),
+            open=game.status != Game.Status.FINISHED
+            or any(job.status in Job.STUCK for job in jobs),
         )
 
     @route("<slug:game_id>/resume/", "games.change_game")
@@ -93,7 +95,7 @@ class GameAdmin(Screens):
                 set_game_budget(game, limit)
             if game.status != Game.Status.FINISHED:
                 submit(plan(play=True), game)
-            for job in game.jobs.filter(status__in=STUCK).exclude(
+            for job in game.jobs.filter(status__in=Job.STUCK).exclude(
                 stage__in=stages_of("publishing")
             ):
                 submit([job.stage], game)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from arena.admin.causes import explained
 from arena.admin.screens import Screens, column, go_back, route
-from arena.admin.states import STUCK, stage_name, status_pill, stop_of
+from arena.admin.states import stage_name, status_pill, stop_of
 from arena.admin.stopping import stop_jobs
 from arena.admin.visible_jobs import visible_jobs
 from arena.pipeline.jobs.actions import give_up
@@ -113,6 +113,6 @@ def _debating(request: HttpRequest) -> QuerySet[Job]:
 
 
 def _stuck(request: HttpRequest, jobs: QuerySet[Job]) -> QuerySet[Job]:
-    stuck = Job.objects.filter(pk__in=jobs.values("pk"), status__in=STUCK)
+    stuck = Job.objects.filter(pk__in=jobs.values("pk"), status__in=Job.STUCK)
     may_publish = request.user.has_perm("arena.publish_match")
     return stuck if may_publish else stuck.exclude(stage__in=stages_of("publishing"))

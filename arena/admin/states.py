@@ -28,7 +28,6 @@ MATCH_STATES = {
     "published": (_("Published"), Q(status=Match.Status.PUBLISHED)),
     "withdrawn": (_("Withdrawn"), Q(status=Match.Status.WITHDRAWN)),
 }
-STUCK = Job.STUCK
 PATIENCE = timedelta(minutes=1)
 _TONES: dict[str, Tone] = {
     "playing": "info",
@@ -48,7 +47,7 @@ def match_pills(match: Match) -> str:
     pills = []
     if match.is_published:
         pills.append(pill(_("Published"), "good"))
-    if match.status == Match.Status.WITHDRAWN:
+    if match.is_withdrawn:
         pills.append(pill(_("Withdrawn"), "bad"))
     if match.scheduled_id:
         late = match.scheduled_for and match.scheduled_for < timezone.now() - PATIENCE
@@ -81,7 +80,7 @@ def standing(row: Job | Game | Delivery | ModelCall) -> tuple[Any, Tone]:
 def stop_of(row: Job | Game) -> tuple[str, str]:
     """The cause and the code of what holds it up now. An earlier one is no longer told."""
     if isinstance(row, Job):
-        return (row.error, row.error_code) if row.status in STUCK else ("", "")
+        return (row.error, row.error_code) if row.status in Job.STUCK else ("", "")
     job = _play_job(row)
     return stop_of(job) if job else (row.pause_reason, row.pause_code)
 
@@ -102,7 +101,7 @@ def _unfinished(game: Game) -> tuple[Any, Tone]:
 def _play_job(game: Game) -> Job | None:
     """Its own, or its tournament's while that is about to take it up again."""
     job = open_jobs().filter(stage="play", subject=game.pk).first()
-    if job and job.status in STUCK and not job.stopped_by:
+    if job and job.status in Job.STUCK and not job.stopped_by:
         return tournaments_to_resume(game.pk).first() or job
     return job
 

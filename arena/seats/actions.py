@@ -143,5 +143,5 @@ def answer_turn(seat: Seat, number: int, answer: Answer) -> bool:
 def _wake(game: Game) -> None:
     """A game that is paused stays so: going on, and spending, is for the operator to decide."""
     job = open_jobs().select_for_update().filter(game=game, stage="play").first()
-    if job and not job.stopped_by and job.status not in (Job.Status.PAUSED, Job.Status.FAILED):
+    if job and not job.stopped_by and job.status not in Job.STUCK:
         submit(["play"], game)

@@ -68,9 +68,7 @@ def is_awaited(game_id: str) -> bool:
 
 def halt_of(table: LiveTable, timetable: Timetable | None, now: float) -> Halt | None:
     """Why the game does not go on, if those at the table and those who watch may know."""
-    stuck = Job.objects.filter(
-        game=table.pk, stage="play", status__in=(Job.Status.PAUSED, Job.Status.FAILED)
-    )
+    stuck = Job.objects.filter(game=table.pk, stage="play", status__in=Job.STUCK)
     if (code := stuck.values_list("error_code", flat=True).first()) is None:
         return None
     if code == "stopped":

@@ -53,7 +53,7 @@ class Command(GameCommand):
         if match is None:
             self.say("The original has no match yet, so that comes first.")
             run_now(plan(produce=True, publish=publish), game, self.progress_bar)
-        elif publish and match.status == Match.Status.WITHDRAWN:
+        elif publish and match.is_withdrawn:
             raise WolfcastError(
                 f"match {game.pk} is withdrawn, and an edition is public only with its original: "
                 f"`wolfcast produce {game.pk} --publish` puts it back"

@@ -64,7 +64,7 @@ def enqueue(stages: Sequence[str], subject: Game | str) -> Job:
     if not created:
         job.then = [stage for stage in STAGES if stage in job.then or stage in stages[1:]]
         job.asked_again = job.status == Job.Status.RUNNING
-        idle = job.status in (Job.Status.WAITING, Job.Status.PAUSED, Job.Status.FAILED)
+        idle = job.status in (Job.Status.WAITING, *Job.STUCK)
         if idle and not job.stopped_by:
             job.status, job.error, job.crashes = Job.Status.QUEUED, "", 0
             job.due_at = leases_from_now(_RESEND_LEASES)
@@ -126,7 +126,7 @@ def end(job: Job, status: Job.Status, error: str = "", code: Code = "") -> Job |
         # What it was asked about may have happened just after it looked.
         held(job).update(status=Job.Status.QUEUED, error="", due_at=leases_from_now(_RESEND_LEASES))
         return row
-    stuck = status in (Job.Status.FAILED, Job.Status.PAUSED) and code != "interrupted"
+    stuck = status in Job.STUCK and code != "interrupted"
     goes_on = status == Job.Status.DONE or (stuck and STAGES[job.stage].optional)
     # Handed on once: a retry next week must not publish the match again.
     left = [] if goes_on else row.then

@@ -89,7 +89,7 @@ def run_now(
         stage, stages = STAGES[job.stage], job.then
         with _SLOTS.get(stage.queue, nullcontext()), watch(stage.label) as observer:
             see_through(job, observer, once=once)
-        if job.status in (Job.Status.PAUSED, Job.Status.FAILED):
+        if job.status in Job.STUCK:
             stopped = stopped or job
             if job.stopped_by or not stage.optional:
                 break
