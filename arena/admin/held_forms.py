@@ -14,6 +14,7 @@ from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 
 from arena.once.marks import TOKENS, showing_of
+from arena.presentation.areas import is_for_desk
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -29,11 +30,10 @@ def hold_forms(get_response: View) -> View:
 
 def _is_from_the_desk(request: HttpRequest) -> bool:
     """Another site's form must not come back with a good token."""
-    route = request.resolver_match
-    if request.method != "POST" or not route or route.app_name != "admin":
+    if request.method != "POST" or not is_for_desk(request, besides=("login", "logout")):
         return False
     ours = [f"{request.scheme}://{request.get_host()}", *settings.CSRF_TRUSTED_ORIGINS]
-    return route.url_name not in ("login", "logout") and request.headers.get("Origin") in ours
+    return request.headers.get("Origin") in ours
 
 
 def _cause(request: HttpRequest, response: HttpResponse) -> str | None:

@@ -9,11 +9,12 @@ from django.views import defaults
 
 from arena.admin.causes import ADVICE
 from arena.outages import outage_behind
+from arena.presentation.areas import is_for_desk
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    route, outage = request.resolver_match, outage_behind(sys.exception())
-    if not (outage and route and route.app_name == "admin"):
+    outage = outage_behind(sys.exception())
+    if not (outage and is_for_desk(request)):
         return defaults.server_error(request)
     # Its details name paths and hosts, and without the database nobody's login can be checked.
     context = {"heading": _("This could not be completed"), "explanation": ADVICE[outage.code]}

@@ -19,6 +19,7 @@ from django.utils.translation import gettext
 from arena.once import receipts
 from arena.once.marks import mark_of
 from arena.once.models import Receipt
+from arena.presentation.areas import is_for_desk
 
 logger = logging.getLogger(__name__)
 
@@ -50,11 +51,9 @@ class OnceMiddleware:
 
 
 def _is_staff_form(request: HttpRequest) -> bool:
-    route = request.resolver_match
-    if request.method != "POST" or not route or route.app_name != "admin":
-        return False
     # A login's answer is its cookie, which no receipt holds.
-    return route.url_name != "login" and request.user.is_staff
+    is_form = request.method == "POST" and is_for_desk(request, besides=("login",))
+    return is_form and request.user.is_staff
 
 
 def _settle(receipt: Receipt, said: list[Message], response: HttpResponse) -> None:

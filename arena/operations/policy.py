@@ -1,6 +1,8 @@
 from csp.middleware import CSPMiddleware, PolicyParts
 from django.http import HttpRequest, HttpResponseBase
 
+from arena.presentation.areas import is_for_desk
+
 # The desk's theme runs on Alpine.js, which evaluates its attributes, and writes <style> elements.
 _DESK = {"script-src": ["'unsafe-eval'"], "style-src": ["'unsafe-inline'"]}
 
@@ -12,11 +14,7 @@ class ContentPolicyMiddleware(CSPMiddleware):
         self, request: HttpRequest, response: HttpResponseBase, report_only: bool = False
     ) -> PolicyParts:
         parts = super().get_policy_parts(request, response, report_only)
-        if (
-            not report_only
-            and request.resolver_match
-            and request.resolver_match.app_name == "admin"
-        ):
+        if not report_only and is_for_desk(request):
             parts.update = _DESK
         return parts
 

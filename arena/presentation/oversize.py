@@ -11,13 +11,13 @@ from django.utils.functional import lazy
 from django.utils.translation import gettext as _
 from django.views import defaults
 
-from arena.presentation.problems import is_for_api
+from arena.presentation.areas import is_for_api
 from games.files.limits import MEGABYTE
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     """Django refuses these before any view runs, and would call the address unreadable."""
-    if is_for_api(request.path) or not (said := _limit_passed(exception)):
+    if is_for_api(request) or not (said := _limit_passed(exception)):
         return defaults.bad_request(request, exception)
     return render(request, "413.html", {"said": said}, status=HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
 

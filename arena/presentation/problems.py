@@ -7,6 +7,8 @@ from typing import Literal
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from pydantic import BaseModel, Field
 
+from arena.presentation.areas import is_for_api
+
 CONTENT_TYPE = "application/problem+json"
 PREFIX = "/api/v1/"
 
@@ -91,10 +93,6 @@ _FROM_DJANGO = {
 }
 
 
-def is_for_api(path: str) -> bool:
-    return path.startswith("/api/")
-
-
 def answer_with_problems(
     get_response: Callable[[HttpRequest], HttpResponseBase],
 ) -> Callable[[HttpRequest], HttpResponseBase]:
@@ -103,7 +101,7 @@ def answer_with_problems(
     def middleware(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
         status = response.status_code
-        if not is_for_api(request.path):
+        if not is_for_api(request):
             return response
         if response.get("Content-Type") in ("application/json", CONTENT_TYPE):
             del response["Content-Language"]  # Django gives the caller's, which the data ignores.
