@@ -13,10 +13,12 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
+from django.core.files import locks
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 _WRITES = ("BEGIN IMMEDIATE", "INSERT", "UPDATE", "DELETE")
 _PATIENCE_SECONDS, _POLL_SECONDS = 10, 0.001
+_AT_ONCE = locks.LOCK_EX | locks.LOCK_NB
 _threads = threading.Lock()
 
 
@@ -43,15 +45,6 @@ def _turn(database: Any) -> Iterator[None]:
             with suppress(OSError):  # Such as a full disk, which SQLite reports itself.
                 file = os.open(f"{database.settings_dict['NAME']}-turn", os.O_CREAT, 0o644)
                 held.callback(os.close, file)
-                _lock(file, deadline)
+                while time.monotonic() < deadline and not locks.lock(file, _AT_ONCE):
+                    time.sleep(_POLL_SECONDS)
         yield
-
-
-def _lock(file: int, deadline: float) -> None:
-    import fcntl
-
-    while time.monotonic() < deadline:
-        with suppress(BlockingIOError):
-            return fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        time.sleep(_POLL_SECONDS)
-    return None
