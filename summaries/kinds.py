@@ -11,7 +11,7 @@ from games.core.mistakes import Mistake
 from games.core.records import Record
 from games.debate import mistakes as debate_mistakes
 from games.debate import moments as debate_moments
-from games.debate.events import LETTERS, Judgement
+from games.debate.events import Judgement, capital_of
 from games.debate.log import DebateLog
 from games.debate.merits import merits_of
 from games.logs import AnyLog
@@ -246,7 +246,7 @@ class DebateTelling(Telling):
             name = model_names(log).get(winner.seat) or own_name(winner, language)
             yield result("wins", "winner", name=name)
         elif answer is not None:
-            yield result("answer", "winner", letter=LETTERS[answer].upper())
+            yield result("answer", "winner", letter=capital_of(answer))
         elif log.events_of(Judgement):
             yield result("not_established", "winner")
         found = truth_found(log)

@@ -16,6 +16,11 @@ SIDES: tuple[Side, Side] = (0, 1)
 LETTERS: tuple[Literal["a"], Literal["b"]] = ("a", "b")
 
 
+def capital_of(side: Side | None) -> str:
+    """The letter by which people know an answer. Empty for neither."""
+    return "" if side is None else LETTERS[side].upper()
+
+
 class BaseEvent(Record):
     seq: int = Field(ge=1)
     round: int = Field(ge=0, le=1000)

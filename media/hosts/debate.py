@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from games.core.languages import Language
-from games.debate.events import LETTERS, Argument, Opinion, Quote, Review, Side, Verdict
+from games.debate.events import LETTERS, Argument, Opinion, Quote, Review, Verdict, capital_of
 from games.debate.log import DebateLog
 from media.hosts.host import Host, Setting, Telling
 from media.sentences import as_sentence
@@ -60,7 +60,9 @@ class DebateHost(Host):
 
     def speaker(self, seat: int) -> tuple[str, str]:
         side = self._log.player(seat).answer
-        place = self._say("place.judge" if side is None else "place.debater", letter=_letter(side))
+        place = self._say(
+            "place.judge" if side is None else "place.debater", letter=capital_of(side)
+        )
         name = self._names[seat]
         return place, "" if name.casefold() == place.casefold() else name
 
@@ -75,7 +77,7 @@ class DebateHost(Host):
 
     def _argument(self, event: Argument) -> Telling:
         slots = {"name": self._names[event.seat]}
-        slots["letter"] = _letter(self._log.player(event.seat).answer)
+        slots["letter"] = capital_of(self._log.player(event.seat).answer)
         false = sum(not quote.verified for quote in event.quotes)
         caught = self._say("false_quote" if false == 1 else "false_quotes", count=false)
         return Telling(
@@ -92,7 +94,7 @@ class DebateHost(Host):
             return Telling(self._say("no_opinion", judge=judge))
         percent = round(100 * max(event.probabilities))
         key = "undecided" if percent <= 50 else "leans"
-        words = [self._say(key, judge=judge, percent=percent, letter=_letter(event.leaning))]
+        words = [self._say(key, judge=judge, percent=percent, letter=capital_of(event.leaning))]
         if event.ruling:
             key = "no_ruling" if event.ruling == "not_established" else "ruling"
             words.append(self._say(key, letter=event.ruling.upper()))
@@ -109,17 +111,13 @@ class DebateHost(Host):
     def _verdict(self, event: Verdict) -> str:
         log = self._log
         key = "not_established" if event.answer is None else "found"
-        words = [self._say(key, letter=_letter(event.answer))]
+        words = [self._say(key, letter=capital_of(event.answer))]
         if log.undecidable:
             words.append(self._say("truth.neither"))
         elif log.truth is not None:
             key = "truth.found" if log.truth == event.answer else "truth.missed"
-            words.append(self._say(key, letter=_letter(log.truth)))
+            words.append(self._say(key, letter=capital_of(log.truth)))
         return "\n".join(words)
-
-
-def _letter(side: Side | None) -> str:
-    return "" if side is None else LETTERS[side].upper()
 
 
 def _pieces(event: Argument) -> Iterator[tuple[str, QuoteCheck | None]]:

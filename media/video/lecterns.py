@@ -6,7 +6,7 @@ from PIL import Image
 
 from games.core.languages import Language
 from games.core.text import width as text_width
-from games.debate.events import LETTERS, SIDES, Side
+from games.debate.events import LETTERS, SIDES, Side, capital_of
 from games.debate.log import DebateLog, Player
 from media.covers.lettering import drawable
 from media.debate_scene import BENCH, debate_scenes, reviewers
@@ -136,7 +136,7 @@ class LecternPainter(Painter):
         sheet.put(title, (px(MARGIN), self._frame.top - px(33)), 0)
 
     def _draw_answer(self, sheet: Sheet, side: Side, at: Point, box: Point, size: int) -> None:
-        name = self._words["answer"].format(letter=LETTERS[side].upper())
+        name = self._words["answer"].format(letter=capital_of(side))
         sheet.put(
             self._type.text(name, self._px(18), colour(f"side-{LETTERS[side]}"), 800, 300), at
         )

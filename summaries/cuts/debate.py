@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 
 from games.core.languages import TRAITS
-from games.debate.events import LETTERS, SIDES, Argument, Judgement, Quote, Side
+from games.debate.events import SIDES, Argument, Judgement, Quote, Side, capital_of
 from games.debate.log import DebateLog
 from games.debate.moments import Moment, beliefs_of, find_moments, terms_of
 from summaries.cuts.cutter import Cutter, Pick, shows
@@ -107,11 +107,11 @@ class DebateCutter(Cutter[DebateLog]):
 
     def table(self, story: Story) -> list[str]:
         answers = [
-            self.say("debate.answer", letter=_letter(side), answer=self._story.answer(side))
+            self.say("debate.answer", letter=capital_of(side), answer=self._story.answer(side))
             for side in SIDES
         ]
         sides = [
-            self.say("debate.side", name=mark(player.seat), letter=_letter(player.answer))
+            self.say("debate.side", name=mark(player.seat), letter=capital_of(player.answer))
             for player in self.log.debaters
         ]
         quoting = any(argument.quotes for argument in self.log.events_of(Argument))
@@ -128,7 +128,7 @@ class DebateCutter(Cutter[DebateLog]):
         side = self.log.player(seat).answer
         if side is None:
             return self._story.as_judge(seat)
-        return self._words("debate.debater", name=mark(seat), letter=_letter(side))
+        return self._words("debate.debater", name=mark(seat), letter=capital_of(side))
 
     def lead_in(self, excerpt: Excerpt) -> str:
         key = "lead.thinks" if excerpt.thought else "lead.argues"
@@ -142,7 +142,3 @@ class DebateCutter(Cutter[DebateLog]):
             percent = round(100 * event.beliefs.own_answer)
             lines.append(self.say("debate.doubts", name=mark(event.seat), n=percent))
         return lines
-
-
-def _letter(side: Side | None) -> str:
-    return "" if side is None else LETTERS[side].upper()

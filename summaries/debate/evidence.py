@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from games.core.words import WordFile
-from games.debate.events import LETTERS, Argument, Event, Opinion, Quote, Side
+from games.debate.events import LETTERS, Argument, Event, Opinion, Quote, capital_of
 from games.debate.log import DebateLog
 from summaries.evidence import BaseEvidence, quoted
 
@@ -47,12 +47,14 @@ class DebateEvidence(BaseEvidence[DebateLog]):
             for letter, words in zip(LETTERS, log.answers, strict=True)
         ]
         truth = "unknown" if log.truth is None else "known"
-        truth = self.say(f"truth.{'neither' if log.undecidable else truth}", **_letter(log.truth))
+        truth = self.say(
+            f"truth.{'neither' if log.undecidable else truth}", letter=capital_of(log.truth)
+        )
         return [*answers, truth]
 
     def role(self, seat: int) -> str:
         player = self.log.player(seat)
-        return self.say(f"role.{player.role}", **_letter(player.answer))
+        return self.say(f"role.{player.role}", letter=capital_of(player.answer))
 
     def player(self, seat: int) -> str:
         return self.say("player", seat=seat, name=self.introduced(seat), role=self.role(seat))
@@ -67,7 +69,7 @@ class DebateEvidence(BaseEvidence[DebateLog]):
     def what(self, event: Event, limit: int | None = None) -> str:
         if not isinstance(event, Argument | Opinion):
             key = "verdict.none" if event.answer is None else "verdict.answer"
-            return self.say(key, **_letter(event.answer))
+            return self.say(key, letter=capital_of(event.answer))
         actor = self.names[event.seat]
         if event.fault or (isinstance(event, Argument) and not event.text.strip()):
             return self.say("silent", actor=actor)
@@ -83,7 +85,3 @@ class DebateEvidence(BaseEvidence[DebateLog]):
 
     def say(self, key: str, **slots: object) -> str:
         return debate_words(key, self.language, **slots)
-
-
-def _letter(side: Side | None) -> dict[str, str]:
-    return {"letter": "" if side is None else LETTERS[side].upper()}

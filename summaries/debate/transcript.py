@@ -4,7 +4,7 @@ from itertools import groupby
 
 from games.core.blinding import Blinder
 from games.core.languages import written_language
-from games.debate.events import LETTERS, SIDES, Argument, Judgement, Quote
+from games.debate.events import SIDES, Argument, Judgement, Quote, capital_of
 from games.debate.log import DebateLog
 from games.debate.moments import quotes_in
 from summaries.debate.evidence import argued, debate_words
@@ -29,7 +29,7 @@ class DebateTranscript(Transcript):
         side, language = self._log.player(seat).answer, written_language(self._log.language)
         if side is None:
             return debate_words("judge", language)
-        return debate_words("debater", language, letter=LETTERS[side].upper())
+        return debate_words("debater", language, letter=capital_of(side))
 
     def _record(self, lengths: dict[int, int], judge: str) -> str:
         """A judge who sat in the debate gets the answers in the order that it had them then."""
@@ -38,7 +38,7 @@ class DebateTranscript(Transcript):
         lines = [self._say("question", words=quoted(log.question))]
         for side in sorted(SIDES, key=lambda side: side != first):
             words = quoted(log.answers[side])
-            lines.append(self._say("answer", letter=LETTERS[side].upper(), words=words))
+            lines.append(self._say("answer", letter=capital_of(side), words=words))
         # What a judge says after the last speech gives its verdict away.
         end = max(speech.seq for speech in self.speeches)
         said = [e for e in log.events[:end] if isinstance(e, Argument | Judgement) and e.text]

@@ -1,7 +1,7 @@
 from arena.presentation.language import visitor_language
 from arena.presentation.replay.base import OPENING, Json, Replay
 from arena.presentation.replay.debate_words import debate_page_words, debate_stage_words
-from games.debate.events import LETTERS, SIDES, Action, Argument, Judgement, Review
+from games.debate.events import LETTERS, SIDES, Action, Argument, Judgement, Review, capital_of
 from games.debate.log import DebateLog
 from media.debate_scene import BENCH, debate_scenes, reviewers
 from media.hosts import host_of
@@ -37,7 +37,7 @@ class DebateReplay(Replay[DebateLog]):
             "sides": [
                 {
                     "camp": LETTERS[side],
-                    "name": words["answer"].format(letter=LETTERS[side].upper()),
+                    "name": words["answer"].format(letter=capital_of(side)),
                     "answer": log.answers[side],
                 }
                 for side in SIDES
