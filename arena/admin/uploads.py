@@ -16,11 +16,12 @@ from arena.pipeline.registry import plan
 from arena.presentation.oversize import file_limits, too_many_bytes
 from arena.publishing.models import Match
 from games.actions.importing import import_files
+from games.files.limits import MEGABYTE
 from games.models import Game
 from games.work import Work
 
 # They are read while the editor waits. `wolfcast import_games` takes whole data sets.
-MAX_BYTES = 64 * 2**20
+MAX_BYTES = 64 * MEGABYTE
 _SHOWN_FAULTS = 20
 
 

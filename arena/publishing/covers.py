@@ -6,10 +6,11 @@ import io
 from django.utils.translation import gettext as _
 
 from games.core.errors import WolfcastError
+from games.files.limits import MEGABYTE
 from games.models import Game
 from media.models import Cover
 
-MAX_BYTES, MAX_PIXELS = 20 * 2**20, 50_000_000
+MAX_BYTES, MAX_PIXELS = 20 * MEGABYTE, 50_000_000
 
 
 def upload_cover(game: Game, picture: bytes) -> Cover:

@@ -15,6 +15,7 @@ from games.models.standings import Pool, Standing, Standings
 from games.queries.entrants import Entrant
 from games.queries.movement import earlier_standing
 from games.queries.rated import (
+    OUTCOMES,
     Scope,
     ScoredGame,
     Selection,
@@ -41,7 +42,6 @@ _LISTED_KINDS: dict[str, Sequence[str]] = {
     Pool.MODELS: CONTESTANT_KINDS,
     Pool.PEOPLE: [Player.Kind.HUMAN],
 }
-_OUTCOMES = {"village": 1.0, "wolves": 0.0, "": 0.5}
 
 
 def refit_standings(work: Work) -> None:
@@ -86,7 +86,7 @@ class _Tables:
                 tuple(entrant.key for entrant, at in self._tables[game.id] if at == camp)
                 for camp in ("village", "wolves")
             )
-            self._results[game.id] = Result(game.board, village, wolves, _OUTCOMES[game.winner])
+            self._results[game.id] = Result(game.board, village, wolves, OUTCOMES[game.winner])
         return self._results[game.id]
 
 

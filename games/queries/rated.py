@@ -25,6 +25,8 @@ from games.werewolf.scoring.columns import ROW_COLUMNS, SCORER_VERSION
 MAX_INVALID_SHARE = 0.1
 # Raise it when the fit, or what is stored of it, changes: all standings are then fitted again.
 METHOD_VERSION = 3
+# A result's outcome, by the game's winner. The village is the first side.
+OUTCOMES = {"village": 1.0, "wolves": 0.0, "": 0.5}
 
 
 class Scope(NamedTuple):

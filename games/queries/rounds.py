@@ -8,15 +8,13 @@ from django.db.models import Max, QuerySet, Sum
 
 from games.models import Fixture, Game, Player, SeatScore, Tournament
 from games.queries.entrants import IDENTITY, Entrant, entrant_of
-from games.queries.rated import MAX_INVALID_SHARE
+from games.queries.rated import MAX_INVALID_SHARE, OUTCOMES
 from games.queries.tournaments import stopping_early
 from games.ratings.bradley_terry import fit_ratings
 from games.ratings.differences import Knowledge, allowing_for_stopping
 from games.ratings.editions import newest_first
 from games.ratings.results import Result
 from games.werewolf.tournaments.tables import KeptRow, KeptTable
-
-_OUTCOMES = {"village": 1.0, "wolves": 0.0, "": 0.5}
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +44,7 @@ def position_of(fixtures: QuerySet[Fixture]) -> Position:
         .annotate(invalid=Sum("invalid_replies"), made=Sum("decisions"))
     )
     results = [
-        Result(board, tuple(sides[pk, "village"]), tuple(sides[pk, "wolves"]), _OUTCOMES[winner])
+        Result(board, tuple(sides[pk, "village"]), tuple(sides[pk, "wolves"]), OUTCOMES[winner])
         for pk, board, winner, invalid, made in scored
         if invalid <= MAX_INVALID_SHARE * made
     ]
