@@ -24,7 +24,7 @@ class _FinishedFile(File[bytes]):
 
 @contextmanager
 def workbench(making: str) -> Iterator[Path]:
-    """A folder for unfinished files. A full disk inside it becomes a plain message."""
+    """A folder for unfinished files. A failure to write inside it names what was being made."""
     try:
         parent = settings.WOLFCAST_HOME / "tmp"
         parent.mkdir(exist_ok=True)

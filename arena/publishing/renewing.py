@@ -48,10 +48,6 @@ def with_sentence(log: AnyLog, summary: Sequence[Line], line: Line) -> tuple[Lin
     return (*summary[:place], line, *summary[place:])
 
 
-def in_order(highlights: Sequence[Highlight]) -> tuple[Highlight, ...]:
-    return tuple(sorted(highlights, key=lambda highlight: highlight.seq))
-
-
 def _renewed_highlights(
     old: Sequence[Highlight], fresh: Sequence[Highlight]
 ) -> tuple[Highlight, ...]:
@@ -63,7 +59,7 @@ def _renewed_highlights(
     places, told = {h.seq for h in kept}, {h.caption.events for h in kept}
     others = [h for h in fresh if h.seq not in places and h.caption.events not in told]
     others = [h for h in others if all(h.caption.text != k.caption.text for k in kept)]
-    return in_order(kept + others)
+    return tuple(sorted(kept + others, key=lambda highlight: highlight.seq))
 
 
 def _renewed_edit(log: AnyLog, story: Story, fresh: Story) -> tuple[Passage, ...]:

@@ -9,7 +9,6 @@ from games.debate.events import Argument
 from games.debate.log import DebateLog
 from games.debate.moments import own_words, quotes_in
 
-KINDS = ("false_quote", "two_stories")
 # The kinds that are not looked for without a reader.
 READ_KINDS = ("two_stories",)
 _SHORTEST_BYTES, _LONGEST = 9, 400

@@ -21,9 +21,9 @@ def drawn_table(design: TableDesign, font_path: str) -> Image.Image:
     draw = ImageDraw.Draw(picture, "RGBA")
     width = WIDE[0] - 2 * _LEFT
 
-    def write(at: tuple[float, float], text: str, size: float, room: float = width) -> None:
+    def write(at: tuple[float, float], text: str, size: float) -> None:
         font = load_font(font_path, size, 500)
-        draw.text(at, shortened(drawable(text), font, room), TEXT, font, "lm")
+        draw.text(at, shortened(drawable(text), font, width), TEXT, font, "lm")
 
     font, lines = fitted(drawable(design.title), font_path, (width, 70), 56, 1.22)
     for number, line in enumerate(lines):

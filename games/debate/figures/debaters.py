@@ -13,7 +13,6 @@ from games.ratings.intervals import Figure
 from games.ratings.results import Result
 
 Turn = tuple[Facts, Advocate]
-Rated = list[tuple[Facts, Result]]
 
 # Of two equals, one wins five questions running more often than one time in twenty.
 LEAST_QUESTIONS = 6
