@@ -39,8 +39,6 @@ class Plan:
 class Progress:
     games: int
     done: int
-    # Begun and not done: under way, or paused.
-    begun: int
 
     @property
     def finished(self) -> bool:
@@ -65,11 +63,7 @@ def slug_of(name: str) -> str:
 
 
 def progress_of(tournament: Tournament) -> Progress:
-    counts = tournament.fixtures.aggregate(
-        games=Count("pk"),
-        done=Count("pk", filter=_DONE),
-        begun=Count("pk", filter=Q(game__isnull=False, drama=None)),
-    )
+    counts = tournament.fixtures.aggregate(games=Count("pk"), done=Count("pk", filter=_DONE))
     return Progress(**counts)
 
 

@@ -81,7 +81,8 @@ def test_no_more_games_run_at_once_than_asked(run, cup, priced, provider, monkey
     under_way, start = [], tournaments.start_fixture
 
     def counting(fixture, work):
-        under_way.append(progress_of(fixture.tournament).begun + 1)
+        begun = fixture.tournament.fixtures.filter(game__isnull=False, drama=None)
+        under_way.append(begun.count() + 1)
         return start(fixture, work)
 
     monkeypatch.setattr(tournaments, "start_fixture", counting)
