@@ -1,7 +1,5 @@
 """Staff, a worker, and the desk's forms as a browser would post them."""
 
-from html.parser import HTMLParser
-
 from django.contrib.auth.models import Group, User
 from django.test import Client
 from django.urls import reverse
@@ -10,6 +8,7 @@ from arena.pipeline.jobs.actions import wake_due_jobs
 from arena.pipeline.jobs.models import Job
 from arena.pipeline.jobs.running import run_job
 from games.work import Work
+from tests.support.forms import fields_of
 
 PASSWORD = "a long enough phrase"
 
@@ -37,11 +36,10 @@ def said(response):
     return " ".join(map(str, response.context["messages"]))
 
 
-class Form(HTMLParser):
+class Form:
     """`fields` holds what the page's own markup would send."""
 
     def __init__(self, client, url):
-        super().__init__()
         self.client, self.url = client, url
         self._read(client.get(self.url))
 
@@ -54,34 +52,11 @@ class Form(HTMLParser):
         return self.response
 
     def _read(self, response):
-        self.response, self.fields, self._open, self._skipping = response, {}, None, False
-        self.feed(response.text)
-
-    def handle_starttag(self, tag, attributes):
-        attributes = dict(attributes)
-        name, kind = attributes.get("name"), attributes.get("type")
-        self._skipping |= tag == "template"
-        if self._skipping:
-            return
-        if tag == "input" and kind == "checkbox" and "checked" in attributes:
-            self.fields.setdefault(name, []).append(attributes.get("value", "on"))
-        elif tag == "input" and kind == "hidden" and name in ("hidden", "tags"):
-            self.fields.setdefault(name, []).append(attributes["value"])
-        elif tag == "input" and name and kind not in ("checkbox", "file"):
-            self.fields[name] = attributes.get("value", "")
-        elif tag in ("select", "textarea"):
-            self._open = tag, name
-        elif tag == "option" and ("selected" in attributes or self._open[1] not in self.fields):
-            self.fields[self._open[1]] = attributes["value"]
-
-    def handle_data(self, text):
-        if self._open and self._open[0] == "textarea":
-            self.fields[self._open[1]] = text.removeprefix("\n")
-
-    def handle_endtag(self, tag):
-        self._skipping &= tag != "template"
-        if tag in ("select", "textarea"):
-            self._open = None
+        self.response = response
+        self.fields = {
+            name: values if name in ("hidden", "tags") or len(values) > 1 else values[0]
+            for name, values in fields_of(response.text).items()
+        }
 
 
 class Screen(Form):

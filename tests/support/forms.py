@@ -6,11 +6,12 @@ from urllib.parse import urljoin
 
 
 class _Page(HTMLParser):
-    def __init__(self):
+    def __init__(self, markup):
         super().__init__()
         self.forms, self.values, self.buttons = {}, defaultdict(dict), []
         self._form = self._choosing = self._typing = None
         self._skipping = False
+        self.feed(markup)
 
     def handle_starttag(self, tag, attributes):
         given = dict(attributes)
@@ -48,10 +49,14 @@ class _Page(HTMLParser):
             self._form = None
 
 
+def fields_of(markup):
+    """The values of all the page's forms together."""
+    return {name: sent for form in _Page(markup).values.values() for name, sent in form.items()}
+
+
 def presses(url, markup):
     """The address and the values, for each button that posts."""
-    page = _Page()
-    page.feed(markup)
+    page = _Page(markup)
     for form, button in page.buttons:
         if page.forms.get(form, {}).get("method", "").lower() == "post":
             own = {button["name"]: [button.get("value", "")]} if "name" in button else {}
