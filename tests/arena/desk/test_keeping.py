@@ -1,10 +1,11 @@
 """What is typed at the desk outlasts an ended login, a fault, and a second person on the form."""
 
+import errno
+
 import pytest
 from django.contrib import admin
 from django.contrib.auth.models import Group, User
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import OperationalError
 from django.test import Client, RequestFactory
 
 from arena.admin.joining import JoiningAdmin
@@ -57,7 +58,7 @@ def test_a_review_that_is_sent_after_the_login_ended_is_held_until_it_is_saved(b
 
 def test_a_fault_of_the_server_holds_the_form(browser, draft, monkeypatch):
     def full_disk(*arguments):
-        raise OperationalError("database or disk is full")
+        raise OSError(errno.ENOSPC, "No space left on device")
 
     screen = Screen(browser, draft)
     with monkeypatch.context() as broken:
