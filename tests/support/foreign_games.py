@@ -5,6 +5,7 @@ import json
 import zipfile
 
 from games.importers import read_files
+from games.werewolf.rules.events import Death, Speech
 
 
 def as_bytes(document):
@@ -243,3 +244,14 @@ FORMATS = {
     "kaggle": kaggle,
     "llm-mafia": mafia,
 }
+
+
+def figures_of(log):
+    """What the samples' `expected.json` says of a game."""
+    return {
+        "winner": log.outcome.winner,
+        "players": len(log.players),
+        "wolves": list(log.roles.values()).count("werewolf"),
+        "speeches": len(log.events_of(Speech)),
+        "deaths": len(log.events_of(Death)),
+    }

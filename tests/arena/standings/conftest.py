@@ -6,8 +6,7 @@ import pytest
 from django.core.management import call_command
 
 from games.actions.contestants import register_contestant
-
-TINY = "[roles]\nwerewolf = 1\nseer = 1\nvillager = 2\n[rules]\nwin = 'parity'\n"
+from tests.support.learner import TINY
 
 
 class Commands:

@@ -9,7 +9,7 @@ from games.files.language import spoken_language
 from games.importers import read_files, read_paths
 from games.werewolf.rules import events as ev
 from tests.support import foreign_games as made_up
-from tests.support.foreign_games import as_bytes, log_of, refusal
+from tests.support.foreign_games import as_bytes, figures_of, log_of, refusal
 from tests.support.samples import sample, sample_json
 
 
@@ -30,13 +30,7 @@ def test_every_sample_imports_with_its_figures():
         (reading,) = read_paths([sample(f"games/{name}")])
         log = reading.log
         assert log, reading.message
-        assert figures == {
-            "winner": log.outcome.winner,
-            "players": len(log.players),
-            "wolves": list(log.roles.values()).count("werewolf"),
-            "speeches": len(log.events_of(ev.Speech)),
-            "deaths": len(log.events_of(ev.Death)),
-        }, name
+        assert figures_of(log) == figures, name
         refereed = name.startswith(("fanlang9", "native"))
         japanese = name.startswith("aiwolf") and "_en_" not in name
         assert log.board.house_rules != refereed

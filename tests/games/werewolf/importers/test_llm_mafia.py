@@ -2,7 +2,7 @@ import pytest
 
 from games.importers import read_paths
 from games.werewolf.rules import events as ev
-from tests.support.foreign_games import log_of, mafia, refusal
+from tests.support.foreign_games import figures_of, log_of, mafia, refusal
 from tests.support.samples import sample, sample_json
 
 
@@ -21,13 +21,7 @@ def test_every_sample_imports_with_its_figures_and_its_models():
         (reading,) = read_paths([sample(f"mafia/{name}")])
         log = reading.log
         assert log, reading.message
-        assert figures == {
-            "winner": log.outcome.winner,
-            "players": len(log.players),
-            "wolves": list(log.roles.values()).count("werewolf"),
-            "speeches": len(log.events_of(ev.Speech)),
-            "deaths": len(log.events_of(ev.Death)),
-        }, name
+        assert figures_of(log) == figures, name
         cast = sample_json(f"mafia/{name}")["events"][0]["players"]
         assert [(p.name, p.model) for p in log.players] == [(p["name"], p["model"]) for p in cast]
 
