@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from arena.management.base import WolfcastCommand
-from arena.pipeline.stages.filming import revision_to_film
+from arena.pipeline.stages.filming import highlight_to_film, revision_to_film
 from arena.presentation.labels import clock_time
 from games.core.errors import WolfcastError
 from games.core.languages import TRAITS
@@ -30,9 +30,10 @@ class Command(WolfcastCommand):
         game = get_game(id)
         log, revision = game.any_log, revision_to_film(game)
         story, hidden = revision.story, revision.hidden
-        made = (
-            short_of(log, story, hidden, at) if cut == "short" else episode_of(log, story, hidden)
-        )
+        if cut == "short":
+            made = short_of(log, story, hidden, highlight_to_film(revision, at or 0).seq)
+        else:
+            made = episode_of(log, story, hidden)
         timeline, names = made.reading_timeline(), story_names(log, story.language)
         lines = []
         for section, cues in groupby(timeline.cues, key=lambda cue: cue.section or 0):

@@ -115,3 +115,5 @@ def test_the_transcript_command_reads_the_episode_or_a_short(draft, capsys):
     assert highlight.caption.text in capsys.readouterr().out
     with pytest.raises(CommandError, match="add --cut short"):
         call_command("transcript", draft.pk, at=highlight.seq)
+    with pytest.raises(CommandError, match=rf"event 9999: choose from .*\b{highlight.seq}\b"):
+        call_command("transcript", draft.pk, cut="short", at=9999)
