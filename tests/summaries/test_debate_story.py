@@ -15,7 +15,9 @@ languages = pytest.mark.parametrize("language", ["en", "zh"])
 
 def false_lines(log, told=None, used=None):
     reading = Reading(log, set() if used is None else used)
-    lines = {line for story in telling_of(told or log).stories([]) for line in story.lines()}
+    telling = telling_of(told or log)
+    lines = {line for story in telling.stories([]) for line in story.lines()}
+    lines |= {mvp.reason for mvp, _points in telling.candidates()}
     return [line.text for line in lines if not reading.is_true(line)]
 
 
