@@ -51,7 +51,7 @@ class Command(WolfcastCommand):
             readers = [self._file(game, reader)]
         for (name, kinds), count in Counter(readers).items():
             games = f" ({count} of {len(readers)} games)" if len(readers) > 1 else ""
-            unread = f"Not read{games}, so these were not looked for: {', '.join(kinds)}."
+            unread = f"Not read{games}, so some of these may be missing: {', '.join(kinds)}."
             hint = "" if read else " Add --read to have a model read them."
             self.say(f"Read by {name}{games}." if name else unread + hint)
 
