@@ -2,7 +2,8 @@
 
 Each holds a published bot game with its audio, a tournament of two games, and a game that
 paused when its stand-in provider's balance ran out. `work.zip` is a backup with the drafts,
-schedule, keys and jobs of `unfinished_work.py`. `stocking.py` makes a new release's folder.
+schedule, keys and jobs of `unfinished_work.py`. From 0.2 on there are also debates, an edition
+and a spoken line. `stocking.py` makes a new release's folder.
 """
 
 import gzip
@@ -12,16 +13,24 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
 
+from games.checking import check_log
 from games.core.errors import WolfcastError
+from games.logs import parse_any_log
 from games.werewolf.rules.log import parse_log
 from games.werewolf.rules.referee import referee
+from media.audio.clips import Clip, ClipCache
+from media.audio.samples import from_pcm
+from media.voices.casting import Voice
 from tests.conftest import Wolfcast
 from tests.support.bots import bot_game
+from tests.support.debaters import court
 
-each_release = pytest.mark.parametrize(
-    "release", sorted(Path(__file__).with_name("releases").iterdir()), ids=lambda path: path.name
-)
+RELEASES = sorted(Path(__file__).with_name("releases").iterdir())
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+after_the_first = pytest.mark.parametrize("release", RELEASES[1:], ids=lambda path: path.name)
 
 READ_EVERYTHING = """
 import json
@@ -91,6 +100,44 @@ def test_unfinished_work_goes_on(release, wolfcast, provider):
         "published": [True, 1],
     }
     assert [game["status"] for game in wolfcast.json("resume")] == ["finished"]
+
+
+@after_the_first
+def test_a_debates_log_opens_whole(release):
+    document = json.loads((release / "debate.json").read_text("utf-8"))
+    log = parse_any_log(document)
+    check_log(log)
+    assert json.loads(log.model_dump_json())["events"] == document["events"]
+
+
+VISIT_EVERY_MATCH = """
+from django.test import Client
+from arena.models import Match
+
+client = Client(headers={"host": "localhost"})
+for match in Match.objects.order_by("published_at"):
+    page = client.get(match.get_absolute_url())
+    print(match.game.kind, match.game.language, page.status_code)
+"""
+
+
+@after_the_first
+def test_an_edition_and_a_debate_open_and_a_paused_debate_goes_on(release, wolfcast, provider):
+    wolfcast.env |= provider.env
+    provider.respond = court()
+    wolfcast("restore", release / "debates.zip")
+    pages = wolfcast.python(VISIT_EVERY_MATCH).splitlines()
+    assert pages == ["werewolf en 200", "werewolf zh 200", "debate en 200"]
+    assert [game["status"] for game in wolfcast.json("resume")] == ["finished"]
+
+
+@after_the_first
+def test_a_spoken_line_is_still_read(release, settings, tmp_path):
+    settings.MEDIA_ROOT = tmp_path
+    clip, cache = Clip("espeak", Voice(("en-us",)), "A line."), ClipCache(tmp_path)
+    default_storage.save(clip.file_name, ContentFile((release / "clip.ogg").read_bytes()))
+    assert clip in cache
+    assert from_pcm(cache.read(clip)).max() > 0.1
 
 
 @each_release
