@@ -78,8 +78,11 @@ def written_file(revision: Revision, base: str, name: str) -> HttpResponse:
 def sound_of(revision: Revision, base: str, name: str = AUDIO) -> dict[str, str]:
     if recording := _recording(revision, name):
         return {"state": "ready", "url": f"{base}{name}?play={_version(recording)}"}
-    coming = is_being_voiced(revision.match_id) and has_voices(revision.match.game, revision.story)
-    return {"state": "coming" if coming else "none"}
+    return {"state": "coming" if is_audio_coming(revision) else "none"}
+
+
+def is_audio_coming(revision: Revision) -> bool:
+    return is_being_voiced(revision.match_id) and has_voices(revision.match.game, revision.story)
 
 
 def _recording(revision: Revision, name: str) -> Recording | None:

@@ -8,7 +8,7 @@ from pydantic import Field
 from arena.presentation import files
 from arena.presentation.resources import Page, Resource, Seconds, Url
 from arena.publishing import models
-from arena.publishing.queries import cover_of, is_being_voiced, public_url, url_of, videos_of
+from arena.publishing.queries import cover_of, public_url, url_of, videos_of
 from games.core.languages import Language
 from games.core.players import PlayerKind
 from games.core.records import omitted_if
@@ -181,7 +181,7 @@ class Media(Resource):
         }
         return cls(
             audio=_file(page + files.AUDIO, "audio/mpeg", sound) if sound else None,
-            audio_pending=sound is None and is_being_voiced(match_id),
+            audio_pending=sound is None and files.is_audio_coming(revision),
             episode_audio=_file(page + files.EPISODE, "audio/mpeg", episode) if episode else None,
             video=videos.get("video"),
             highlights_video=videos.get("highlights"),
