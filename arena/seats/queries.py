@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Literal
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from arena.pipeline.jobs.models import Job
 from arena.publishing.models import Match
@@ -89,9 +89,10 @@ def timetable_of(table: LiveTable) -> Timetable | None:
         return None
     steady_from = table.steady_from.timestamp() if table.steady_from else math.inf
     # Answers are only ever added, so their number names the game's state.
-    answers = StoredAnswer.objects.filter(game=table.pk).count()
+    game = Game.objects.filter(pk=table.pk).annotate(count=Count("answers"))
+    answers, resumed_at = game.values_list("count", "resumed_at").get()
     start = table.starts_at.timestamp()
-    return _timetable(table.pk, answers, start, table.turn_seconds, steady_from)
+    return _timetable(table.pk, answers, start, table.turn_seconds, steady_from, *resumed_at)
 
 
 def moment(timestamp: float) -> datetime:
@@ -99,7 +100,9 @@ def moment(timestamp: float) -> datetime:
 
 
 @lru_cache(maxsize=128)
-def _timetable(game_id: str, count: int, start: float, turn: int, steady_from: float) -> Timetable:
+def _timetable(
+    game_id: str, count: int, start: float, turn: int, steady_from: float, *resumed_at: float
+) -> Timetable:
     game = Game.objects.get(pk=game_id)
     setup = Setup.model_validate(game.setup)
     answers = [
@@ -109,4 +112,4 @@ def _timetable(game_id: str, count: int, start: float, turn: int, steady_from: f
         for row in game.answers.all()
     ]
     seated = sum(player.is_remote for player in setup.players)
-    return Timetable(setup, answers, start, Pace(turn, seated, steady_from))
+    return Timetable(setup, answers, start, Pace(turn, seated, steady_from, resumed_at))

@@ -58,6 +58,9 @@ class Game(models.Model):
     )
     pause_reason = models.TextField(blank=True)
     pause_code = models.CharField(max_length=30, blank=True, db_default="")
+    resumed_at = models.JSONField(
+        default=list, db_default=[], blank=True, help_text="Unix seconds: the end of each stop."
+    )
     budget = models.ForeignKey(Budget, models.PROTECT, null=True, blank=True, related_name="games")
     origin = models.CharField(_("origin"), max_length=10, choices=Origin)
     original = models.ForeignKey(

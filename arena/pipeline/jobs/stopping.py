@@ -76,7 +76,13 @@ def _restart(jobs: QuerySet[Job]) -> None:
         else:
             fresh = {"stopped_by": "", "error": "", "error_code": "", "crashes": 0}
             row.update(status=Job.Status.QUEUED, due_at=timezone.now() + _HEAD_START, **fresh)
-            _game_of(job).update(status=Game.Status.PLAYING, pause_reason="", pause_code="")
+            _resume(_game_of(job))
+
+
+def _resume(game: QuerySet[Game]) -> None:
+    for earlier in game.values_list("resumed_at", flat=True):
+        times = [*earlier, timezone.now().timestamp()]
+        game.update(status=Game.Status.PLAYING, pause_reason="", pause_code="", resumed_at=times)
 
 
 def _parts_of(job: Job) -> QuerySet[Job]:

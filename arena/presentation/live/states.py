@@ -33,12 +33,14 @@ OWN_SECONDS = 3
 
 
 def seat_state(seat: Seat, now: float) -> State:
+    # First, or a game that is resumed just now would run on with its old deadline.
+    halt = halt_of(seat.table, timetable_of(seat.table), now)
     number, timetable = seat.player.seat, timetable_of(seat.table)
     state: State = {
         "agreed": seat.agreed,
         "events": [],
         "past": [_past(each) for each in timetable.past[number]] if timetable else [],
-        "halt": halt_of(seat.table, timetable, now),
+        "halt": halt,
     }
     if timetable is None or now < timetable.start:
         return state | {"startsAt": timetable and timetable.start}

@@ -23,6 +23,8 @@ class Pace:
     people: int
     # From this moment someone may be timing the people, so the table keeps a steady pace.
     steady_from: float = math.inf
+    # When the game went on after each stop. A turn that is open then has all its time again.
+    resumed_at: tuple[float, ...] = ()
 
     @property
     def beat(self) -> float:
@@ -45,6 +47,10 @@ class Pace:
         """The length of a secret act, which has room for every person to use all their time."""
         people = min(self.people, talkers)
         return self.beat * (1 + 2 * people + 0.6 * (talkers - people)) + _SLACK * (1 + people)
+
+    def deadline(self, since: float, limit: float, until: float = math.inf) -> float:
+        """Of a turn that counts from `since`, and was answered at `until`."""
+        return max([since, *(at for at in self.resumed_at if at <= until)]) + limit
 
     def rounded_up(self, planned: float, actual: float) -> float:
         """An overrun, by a slow model, is told only in whole beats."""

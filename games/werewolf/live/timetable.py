@@ -95,6 +95,7 @@ class Timetable:
         self._act: Act | None = None
         self._act_began = start
         self._missed: Counter[int] = Counter()
+        self._counts_from: dict[int, float] = {}
         # When each person will have read all that their seat has been shown.
         self._read_by = {p.seat: start for p in setup.players if p.is_remote}
         self._open()
@@ -136,7 +137,9 @@ class Timetable:
             turn = self.turns.pop(timed.seat)
             self.engine.answer(timed.seat, timed.answer)
             remote, passed = timed.seat in self._read_by, timed.answer in (Answer(), INVALID_REPLY)
-            missed = remote and passed and timed.at >= turn.deadline
+            # A later stop does not undo a miss.
+            due = self._pace.deadline(self._counts_from[timed.seat], turn.limit, timed.at)
+            missed = remote and passed and timed.at >= due
             self.past[timed.seat].append(PastTurn(turn, timed.answer, missed))
             if remote:
                 self._missed[timed.seat] = self._missed[timed.seat] + 1 if missed else 0
@@ -176,8 +179,9 @@ class Timetable:
             limit = pace.steady_limit(decision)
         else:
             limit, since = pace.turn, max(since, self._read_by.get(seat, since))
-        number = len(self.past[seat]) + 1
-        return Turn(decision, self.engine.step, number, self._clock, limit, since + limit)
+        self._counts_from[seat] = since
+        number, deadline = len(self.past[seat]) + 1, pace.deadline(since, limit)
+        return Turn(decision, self.engine.step, number, self._clock, limit, deadline)
 
     def _close(self, asked: Turn, answered: float) -> None:
         decision, pace = asked.decision, self._pace

@@ -73,7 +73,7 @@ room.addEventListener("draw", () => {
   const out = Boolean(tableAfter(events, config.players).get(config.me).fate);
   const spoken = playback.events.some(({ kind, seat, round }) => kind === "discussion" && seat === config.me && round === last?.round);
   const toSpeak = last?.phase === "day" && last.speaker !== config.me && !spoken && !out && !room.isOver;
-  form.show(turn, toSpeak, feed.now());
+  form.show(turn, toSpeak, feed.now(), room.state.halt === "stopped");
   if (turn?.number !== asked?.number) greet(turn);
   unsent.draw();
   if ((memory.get("shown") ?? 0) < playback.shown) memory.set("shown", playback.shown);

@@ -35,7 +35,7 @@ export class TurnForm {
   }
 
   /** With no turn, `early` offers the box in which to write the coming speech. */
-  show(turn, early, now) {
+  show(turn, early, now, stopped) {
     const draft = turn ? ["speech", "wolf_chat"].find((type) => type === turn.type) : early && "speech";
     if (draft !== this.draft) this.#openDraft(draft);
     if (turn?.number !== this.#turn?.number) this.#open(turn);
@@ -43,7 +43,8 @@ export class TurnForm {
     this.#form.classList.toggle("asked", Boolean(turn));
     const { text } = this.#form.elements;
     text.placeholder = turn ? text.dataset.now : text.dataset.early;
-    if (turn) this.#countDown(turn.deadline - now, turn.limit);
+    // A turn has all its time again when a stopped game goes on.
+    if (turn) this.#countDown(stopped ? turn.limit : turn.deadline - now, turn.limit);
   }
 
   /** Whether that seat can be chosen now. */
@@ -128,7 +129,8 @@ export class TurnForm {
     this.#part("time").textContent = clockTime(Math.max(Math.ceil(left), 0));
     this.#form.style.setProperty("--left", Math.min(Math.max(left / limit, 0), 1));
     this.#form.classList.toggle("urgent", left < URGENT);
-    if (left < LAST_CALL && !this.#calledLast) {
+    if (left >= LAST_CALL) this.#calledLast = false;
+    else if (!this.#calledLast) {
       this.#calledLast = true;
       this.#submit(this.#ready());
     }

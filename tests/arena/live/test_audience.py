@@ -198,3 +198,21 @@ def test_the_table_and_its_spectators_are_told_of_a_stop_at_once(client, clock, 
     assert told() == {"stopped"}
     submit(["play"], seat.table.game)
     assert told() == {None}
+
+
+def test_a_turn_that_is_open_at_a_stop_has_all_its_time_on_resuming(client, clock, move):
+    (seat,) = set_table("seer")
+    begin(seat)
+    ((_, missed),) = next_turns(clock, seat)
+    clock.advance(missed.deadline - clock.now + 1)
+    ((_, turn),) = next_turns(clock, seat)
+    stop(seat.table.game.jobs.all(), "someone")
+    clock.advance(3600)
+    submit(["play"], seat.table.game)
+    work()
+
+    state = client.get(f"{seat.get_absolute_url()}state/").json()
+    assert state["turn"]["number"] == turn.number
+    assert state["turn"]["deadline"] == clock.now + turn.limit
+    past = move(seat, turn, text="I waited.").json()["past"]
+    assert [(each["missed"], each["text"]) for each in past] == [(True, ""), (False, "I waited.")]
