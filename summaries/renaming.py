@@ -27,6 +27,16 @@ def telltale(name: str, built: Iterable[Line]) -> re.Pattern[str] | None:
     )
 
 
+def hidden_names(game: Game) -> dict[re.Pattern[str], str]:
+    """Each that can be told from other words, and what its seat is called now."""
+    hidden = game.as_played.players.filter(name_hidden=True).values_list("person__name", "seat")
+    return {
+        pattern: game.log.player(seat).name
+        for name, seat in hidden
+        if (pattern := telltale(name, built_lines(game)))
+    }
+
+
 @dataclass(frozen=True)
 class Naming:
     """What a seat is called, and the lines that code builds with that."""

@@ -24,8 +24,8 @@ from media.queries import has_voices
 from media.sentences import sentences
 from summaries.cuts.edits import EPISODE_LIMITS
 from summaries.kinds import telling_of
-from summaries.queries import built_lines, unpublishable_lines
-from summaries.renaming import telltale
+from summaries.queries import unpublishable_lines
+from summaries.renaming import hidden_names
 from summaries.story import Line
 
 _QUOTED = re.compile(r"[“「『\"]([^”」』\"]+)[”」』\"]")
@@ -147,10 +147,7 @@ def _citing_hidden_events(revision: Revision) -> list[Line]:
 
 
 def _with_hidden_names(revision: Revision) -> list[Line]:
-    """A form that was opened before the name was hidden still has it."""
-    game = revision.match.game
-    names = game.as_played.players.filter(name_hidden=True).values_list("person__name", flat=True)
-    patterns = filter(None, (telltale(name, built_lines(game)) for name in names))
+    patterns = hidden_names(revision.match.game)
     return [line for each in patterns for line in revision.story.lines() if each.search(line.text)]
 
 

@@ -7,11 +7,11 @@ that have changed since, so generated stories and those of release 0.1 have iden
 import hashlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from arena.publishing.content import Content
-from arena.publishing.episode_rows import Row
-from summaries.story import Highlight, Line
+from arena.publishing.episode_rows import Row, rows_of
+from summaries.story import Highlight, Line, Story
 
 Item = TypeVar("Item", Line, Highlight, Row)
 AnyItem = Line | Highlight | Row
@@ -30,6 +30,21 @@ def identified(content: Content, part: str, items: Iterable[Item]) -> dict[str, 
             identity += "+"
         found[identity] = item
     return found
+
+
+def ids_after_rewording(content: Content, story: Story) -> dict[str, dict[str, str]]:
+    """`Content.line_ids` for a story that has the same lines in the same order."""
+    before, after = _parts(content.story), _parts(story)
+    return ids_to_store(
+        **{
+            part: zip(identified(content, part, before[part]), after[part], strict=True)
+            for part in before
+        }
+    )
+
+
+def _parts(story: Story) -> dict[str, Iterable[Any]]:
+    return {"summary": story.summary, "highlights": story.highlights, "edit": rows_of(story.edit)}
 
 
 def ids_to_store(**parts: Iterable[tuple[str, AnyItem]]) -> dict[str, dict[str, str]]:

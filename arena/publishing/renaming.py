@@ -7,6 +7,7 @@ from django.contrib.auth.models import User
 
 from arena.pipeline.jobs.dispatch import submit
 from arena.publishing.actions import lock, relist_match
+from arena.publishing.identities import ids_after_rewording
 from arena.publishing.models import Match
 from arena.publishing.queries import all_editions
 from games.models import Game
@@ -40,6 +41,7 @@ def _rename(match: Match, renaming: Renaming) -> None:
         match.revisions.filter(pk=revision.pk).update(
             title=story.title.text,
             story_data=story.model_dump(mode="json"),
+            line_ids=ids_after_rewording(revision.content, story),
             own_tags=list(map(renaming.text, revision.own_tags)),
             recording=None,
             episode=None,

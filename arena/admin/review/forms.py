@@ -90,7 +90,9 @@ class ChoicesForm(forms.Form):
             )
 
     def clean_own_tags(self) -> tuple[str, ...]:
-        typed = re.split("[,，、]", printable(self.cleaned_data["own_tags"]))
+        typed = re.split(
+            "[,，、]", self.material.as_named_now(printable(self.cleaned_data["own_tags"]))
+        )
         tags = tuple(dict.fromkeys(filter(None, (" ".join(tag.split()) for tag in typed))))
         usable = (len(tag) <= MAX_TAG and slugify(tag, allow_unicode=True) for tag in tags)
         if len(tags) > MAX_TAGS or not all(usable):

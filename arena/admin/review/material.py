@@ -1,5 +1,6 @@
 """What an editor can choose from while working on one revision."""
 
+import re
 from functools import cached_property
 from itertools import groupby
 from typing import Any
@@ -18,6 +19,7 @@ from media.script import reading_timeline
 from summaries.cuts.excerpts import words_of
 from summaries.kinds import telling_of
 from summaries.queries import generated_highlights, is_moved, publishable_story, written_story
+from summaries.renaming import hidden_names
 from summaries.story import Excerpt, Highlight, Line, Mvp, Passage, Story
 from summaries.tags import Tag, moment_label, tags_of
 
@@ -44,8 +46,14 @@ class Material:
 
     def line(self, text: str, events: tuple[int, ...]) -> Line:
         """A line that was only picked or reordered keeps its author and its verdict."""
-        typed = Line(text=_tidy(text), events=events, author="editor")
+        typed = Line(text=self.as_named_now(_tidy(text)), events=events, author="editor")
         return self._known.get((typed.text, frozenset(events)), typed)
+
+    def as_named_now(self, text: str) -> str:
+        """A form that was opened before a name was hidden still has it."""
+        for pattern, name in self._hidden_names.items():
+            text = name.join(pattern.split(text))
+        return text
 
     def caption(self, text: str, events: tuple[int, ...], seq: int) -> Line:
         """A highlight is checked against the event that it marks, and not where it came from."""
@@ -135,6 +143,10 @@ class Material:
 
     def player_name(self, seat: int) -> str:
         return f"{seat}. {self.evidence.names[seat]} ({self.evidence.role(seat)})"
+
+    @cached_property
+    def _hidden_names(self) -> dict[re.Pattern[str], str]:
+        return hidden_names(self.game)
 
     @cached_property
     def _known(self) -> dict[tuple[str, frozenset[int]], Line]:

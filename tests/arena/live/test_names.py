@@ -27,7 +27,7 @@ from summaries.factual import story_from_facts
 from summaries.renaming import Naming, Renaming
 from summaries.story import Line
 from tests.arena.test_routes import FILES
-from tests.support.desk import client_of, said, staff
+from tests.support.desk import Screen, client_of, said, staff
 from tests.support.forms import form_at
 from tests.support.live import next_turns, set_table, work
 from tests.support.matches import add_tone
@@ -143,6 +143,22 @@ def test_nothing_brings_a_hidden_name_back(seat, client, finish):
     match = Match.objects.get()
     draft = match.revisions.create(title=TITLE, story_data=stale.model_dump(mode="json"))
     assert any("name that is hidden" in item.text for item in checklist(draft) if item.blocking)
+
+
+def test_two_editors_work_is_joined_across_the_hiding_of_a_name(seat):
+    match = Match.objects.get()
+    first = Screen(client_of(staff("editor", "first")), match)
+    first.press(summary_0_text=f"{NAME} sat down.")
+    second = Screen(client_of(staff("editor", "second")), match)
+    first.press(summary_0_text=f"{NAME} sat down early.")
+    hide_name(NAME, None)
+    theirs = Match.objects.get().latest.story
+
+    assert second.press(summary_0_ORDER="99").context["conflict"]["clashes"] == []
+    second.press()
+    moved = (*theirs.summary[1:], theirs.summary[0])
+    assert moved[-1].text == "Guest sat down early."
+    assert Match.objects.get().latest.story == theirs.model_copy(update={"summary": moved})
 
 
 def test_the_editor_is_told_where_a_player_said_the_name(clock, move):
