@@ -1,5 +1,6 @@
 """Starting an audit, its figures drawn, and the settings that it recommends."""
 
+from decimal import Decimal
 from functools import partial
 from typing import Any
 
@@ -73,8 +74,13 @@ class AuditAdmin(Screens):
 
     def change_view(self, request: HttpRequest, object_id: str, **options: Any) -> HttpResponse:
         audit = self.found(request, object_id)
-        if request.method == "POST":
-            return self._resume(request, audit)
+        form = BudgetForm.of(request, audit.budget)
+        if form.is_bound:
+            require(request, "summaries.change_audit")
+        if form.is_valid():
+            with reporting(request, form):
+                self._resume(request, audit, form.cleaned_data["budget"])
+                return redirect("admin:summaries_audit_change", audit.pk)
         asked, planned = progress_of(audit)
         jobs = visible_jobs(request).filter(stage="audit", subject=audit.pk).exclude(status="done")
         context = {
@@ -83,7 +89,7 @@ class AuditAdmin(Screens):
             "planned": planned,
             "jobs": jobs,
             "under_way": any(job.status in job.UNDER_WAY for job in jobs),
-            "form": BudgetForm.showing(audit.budget),
+            "form": form,
             "blind": _is_blind(request),
             "may_apply": request.user.has_perms(_APPLYING),
             "weight": CONFIRMATION_WEIGHT,
@@ -112,14 +118,11 @@ class AuditAdmin(Screens):
             messages.success(request, message)
         return redirect("admin:summaries_audit_change", audit.pk)
 
-    def _resume(self, request: HttpRequest, audit: Audit) -> HttpResponse:
-        require(request, "summaries.change_audit")
-        with reporting(request):
-            if audit.budget and (limit := BudgetForm.limit_in(request)) is not None:
-                set_limit(audit.budget, limit)
-            submit(["audit"], audit.pk)
-            messages.success(request, gettext("It goes on where it stopped."))
-        return redirect("admin:summaries_audit_change", audit.pk)
+    def _resume(self, request: HttpRequest, audit: Audit, limit: Decimal | None) -> None:
+        if audit.budget and limit is not None:
+            set_limit(audit.budget, limit)
+        submit(["audit"], audit.pk)
+        messages.success(request, gettext("It goes on where it stopped."))
 
 
 def _figures(request: HttpRequest, audit: Audit) -> dict[str, Any]:

@@ -1,3 +1,4 @@
+from decimal import Decimal
 from typing import Any
 
 from django.contrib import admin, messages
@@ -71,6 +72,13 @@ class GameAdmin(Screens):
 
     def change_view(self, request: HttpRequest, object_id: str, **options: Any) -> HttpResponse:
         game = self.found(request, object_id)
+        form = BudgetForm.of(request, game.budget)
+        if form.is_bound:
+            require(request, "games.change_game")
+        if form.is_valid():
+            with reporting(request, form):
+                self._resume(request, game, form.cleaned_data["budget"])
+                return redirect("admin:games_game_change", game.pk)
         jobs = list(visible_jobs(request).filter(game=game).order_by("pk"))
         return self.page(
             request,
@@ -82,26 +90,22 @@ class GameAdmin(Screens):
             match=Match.objects.filter(game=game).first(),
             jobs=jobs,
             usage=usage_of(game.calls.all()),
-            form=BudgetForm.showing(game.budget),
+            form=form,
             open=game.status != Game.Status.FINISHED
             or any(job.status in Job.STUCK for job in jobs),
         )
 
-    @route("<slug:game_id>/resume/", "games.change_game")
-    def resume_view(self, request: HttpRequest, game_id: str) -> HttpResponse:
-        game = self.found(request, game_id)
-        with reporting(request):
-            if (limit := BudgetForm.limit_in(request)) is not None:
-                set_game_budget(game, limit)
-            if game.status != Game.Status.FINISHED:
-                submit(plan(play=True), game)
-            for job in game.jobs.filter(status__in=Job.STUCK).exclude(
-                stage__in=stages_of("publishing")
-            ):
-                submit([job.stage], game)
-            self.log_change(request, game, f"Resumed. Budget: {game.budget}")
-            messages.success(request, gettext("It goes on where it stopped."))
-        return redirect("admin:games_game_change", game.pk)
+    def _resume(self, request: HttpRequest, game: Game, limit: Decimal | None) -> None:
+        if limit is not None:
+            set_game_budget(game, limit)
+        if game.status != Game.Status.FINISHED:
+            submit(plan(play=True), game)
+        for job in game.jobs.filter(status__in=Job.STUCK).exclude(
+            stage__in=stages_of("publishing")
+        ):
+            submit([job.stage], game)
+        self.log_change(request, game, f"Resumed. Budget: {game.budget}")
+        messages.success(request, gettext("It goes on where it stopped."))
 
     @route("<slug:game_id>/stop/", "games.change_game")
     def stop_view(self, request: HttpRequest, game_id: str) -> HttpResponse:

@@ -5,7 +5,6 @@ price would load LiteLLM. A missing price stops the job at its first call, and s
 """
 
 import secrets
-from decimal import Decimal
 from typing import Any, Self
 
 from django import forms
@@ -55,18 +54,9 @@ class BudgetForm(forms.Form):
     )
 
     @classmethod
-    def showing(cls, budget: Budget | None) -> Self:
-        return cls(initial={"budget": budget and f"{budget.limit.normalize():f}"})
-
-    @classmethod
-    def limit_in(cls, request: HttpRequest) -> Decimal | None:
-        form = cls(request.POST)
-        if not form.is_valid():
-            raise WolfcastError(
-                gettext("The budget was not changed. %s") % form.errors["budget"][0]
-            )
-        limit: Decimal | None = form.cleaned_data["budget"]
-        return limit
+    def of(cls, request: HttpRequest, budget: Budget | None) -> Self:
+        posted = request.POST if request.method == "POST" else None
+        return cls(posted, initial={"budget": budget and f"{budget.limit.normalize():f}"})
 
 
 def offer_later_steps(form: forms.Form, user: User) -> None:

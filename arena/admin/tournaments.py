@@ -1,5 +1,6 @@
 """Tournaments, and the seasons that the leaderboard is divided into."""
 
+from decimal import Decimal
 from typing import Any
 
 from django import forms
@@ -56,6 +57,13 @@ class TournamentAdmin(Screens):
 
     def change_view(self, request: HttpRequest, object_id: str, **options: Any) -> HttpResponse:
         tournament = self.found(request, object_id)
+        form = BudgetForm.of(request, tournament.budget)
+        if form.is_bound:
+            require(request, "games.change_tournament")
+        if form.is_valid():
+            with reporting(request, form):
+                self._start(request, tournament, form.cleaned_data["budget"])
+                return redirect("admin:games_tournament_change", tournament.pk)
         jobs = visible_jobs(request).filter(subject=str(tournament.pk)).order_by("pk")
         dramatic = most_dramatic(tournament).select_related("match__latest")
         return self.page(
@@ -71,19 +79,15 @@ class TournamentAdmin(Screens):
             estimate=jobs.filter(stage="estimate", status="done").last(),
             dramatic=dramatic.prefetch_related("players")[:SUGGESTIONS],
             fixtures=open_fixtures(tournament)[:SHOWN_FIXTURES],
-            form=BudgetForm.showing(tournament.budget),
+            form=form,
         )
 
-    @route("<int:number>/start/", "games.change_tournament")
-    def start_view(self, request: HttpRequest, number: int) -> HttpResponse:
-        tournament = self.found(request, str(number))
-        with reporting(request):
-            if (limit := BudgetForm.limit_in(request)) is not None:
-                set_tournament_budget(tournament, limit)
-            start_tournament(tournament)
-            self.log_change(request, tournament, f"Started. Budget: {tournament.budget}")
-            messages.success(request, gettext("The workers will play what is left."))
-        return redirect("admin:games_tournament_change", number)
+    def _start(self, request: HttpRequest, tournament: Tournament, limit: Decimal | None) -> None:
+        if limit is not None:
+            set_tournament_budget(tournament, limit)
+        start_tournament(tournament)
+        self.log_change(request, tournament, f"Started. Budget: {tournament.budget}")
+        messages.success(request, gettext("The workers will play what is left."))
 
     @route("<int:number>/records/", "games.change_tournament")
     def records_view(self, request: HttpRequest, number: int) -> HttpResponse:

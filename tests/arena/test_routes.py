@@ -123,8 +123,6 @@ POSTING = {
     "admin:arena_job_stop_debates": DESK,
     "admin:games_game_stop": OPERATORS,
     "admin:games_game_debate": DESK,
-    "admin:games_game_resume": OPERATORS,
-    "admin:games_tournament_start": OPERATORS,
     "admin:games_tournament_records": OPERATORS,
     "admin:summaries_audit_apply": OPERATORS,
 }

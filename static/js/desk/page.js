@@ -1,5 +1,6 @@
 // Keeps a screen of the desk current. `data-poll` gives the seconds between looks, and each
-// `data-live` part is replaced when its version, or else its markup, has changed on the server.
+// `data-live` part is replaced when its version, or else its markup, has changed on the server,
+// unless something is typed in it.
 // Buttons may ask first (`data-confirm`), or copy a field (`data-copy`).
 
 import "./files.js";
@@ -29,9 +30,10 @@ function update(page) {
     return;
   }
   for (const part of liveParts(page)) {
-    if (seen.get(part.id) === versionOf(part)) continue;
+    const shown = document.getElementById(part.id);
+    if (seen.get(part.id) === versionOf(part) || shown?.querySelector("[data-unsaved]")) continue;
     seen.set(part.id, versionOf(part));
-    document.getElementById(part.id)?.replaceWith(part);
+    shown?.replaceWith(part);
   }
   desk.dataset.poll = fresh.dataset.poll ?? "";
 }

@@ -90,7 +90,11 @@ def test_a_game_pauses_at_its_budget_and_goes_on_with_more(
         editor.post(reverse("admin:arena_job_retry", args=[game.jobs.get().pk])).status_code == 404
     )
 
-    operator.post(reverse("admin:games_game_resume", args=[game.pk]), {"budget": "5"})
+    screen = reverse("admin:games_game_change", args=[game.pk])
+    assert editor.post(screen, {"budget": "5"}).status_code == 403
+    refused = operator.post(screen, {"budget": "4.12345"}).text
+    assert 'value="4.12345"' in refused and "4 decimal places" in refused
+    operator.post(screen, {"budget": "5"})
     work("play")
     assert Game.objects.get().status == "finished"
     spent = operator.get("/admin/").context["spending"]()
@@ -116,7 +120,7 @@ def test_a_tournament_is_estimated_played_and_its_best_game_made(
     assert "bot/random: $0.00" in operator.get(url).text
     assert not Game.objects.exists()
 
-    operator.post(reverse("admin:games_tournament_start", args=[Tournament.objects.get().pk]))
+    operator.post(reverse("admin:games_tournament_change", args=[Tournament.objects.get().pk]))
     work("tournament")
     assert "2 / 2" in operator.get(url).text
     best = Tournament.objects.get().fixtures.order_by("-drama").first().game_id

@@ -73,7 +73,7 @@ def test_a_tournament_that_goes_on_shows_its_new_budget_and_no_old_pause(
     for url in (screen, game, "/admin/"):
         assert "paused at its budget" in operator.get(url).text
 
-    operator.post(reverse("admin:games_tournament_start", args=[tournament.pk]), {"budget": 7})
+    operator.post(reverse("admin:games_tournament_change", args=[tournament.pk]), {"budget": 7})
     for url in (screen, game, "/admin/"):
         page = operator.get(url)
         assert set(pills(page)) == {"Queued"} and "at its budget" not in page.text

@@ -95,7 +95,7 @@ def test_a_running_game_keeps_its_last_answer_and_stays_stopped(game, provider, 
     assert "Stopped at the desk, and left so: 1." in command("resume")
     assert len(provider.requests) == 2
 
-    press(operator, "games_game_resume", game.pk)
+    press(operator, "games_game_change", game.pk)
     work("play", "score")
     assert Game.objects.get().status == "finished"
     assert Job.objects.get(stage="score").status == "done"
@@ -136,7 +136,7 @@ def test_a_tournament_keeps_its_finished_games(models, provider, operator, tiny)
     page = reverse("admin:games_tournament_change", args=[tournament.pk])
     assert "Stopped by ann" in operator.get(page).text
 
-    press(operator, "games_tournament_start", tournament.pk)
+    press(operator, "games_tournament_change", tournament.pk)
     work("tournament")
     assert progress_of(tournament).done == Game.objects.count() == 3
     stopper.assert_all_is_kept()
@@ -218,7 +218,7 @@ def test_what_follows_a_stage_that_ends_meanwhile_is_stopped(game, operator):
 def test_going_on_before_it_has_come_to_rest_is_not_lost(game, operator):
     job = claim(game.jobs.get().pk)
     press(operator, "games_game_stop", game.pk)
-    press(operator, "games_game_resume", game.pk)
+    press(operator, "games_game_change", game.pk)
     end(job, Job.Status.PAUSED, "stopped by operator", "stopped")
     assert claim(job.pk)
 
