@@ -17,12 +17,12 @@ from django.utils.translation import gettext_lazy as _
 
 from arena.admin.causes import refusal
 from arena.admin.collections import CollectingForm
-from arena.admin.review.outgoing import outgoing
+from arena.admin.review.outgoing import outgoing, seen_in
 from arena.admin.review.views import ReviewScreens
 from arena.admin.screens import column, link, require, route, user_of
 from arena.admin.states import MATCH_STATES, match_pills
 from arena.admin.uploads import UploadForm, make_match
-from arena.publishing.actions import Seen, accept_match, publish_match, withdraw_match
+from arena.publishing.actions import accept_match, publish_match, withdraw_match
 from arena.publishing.collections import collect_matches
 from arena.publishing.featuring import feature_match, place_on_home_page
 from arena.publishing.models import Match
@@ -103,10 +103,9 @@ class MatchAdmin(ReviewScreens):
             return self._ask(request, matches, gettext("Publish"), "desk/bulk_publish.html", **more)
         # Only what that page showed, and was ticked there.
         ticked = dict(re.findall(r"([\w-]+):(\d{1,18})", " ".join(request.POST.getlist("seen"))))
-        withdrawn = request.POST.getlist("withdrawn")
 
         def publish_as_seen(match: Match, by: User) -> None:
-            publish_match(match, by, Seen(int(ticked[match.pk]), match.pk in withdrawn))
+            publish_match(match, by, seen_in(request, match, int(ticked[match.pk])))
 
         if not ticked:
             messages.warning(request, gettext("No match was ticked, so none is published."))

@@ -20,6 +20,7 @@ from arena.publishing.queries import (
     hidden_anywhere,
     original_of,
     published_matches,
+    translated_passages,
 )
 from arena.publishing.records import is_on_site
 from games.core.errors import WolfcastError
@@ -35,10 +36,12 @@ class Seen(NamedTuple):
 
     revision_id: int | None
     withdrawn: bool
+    # Translations are in no revision. They are only ever added, so their number names them.
+    translated: int
 
     @classmethod
     def of(cls, match: Match) -> "Seen":
-        return cls(match.latest_id, match.is_withdrawn)
+        return cls(match.latest_id, match.is_withdrawn, translated_passages(match))
 
 
 @transaction.atomic
@@ -85,6 +88,8 @@ def seen_draft(match: Match, seen: Seen) -> Revision:
         raise WolfcastError(_("It has a newer draft than the one that you saw. Look at it again."))
     if match.is_withdrawn and not seen.withdrawn:
         raise WolfcastError(_("It was withdrawn after you opened it. Look at it again."))
+    if translated_passages(match) != seen.translated:
+        raise WolfcastError(_("More of it was translated after you opened it. Look at it again."))
     return match.latest
 
 

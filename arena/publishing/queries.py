@@ -13,7 +13,7 @@ from arena.publishing.people import unwilling_people
 from games.core.languages import Language
 from games.debate.log import DebateLog
 from games.logs import AnyLog
-from games.models import Game
+from games.models import Game, Translation
 from media.cuts import Cut, episode_of
 from media.models import Cover, Video
 from media.queries import covers_of, cut_edition_of, edition_of
@@ -201,3 +201,9 @@ def video_edition(revision: Revision, kind: str) -> str:
 def everyone_agreed(game: Game) -> bool:
     """Whether the game may be shown to the public. True if no person played it here."""
     return not unwilling_people().filter(game=game.original_id or game.pk).exists()
+
+
+def translated_passages(match: Match) -> int:
+    """As it is now, and not as the match's game has read it."""
+    stored = Translation.objects.filter(game=match.pk).values_list("words", flat=True)
+    return len(stored.first() or ())

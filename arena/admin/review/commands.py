@@ -75,12 +75,7 @@ class Press:
     review: Review
     # What follows the colon in the button's value.
     argument: str
-    # Whether the screen showed the match as withdrawn.
-    withdrawn: bool
-
-    @property
-    def _seen(self) -> actions.Seen:
-        return actions.Seen(self.revision.pk, self.withdrawn)
+    seen: actions.Seen
 
     def save(self) -> str:
         return ""
@@ -134,12 +129,12 @@ class Press:
         return _("Sent back to the editors.")
 
     def publish(self) -> str:
-        actions.publish_match(self.match, self.user, self._seen)
+        actions.publish_match(self.match, self.user, self.seen)
         return _("The match is published.")
 
     def schedule(self) -> str:
         when = self.review.choices.cleaned_data["when"]
         if when is None:
             raise WolfcastError(_("Choose a time to publish at."))
-        workflow.schedule_match(self.match, self.user, self._seen, when)
+        workflow.schedule_match(self.match, self.user, self.seen, when)
         return _("The match is scheduled.")

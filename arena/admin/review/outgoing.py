@@ -1,8 +1,11 @@
-"""A draft as the list of matches shows it before it is published."""
+"""A draft as a publisher is shown it, and what their form says that they saw."""
 
 from typing import Any
 
+from django.http import HttpRequest
+
 from arena.presentation.language import visitor_language
+from arena.publishing.actions import Seen
 from arena.publishing.checklist import checklist
 from arena.publishing.differences import differences
 from arena.publishing.models import Match
@@ -19,6 +22,7 @@ def outgoing(match: Match) -> dict[str, Any]:
     return {
         "match": match,
         "revision": draft,
+        "seen": Seen.of(match),
         "preview_path": preview_path(draft),
         "checklist": faults,
         "blocked": any(item.blocking for item in faults),
@@ -26,3 +30,10 @@ def outgoing(match: Match) -> dict[str, Any]:
         "differences": draft != before
         and differences(log, before.content, draft.content, language),
     }
+
+
+def seen_in(request: HttpRequest, match: Match, revision_id: int) -> Seen:
+    """Reads what `desk/seen.html` has put into the form."""
+    translated = request.POST.get(f"translated:{match.pk}", "")[:9]
+    withdrawn = match.pk in request.POST.getlist("withdrawn")
+    return Seen(revision_id, withdrawn, int(translated) if translated.isdecimal() else 0)

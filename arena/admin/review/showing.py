@@ -13,7 +13,7 @@ from arena.admin.visible_jobs import visible_jobs
 from arena.pipeline.jobs.models import Job
 from arena.presentation.files import sound_of
 from arena.presentation.language import visitor_language
-from arena.publishing.actions import Action
+from arena.publishing.actions import Action, Seen
 from arena.publishing.checklist import checklist
 from arena.publishing.editions import other_languages
 from arena.publishing.featuring import place_on_home_page
@@ -62,6 +62,7 @@ def screen_of(request: HttpRequest, match: Match, review: Review) -> dict[str, A
         "original": match,
         "match": match,
         "revision": base,
+        "seen": Seen.of(match),
         "review": review,
         "material": material,
         "rows": {

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from arena.admin.review.commands import EDITING, PUBLISHING, Press, Switch
 from arena.admin.review.forms import Review
 from arena.admin.review.material import Material
+from arena.admin.review.outgoing import seen_in
 from arena.admin.review.showing import screen_of
 from arena.admin.screens import Screens, reporting, require, route, user_of
 from arena.presentation.language import visitor_language
@@ -57,8 +58,8 @@ class ReviewScreens(Screens):
         if revision != base:
             messages.success(request, _("The draft is saved."))
         with reporting(request):
-            withdrawn = "withdrawn" in request.POST
-            press = Press(match, revision, user_of(request), review, argument, withdrawn)
+            seen = seen_in(request, match, revision.pk)
+            press = Press(match, revision, user_of(request), review, argument, seen)
             if said := getattr(press, name)():
                 messages.success(request, said)
             _remember(request, match, review.remarks(without=request.POST.get("command", "")))

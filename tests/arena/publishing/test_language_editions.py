@@ -15,6 +15,7 @@ from arena.publishing.editing import save_draft, sign_line_off
 from arena.publishing.models import Match
 from arena.publishing.queries import episode_cut, everyone_agreed, video_edition
 from arena.publishing.workflow import release_if_due
+from games.actions.editions import add_translations
 from games.actions.storing import store_log
 from games.core.errors import WolfcastError
 from games.models import Game, Player
@@ -151,6 +152,17 @@ def test_new_translations_outdate_the_audio_and_the_cuts_and_are_announced(provi
     captions = ENGLISH.get(f"{edition.get_absolute_url()}captions.vtt").text
     assert notice in captions and TALK not in captions
     assert any(notice in line.text for line in episode_cut(live).script)
+
+
+def test_words_translated_after_a_screen_was_opened_do_not_go_out_from_it(translator):
+    edition = Match.objects.get(pk=produce(published(chinese_log()).pk, "--edition", "en")["id"])
+    screen = Screen(client_of(staff("publisher")), edition)
+    screen.press(own_tags="mine")
+
+    add_translations(edition.game, {"不在节目里。": "Not in the episode."}, "a model")
+    assert "translated after you opened it" in said(screen.press("publish"))
+    assert not Match.objects.get(pk=edition.pk).is_published
+    assert "The match is published" in said(screen.press("publish"))
 
 
 def test_without_a_model_the_story_is_from_the_facts_and_the_players_are_untranslated(
