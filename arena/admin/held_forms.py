@@ -22,8 +22,12 @@ View = Callable[[HttpRequest], HttpResponse]
 def hold_forms(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        cause = _is_from_the_desk(request) and _cause(request, response)
-        return _holding(request, response, cause) if cause else response
+        if not _is_from_the_desk(request):
+            return response
+        if cause := _cause(request, response):
+            response = _holding(request, response, cause)
+        _confirm(request, response)
+        return response
 
     return middleware
 
@@ -34,6 +38,14 @@ def _is_from_the_desk(request: HttpRequest) -> bool:
         return False
     ours = [f"{request.scheme}://{request.get_host()}", *settings.CSRF_TRUSTED_ORIGINS]
     return request.headers.get("Origin") in ours
+
+
+def _confirm(request: HttpRequest, response: HttpResponse) -> None:
+    """Tells `unconfirmed.js` that its copy of the form is no longer needed."""
+    token = request.POST.get("csrfmiddlewaretoken", "")
+    if token.isascii() and token.isalnum():
+        desk, secure = reverse("admin:index"), request.is_secure()
+        response.set_cookie("answered", token[:16], path=desk, secure=secure, samesite="Lax")
 
 
 def _cause(request: HttpRequest, response: HttpResponse) -> str | None:

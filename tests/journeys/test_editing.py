@@ -201,3 +201,18 @@ def test_edits_outlast_going_offline_leaving_and_a_login_that_ended(log_in, matc
     expect(page.locator("[name=title-text]")).to_have_value(title)
     match.refresh_from_db()
     assert (match.latest.title, len(asked)) == (title, 2)
+
+
+def test_edits_outlast_a_connection_that_breaks_while_they_are_sent(log_in, match):
+    page = log_in("editor", tolerate="Failed to load resource")
+    screen, offer = f"/admin/arena/match/{match.pk}/change/", page.locator(".unconfirmed")
+    page.goto(screen)
+    page.locator("[name=title-text]").fill("Mine")
+    page.route(f"**{screen}", lambda route: route.abort("connectionreset"), times=1)
+    with page.expect_event("framenavigated"):
+        page.get_by_role("button", name="Save draft").click()
+    page.go_back()
+    press(page, "Send the form again")
+    expect(page.locator("[name=title-text]")).to_have_value("Mine")
+    expect(offer).to_be_hidden()
+    assert match.revisions.latest("pk").title == "Mine"
