@@ -20,7 +20,9 @@ def play_with_people(game: Game, work: Work) -> None:
     table.game = game
     if table.starts_at is None or table.starts_at > timezone.now():
         raise Waiting(table.starts_at or timezone.now() + timedelta(days=1))
-    if not game.answers.exists():
+    # Whoever has the first turn may answer before a worker gets here.
+    by_worker = game.answers.exclude(seat__in=table.seats.values("player__seat"))
+    if game.status != game.Status.FINISHED and not by_worker.exists():
         with work.saving():
             name_people(table)
     while _is_unfinished(table, work):

@@ -15,7 +15,7 @@ from arena.publishing.editions import edition_in
 from arena.publishing.models import Match
 from arena.publishing.previews import preview_path
 from arena.publishing.queries import cover_of
-from arena.seats.actions import set_agreement, sit_down
+from arena.seats.actions import COUNT_IN, set_agreement, sit_down
 from arena.seats.names import hide_name
 from games.actions.rating import refit_standings
 from games.models import Game
@@ -29,7 +29,7 @@ from summaries.story import Line
 from tests.arena.test_routes import FILES
 from tests.support.desk import Screen, client_of, said, staff
 from tests.support.forms import form_at
-from tests.support.live import next_turns, set_table, work
+from tests.support.live import next_turns, set_table, timetable, work
 from tests.support.matches import add_tone
 from tests.support.world import routes
 
@@ -167,6 +167,17 @@ def test_the_editor_is_told_where_a_player_said_the_name(clock, move):
     while turns := next_turns(clock, seat):
         move(*turns[0], text=f"I am {NAME}.")
     assert f"a player said in {seat.table_id}" in str(said(press(seat, "hide")))
+
+
+def test_a_person_who_answers_before_any_worker_has_run_keeps_their_name(clock, move, finish):
+    wolves = set_table("werewolf", "werewolf")
+    for seat, name in zip(wolves, (NAME, "Other"), strict=True):
+        sit_down(seat, name, True)
+    clock.advance(COUNT_IN.seconds)
+    ((number, turn),) = timetable(seat).turns.items()
+    assert move(next(s for s in wolves if s.player.seat == number), turn).json()["counted"]
+    seat = wolves[0]
+    assert finish(*wolves).log.player(seat.player.seat).name == NAME
 
 
 def test_the_list_gives_no_private_link_away(clock):
