@@ -25,7 +25,7 @@ def hold_forms(get_response: View) -> View:
         if not _is_from_the_desk(request):
             return response
         if cause := _cause(request, response):
-            response = _holding(request, response, cause)
+            return _holding(request, response, cause)
         _confirm(request, response)
         return response
 
@@ -42,7 +42,7 @@ def _is_from_the_desk(request: HttpRequest) -> bool:
 
 def _confirm(request: HttpRequest, response: HttpResponse) -> None:
     """Tells `unconfirmed.js` that its copy of the form is no longer needed."""
-    token = request.POST.get("csrfmiddlewaretoken", "")
+    token = showing_of(request)
     if token.isascii() and token.isalnum():
         desk, secure = reverse("admin:index"), request.is_secure()
         response.set_cookie("answered", token[:16], path=desk, secure=secure, samesite="Lax")
