@@ -17,18 +17,28 @@ ROOT = Path(__file__).resolve().parents[1]
 # `make test` leaves these to CI, so that it stays within a few minutes.
 SLOW = (
     "faults/",
-    "journeys/test_editing.py",
-    "journeys/test_guessing.py",
-    "journeys/test_live.py",
+    "journeys/",
+    "compatibility/test_releases.py",
     "arena/api/test_conformance.py",
     "arena/commands/test_debate.py::test_a_stopped_run",
     "arena/commands/test_debate.py::test_ctrl_c",
+    "arena/commands/test_debate.py::test_marked_text",
+    "arena/commands/test_debate.py::test_work_items_under",
     "arena/commands/test_serving.py",
     "arena/commands/test_slow_visitors.py",
+    "arena/desk/test_once.py::test_no_button",
+    "arena/desk/test_verdicts_in_place.py::test_the_reason_that_code_builds",
+    "arena/feeds/test_video.py",
     "arena/operations/test_backup.py",
+    "arena/standings/test_evidence.py::test_every_figure",
     "arena/standings/test_evolve.py",
     "arena/test_routes.py",
+    "games/werewolf/scoring/test_unthinking.py",
+    "media/test_hub.py",
+    "media/test_voices.py::test_kokoro",
     "summaries/test_story_truth.py::test_bot_games",
+    "summaries/test_story_truth.py::test_every_phrase",
+    "test_made_up_language.py",
 )
 DATABASE_FIXTURES = {"django_db_setup", "db", "transactional_db", "live_server"}
 

@@ -244,6 +244,11 @@ class WerewolfCutter(Cutter[GameLog]):
         return lines
 
     def result(self) -> list[str]:
+        return list(self._result)
+
+    @cached_property
+    def _result(self) -> list[str]:
+        """Kept, since it is measured again for each excerpt that might still fit."""
         narrator, fact, course = Narrator(self.log), result_of(self._course), self._course
         lines = [narrator.line([narrator.say("result", fact), narrator.link("stop")], [fact]).text]
         pack = sorted(course.roles.keys() - course.village)

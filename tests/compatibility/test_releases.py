@@ -127,8 +127,8 @@ def test_an_edition_and_a_debate_open_and_a_paused_debate_goes_on(release, wolfc
     provider.respond = court()
     wolfcast("restore", release / "debates.zip")
     pages = wolfcast.python(VISIT_EVERY_MATCH).splitlines()
-    assert pages == ["werewolf en 200", "werewolf zh 200", "debate en 200"]
-    assert [game["status"] for game in wolfcast.json("resume")] == ["finished"]
+    assert pages == ["werewolf en 200", "werewolf zh 200", "debate en 200", "debate en 200"]
+    assert [game["status"] for game in wolfcast.json("resume")] == ["finished", "finished"]
 
 
 @after_the_first

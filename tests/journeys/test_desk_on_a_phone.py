@@ -51,7 +51,6 @@ def screens(world):
     yield reverse("admin:password_change")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_every_screen_suits_a_phone(visit, live_server, transactional_db, language):
     world, owner = World(), User.objects.create_superuser("owner")

@@ -13,7 +13,6 @@ from tests.support.partners import Api
 DOUBLE_CLICK = "button => { button.click(); setTimeout(() => button.click(), 25); }"
 
 
-@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_double_clicks_and_reloads_do_nothing_twice(visit):
     Contestant.objects.create(name="Ada", model="openai/ada")

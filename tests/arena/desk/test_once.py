@@ -203,7 +203,6 @@ def every_press(world, client):
                 yield address, values | (filled.get(name, {}) if address == url else {})
 
 
-@pytest.mark.slow
 def test_no_button_of_the_desk_acts_twice(admin_client):
     def kind(address, values):
         """The review screen has the same buttons beside each line."""

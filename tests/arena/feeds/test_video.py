@@ -168,7 +168,7 @@ def test_a_disk_that_fills_during_the_copy_leaves_no_video(episode, tmp_path, mo
 
     match = episode(audio=False)
     monkeypatch.setattr("django.core.files.storage.filesystem.file_move_safe", halfway)
-    with pytest.raises(CommandError, match="video could not be written: No space left"):
+    with pytest.raises(CommandError, match=r"the disk is full \(No space left"):
         render(match, "--highlights")
     assert (list(tmp_path.rglob("*.*")), Video.objects.count()) == ([], 0)
 

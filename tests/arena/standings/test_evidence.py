@@ -80,7 +80,6 @@ def api():
     return Api(new_key(rate_limit=100_000))
 
 
-@pytest.mark.slow
 def test_every_figure_on_every_page_is_what_its_games_add_up_to(client, api):
     games = [store_log(bot_game("quick-6", n, "en", BOTS), "played")[0] for n in range(1, 6)]
     for game in games:
