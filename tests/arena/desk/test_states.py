@@ -50,8 +50,8 @@ def test_audio_is_promised_only_while_it_is_on_its_way(
     assert at_the_desk in next(item.text for item in checklist if "audio" in item.text)
     replay = client.get(f"{match.get_absolute_url()}replay.json").json()
     assert replay["sound"]["state"] == replay["episode"]["sound"]["state"] == on_the_site
-    api = client.get(f"/api/v1/matches/{match.pk}/").json()
-    assert api["media"]["audio_pending"] == (on_the_site == "coming")
+    api = client.get(f"/api/v1/matches/{match.pk}/media/").json()
+    assert api["audio_pending"] == (on_the_site == "coming")
 
 
 def test_a_cached_page_stops_promising_audio_when_the_workers_are_gone(db, client):
