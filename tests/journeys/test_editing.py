@@ -211,6 +211,7 @@ def test_edits_outlast_a_connection_that_breaks_while_they_are_sent(log_in, matc
     page.route(f"**{screen}", lambda route: route.abort("connectionreset"), times=1)
     with page.expect_event("framenavigated"):
         page.get_by_role("button", name="Save draft").click()
+    expect(page.locator("#main-frame-error")).to_be_visible()  # Until then there is no way back.
     page.go_back()
     press(page, "Send the form again")
     expect(page.locator("[name=title-text]")).to_have_value("Mine")
