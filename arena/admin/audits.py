@@ -11,7 +11,8 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from arena.admin.screens import Screens, reporting, require, route
+from arena.admin.budgeted import BudgetedScreens
+from arena.admin.screens import reporting, require, route
 from arena.admin.starting import AuditForm, BudgetForm
 from arena.admin.visible_jobs import visible_jobs
 from arena.pipeline.jobs.dispatch import submit
@@ -47,7 +48,7 @@ _MEANINGS = {
 
 
 @admin.register(Audit)
-class AuditAdmin(Screens):
+class AuditAdmin(BudgetedScreens):
     add_label = _("Start an audit")
     list_display = ["model_names", "suite", "size", "created_at", "finished_at"]
     list_before_template = "admin/audits/how.html"
@@ -72,15 +73,7 @@ class AuditAdmin(Screens):
                 return redirect("admin:summaries_audit_change", audit.pk)
         return self.form_page(request, form, start=self.add_label)
 
-    def change_view(self, request: HttpRequest, object_id: str, **options: Any) -> HttpResponse:
-        audit = self.found(request, object_id)
-        form = BudgetForm.of(request, audit.budget)
-        if form.is_bound:
-            require(request, "summaries.change_audit")
-        if form.is_valid():
-            with reporting(request, form):
-                self._resume(request, audit, form.cleaned_data["budget"])
-                return redirect("admin:summaries_audit_change", audit.pk)
+    def screen(self, request: HttpRequest, audit: Audit, form: BudgetForm) -> HttpResponse:
         asked, planned = progress_of(audit)
         jobs = visible_jobs(request).filter(stage="audit", subject=audit.pk).exclude(status="done")
         context = {
@@ -118,7 +111,7 @@ class AuditAdmin(Screens):
             messages.success(request, message)
         return redirect("admin:summaries_audit_change", audit.pk)
 
-    def _resume(self, request: HttpRequest, audit: Audit, limit: Decimal | None) -> None:
+    def go_on(self, request: HttpRequest, audit: Audit, limit: Decimal | None) -> None:
         if audit.budget and limit is not None:
             set_limit(audit.budget, limit)
         submit(["audit"], audit.pk)

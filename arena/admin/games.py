@@ -9,8 +9,9 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from arena.admin.budgeted import BudgetedScreens
 from arena.admin.debates import DebateForm
-from arena.admin.screens import Screens, column, reporting, require, route, user_of
+from arena.admin.screens import column, reporting, require, route, user_of
 from arena.admin.starting import BudgetForm, GameForm
 from arena.admin.states import seated, status_pill
 from arena.admin.stopping import stop_games
@@ -28,7 +29,7 @@ from games.queries.usage import usage_of
 
 
 @admin.register(Game)
-class GameAdmin(Screens):
+class GameAdmin(BudgetedScreens):
     add_label = _("Start a game")
     list_display = ["code", "state", "table", "board", "language", "origin", "created_at"]
     list_filter = ["kind", "status", "origin", "board", "language"]
@@ -70,15 +71,7 @@ class GameAdmin(Screens):
         more = {"form": form, "buttons": {"start": title}, "back": reverse("admin:index")}
         return self.page(request, "desk/form.html", title, **more)
 
-    def change_view(self, request: HttpRequest, object_id: str, **options: Any) -> HttpResponse:
-        game = self.found(request, object_id)
-        form = BudgetForm.of(request, game.budget)
-        if form.is_bound:
-            require(request, "games.change_game")
-        if form.is_valid():
-            with reporting(request, form):
-                self._resume(request, game, form.cleaned_data["budget"])
-                return redirect("admin:games_game_change", game.pk)
+    def screen(self, request: HttpRequest, game: Game, form: BudgetForm) -> HttpResponse:
         jobs = list(visible_jobs(request).filter(game=game).order_by("pk"))
         return self.page(
             request,
@@ -95,7 +88,7 @@ class GameAdmin(Screens):
             or any(job.status in Job.STUCK for job in jobs),
         )
 
-    def _resume(self, request: HttpRequest, game: Game, limit: Decimal | None) -> None:
+    def go_on(self, request: HttpRequest, game: Game, limit: Decimal | None) -> None:
         if limit is not None:
             set_game_budget(game, limit)
         if game.status != Game.Status.FINISHED:

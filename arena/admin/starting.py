@@ -5,11 +5,10 @@ price would load LiteLLM. A missing price stops the job at its first call, and s
 """
 
 import secrets
-from typing import Any, Self
+from typing import Any
 
 from django import forms
 from django.contrib.auth.models import User
-from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -28,7 +27,7 @@ from games.core.errors import WolfcastError
 from games.files.decoding import Note
 from games.files.limits import MEGABYTE
 from games.files.rows import Layout
-from games.models import Budget, Contestant, Game
+from games.models import Contestant, Game
 from games.models.tournaments import Tournament
 from games.queries.contestants import callable_contestants
 from games.werewolf.agents.bots import BOT_MODELS
@@ -52,11 +51,6 @@ class BudgetForm(forms.Form):
         decimal_places=4,
         help_text=_("The total, with what is already spent. Work pauses before it is passed."),
     )
-
-    @classmethod
-    def of(cls, request: HttpRequest, budget: Budget | None) -> Self:
-        posted = request.POST if request.method == "POST" else None
-        return cls(posted, initial={"budget": budget and f"{budget.limit.normalize():f}"})
 
 
 def offer_later_steps(form: forms.Form, user: User) -> None:

@@ -11,8 +11,9 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from arena.admin.budgeted import BudgetedScreens
 from arena.admin.joining import JoiningAdmin
-from arena.admin.screens import Screens, column, reporting, require, route, user_of
+from arena.admin.screens import column, reporting, require, route, user_of
 from arena.admin.starting import BudgetForm, TournamentForm
 from arena.admin.visible_jobs import visible_jobs
 from arena.pipeline.jobs.dispatch import submit
@@ -27,7 +28,7 @@ SUGGESTIONS, SHOWN_FIXTURES = 6, 24
 
 
 @admin.register(Tournament)
-class TournamentAdmin(Screens):
+class TournamentAdmin(BudgetedScreens):
     add_label = _("Start a tournament")
     list_display = ["name", "entrants", "played", "created_at"]
     search_fields = ["name"]
@@ -55,15 +56,9 @@ class TournamentAdmin(Screens):
         estimate = gettext("Estimate the cost first")
         return self.form_page(request, form, start=self.add_label, estimate=estimate)
 
-    def change_view(self, request: HttpRequest, object_id: str, **options: Any) -> HttpResponse:
-        tournament = self.found(request, object_id)
-        form = BudgetForm.of(request, tournament.budget)
-        if form.is_bound:
-            require(request, "games.change_tournament")
-        if form.is_valid():
-            with reporting(request, form):
-                self._start(request, tournament, form.cleaned_data["budget"])
-                return redirect("admin:games_tournament_change", tournament.pk)
+    def screen(
+        self, request: HttpRequest, tournament: Tournament, form: BudgetForm
+    ) -> HttpResponse:
         jobs = visible_jobs(request).filter(subject=str(tournament.pk)).order_by("pk")
         dramatic = most_dramatic(tournament).select_related("match__latest")
         return self.page(
@@ -82,7 +77,7 @@ class TournamentAdmin(Screens):
             form=form,
         )
 
-    def _start(self, request: HttpRequest, tournament: Tournament, limit: Decimal | None) -> None:
+    def go_on(self, request: HttpRequest, tournament: Tournament, limit: Decimal | None) -> None:
         if limit is not None:
             set_tournament_budget(tournament, limit)
         start_tournament(tournament)

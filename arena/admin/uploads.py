@@ -1,5 +1,6 @@
 """Logs from an editor's computer, each made into a draft."""
 
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -16,6 +17,7 @@ from arena.pipeline.registry import plan
 from arena.presentation.oversize import file_limits, too_many_bytes
 from arena.publishing.models import Match
 from games.actions.importing import import_files
+from games.actions.storing import Then
 from games.files.limits import MEGABYTE
 from games.models import Game
 from games.work import Work
@@ -74,7 +76,7 @@ class UploadForm(forms.Form):
     def store(self, request: HttpRequest) -> bool:
         """Import the files and say what became of them. False if they held no game at all."""
         remarks = _Remarks()
-        then = make_match if self.cleaned_data["produce"] else _only_score
+        then: Then = make_match if self.cleaned_data["produce"] else partial(submit, plan())
         results = import_files(self.cleaned_data["logs"], remarks, then)
         games = [result.game for result in results if result.game]
         if games:
@@ -96,11 +98,6 @@ class UploadForm(forms.Form):
         for note in remarks.notes[:_SHOWN_FAULTS]:
             messages.info(request, gettext("A note from the import: %s") % note)
         return bool(games)
-
-
-def _only_score(game: Game) -> bool:
-    submit(plan(), game)
-    return False
 
 
 def make_match(game: Game) -> bool:
