@@ -80,7 +80,7 @@ class Session:
         clips = self._languages
         unspoken = defaultdict(list)
         for clip, language in clips.items():
-            if clip not in cache:
+            if not cache.prepare(clip):
                 unspoken[clip.engine, language].append(clip)
         done = 0.0
         total = _MIXING_COST * sum(reading_seconds(line.text) for line, _ in self._lines)

@@ -49,21 +49,23 @@ class ClipCache:
     def __init__(self, workbench: Path) -> None:
         self._workbench = workbench
 
-    def __contains__(self, clip: Clip) -> bool:
-        return _is_whole(clip.file_name) or self.compress(clip.file_name.replace(".ogg", ".wav"))
+    def prepare(self, clip: Clip) -> bool:
+        """Make a stored clip ready to read. False if it has yet to be spoken."""
+        self.compress(clip.file_name.replace(".ogg", ".wav"))
+        return _is_whole(clip.file_name)
 
     def read(self, clip: Clip) -> bytes:
         return to_pcm(soundfile.read(BytesIO(_stored(clip.file_name)), dtype="float32")[0])
 
-    def compress(self, wav_name: str) -> bool:
-        """Take over a clip that release 0.1 stored. False if there is none, or only a part."""
-        name = wav_name.replace(".wav", ".ogg")
-        if wav := _stored(wav_name):
-            pcm, length = wav[_WAV_HEADER:], int.from_bytes(wav[40:_WAV_HEADER], "little")
-            if pcm and len(pcm) == length and not _is_whole(name):
-                self._write(name, pcm)
+    def compress(self, wav_name: str) -> None:
+        """Take over a clip that release 0.1 stored, if it did. One that is cut short is dropped."""
+        if not default_storage.exists(wav_name):
+            return
+        wav, name = _stored(wav_name), wav_name.replace(".wav", ".ogg")
+        pcm, length = wav[_WAV_HEADER:], int.from_bytes(wav[40:_WAV_HEADER], "little")
+        if pcm and len(pcm) == length and not _is_whole(name):
+            self._write(name, pcm)
         default_storage.delete(wav_name)
-        return _is_whole(name)
 
     def _write(self, name: str, pcm: bytes) -> None:
         samples, ogg = from_pcm(pcm), BytesIO()

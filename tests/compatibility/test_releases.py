@@ -136,7 +136,7 @@ def test_a_spoken_line_is_still_read(release, settings, tmp_path):
     settings.MEDIA_ROOT = tmp_path
     clip, cache = Clip("espeak", Voice(("en-us",)), "A line."), ClipCache(tmp_path)
     default_storage.save(clip.file_name, ContentFile((release / "clip.ogg").read_bytes()))
-    assert clip in cache
+    assert cache.prepare(clip)
     assert from_pcm(cache.read(clip)).max() > 0.1
 
 
