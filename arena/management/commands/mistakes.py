@@ -4,11 +4,13 @@ from dataclasses import asdict
 from typing import Any
 
 from django.core.management.base import CommandParser
+from django.utils import translation
 
 from arena.management.base import WolfcastCommand
 from arena.management.filters import slug_named
 from arena.management.logs import find_any_log, stored_game
 from arena.pipeline.jobs.running import run_now
+from arena.presentation.mistakes import wording_of
 from games.core.errors import WolfcastError
 from games.core.mistakes import Mistake
 from games.logs import AnyLog
@@ -94,14 +96,9 @@ def _games_of(name: str) -> list[Game]:
 
 def _described(log: AnyLog, found: Mistake) -> str:
     player = log.player(found.seat)
-    details = [
-        found.topic,
-        f"seat {found.target}" if found.target else "",
-        f"states {found.stated}" if found.stated else "",
-        f"instead of {found.known}" if found.known else "",
-        f"against event {', '.join(map(str, found.against))}" if found.against else "",
-    ]
-    what = "; ".join(filter(None, details))
     head = f"  event {found.seq}, seat {found.seat} ({player.name}, {player.role}): {found.kind}"
-    quote = f"\n      {found.said_in}: {' '.join(found.quote.split())}" if found.quote else ""
-    return head + (f" ({what})" if what else "") + quote
+    with translation.override("en"):
+        what = wording_of(found).sentence
+    against = f" See event {', '.join(map(str, found.against))}." if found.against else ""
+    quote = f"{found.said_in}: {' '.join(found.quote.split())}" if found.quote else ""
+    return "\n      ".join(filter(None, [head, what + against, quote]))
