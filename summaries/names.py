@@ -22,6 +22,13 @@ def is_mere_number(name: str) -> bool:
     return bool(_MERE_NUMBER.fullmatch(name))
 
 
+def with_seat(name: str, seat: int, place: str = "") -> str:
+    """A name after its seat's number or `place`, unless it is that number and no more."""
+    if is_mere_number(name) and re.findall(r"\d+", name) == [str(seat)]:
+        return name
+    return f"{place or seat} · {name}"
+
+
 def judge_form(name: str) -> Literal["the_judge", "titled_judge", "judge"]:
     """The phrase that names a debate's judge, so that one who is called Judge is no Judge Judge."""
     for title in (LABELS.say("name.judge", language) for language in LANGUAGES):

@@ -15,7 +15,7 @@ from games.models import Tournament
 from games.werewolf.rules.events import Event, Speech, WolfChat
 from games.werewolf.vocabulary import seat_name
 from summaries.evidence import Evidence
-from summaries.names import seat_labels
+from summaries.names import seat_labels, with_seat
 
 
 @require_safe
@@ -32,7 +32,7 @@ def page(request: HttpRequest, game_id: str) -> HttpResponse:
         seat = getattr(event, "seat", None)
         told: dict[str, Any] = {"event": event, "thought": getattr(event, "reasoning", None)}
         if isinstance(event, Speech | WolfChat) and seat:
-            speaker = f"{evidence.names[seat]} · {labels[seat]}"
+            speaker = with_seat(labels[seat], seat, evidence.names[seat])
             return told | {"speaker": speaker, "role": log.roles[seat], "deed": mention(event).what}
         return told | {"what": evidence.what(event)}
 

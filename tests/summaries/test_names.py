@@ -13,7 +13,7 @@ from summaries.factcheck import contradiction
 from summaries.factcheck.clauses import marked, seats_in
 from summaries.factual import story_from_facts
 from summaries.model_names import spoken_name
-from summaries.names import billing, story_names
+from summaries.names import billing, story_names, with_seat
 from summaries.prompting import rendered
 from summaries.story import Line, Mvp
 from summaries.tags import tags_of
@@ -206,3 +206,17 @@ def test_real_games_of_hosted_models_have_a_model_in_every_title():
             story = story_from_facts(reading.log)
             for title in (story.title, *story.other_titles):
                 assert re.search(r"(Haiku|Sonnet|Opus|MiniMax) \w", title.text)
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("Seat 7", "Seat 7"),
+        ("7号", "7号"),
+        ("Player 6", "7 · Player 6"),
+        ("Seat 17", "7 · Seat 17"),
+        ("Claude 7", "7 · Claude 7"),
+    ],
+)
+def test_a_name_that_only_says_its_seat_is_not_numbered_again(name, shown):
+    assert with_seat(name, 7) == shown

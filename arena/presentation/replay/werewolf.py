@@ -10,7 +10,7 @@ from games.werewolf.rules.log import GameLog
 from games.werewolf.rules.roles import Role, camp_of
 from media.scene import scenes_of
 from summaries.evidence import period
-from summaries.names import model_names, personas, played_by, story_names
+from summaries.names import model_names, personas, played_by, story_names, with_seat
 
 
 class WerewolfReplay(Replay[GameLog]):
@@ -21,7 +21,7 @@ class WerewolfReplay(Replay[GameLog]):
         return seq == OPENING or self.log.event(seq).seen_by != "all"
 
     def speaker(self, seat: int) -> str:
-        return f"{seat} · {self.log.player(seat).name}"
+        return with_seat(self.log.player(seat).name, seat)
 
     def stage_words(self) -> Json:
         return stage_words()

@@ -21,7 +21,7 @@ from media.hosts import host_of
 from summaries.kinds import telling_of
 from summaries.mistake_rates import ALL, BLUFFS, MistakeRates
 from summaries.models import FoundMistake
-from summaries.names import model_names, played_by
+from summaries.names import model_names, played_by, with_seat
 from summaries.queries import reader_of
 
 register = template.Library()
@@ -53,7 +53,7 @@ def match_mistakes(replay: AnyReplay | Record) -> dict[str, Any]:
             "wording": wording_of(mistake),
             "player": player,
             "role": evidence.role(player.seat),
-            "name": models.get(player.seat, player.name),
+            "name": with_seat(models.get(player.seat, player.name), player.seat),
             "seq": anchor(mistake.seq),
             "passage": None if isinstance(replay, Record) else replay.passage_at(mistake.seq),
             "when": evidence.when(log.event(mistake.seq)),
