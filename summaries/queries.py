@@ -62,12 +62,14 @@ def unpublishable_lines(game: Game, story: Story) -> list[Line]:
     return [line for line in story.lines() if not verdicts[line.key].supports]
 
 
-def standings(game: Game, story: Story, language: Language | None = None) -> list[Standing]:
-    """One for each of `story.lines()`, with the evidence in this language or in the story's.
+def standings(
+    game: Game, story: Story, *others: Story, language: Language | None = None
+) -> list[Standing]:
+    """One for each line of the stories, with the evidence in this language or in the first's.
 
     It quotes every speech and thought, hidden or not, so it is for editors only.
     """
-    verdicts = _verdicts_in_place(game, story)
+    verdicts = _verdicts_in_place(game, story, *others)
     minds = minds_of(game, language or story.language)
     legend = minds.evidence.legend()
 
@@ -75,15 +77,16 @@ def standings(game: Game, story: Story, language: Language | None = None) -> lis
         grounds = Grounds(minds, line, story.language)
         return [*map(minds.evidence.player, grounds.named), *grounds.in_words(), *legend]
 
-    return [Standing(line, verdicts[line.key], shown(line)) for line in story.lines()]
+    lines = _by_key(story, *others)
+    return [Standing(line, verdicts[key], shown(line)) for key, line in lines.items()]
 
 
-def standing_verdicts(game: Game, story: Story) -> dict[str, Verdict]:
+def standing_verdicts(game: Game, story: Story, *others: Story) -> dict[str, Verdict]:
     """The verdict that counts for each line, by its key. It is unsaved if none is stored.
 
     A line's own `author` proves nothing: it is built from facts only if the log gives it again.
     """
-    lines = {line.key: line for line in story.lines()}
+    lines = _by_key(story, *others)
     stored = sorted(game.verdicts.filter(key__in=lines), key=lambda v: (v.authority, v.pk))
     verdicts = {verdict.key: verdict for verdict in stored}
     if doubted := {key for key in lines if not (key in verdicts and verdicts[key].supports)}:
@@ -111,7 +114,8 @@ def built_lines(game: Game) -> list[Line]:
 
 def generated_highlights(game: Game) -> list[Highlight]:
     """Where code and the writer put their captions."""
-    stories = (written_story(game), _factual_story(game))
+    facts = _factual_story(game)
+    stories = (_stored(game, Summary.Author.MODEL) or facts, facts)
     return [highlight for story in stories for highlight in story.highlights]
 
 
@@ -180,11 +184,16 @@ def reader_of(game: Game) -> str:
     return readings.values_list("reader", flat=True).first() or ""
 
 
-def _verdicts_in_place(game: Game, story: Story) -> dict[str, Verdict]:
+def _by_key(*stories: Story) -> dict[str, Line]:
+    return {line.key: line for story in stories for line in story.lines()}
+
+
+def _verdicts_in_place(game: Game, story: Story, *others: Story) -> dict[str, Verdict]:
     """A caption's verdict does not follow it to another event."""
-    verdicts, known = standing_verdicts(game, story), generated_highlights(game)
+    verdicts, known = standing_verdicts(game, story, *others), generated_highlights(game)
     reason = plain_words("reason.moved", story.language)
-    for line in (h.caption for h in story.highlights if is_moved(h.caption, h.seq, known)):
+    highlights = (highlight for each in (story, *others) for highlight in each.highlights)
+    for line in (h.caption for h in highlights if is_moved(h.caption, h.seq, known)):
         verdicts[line.key] = Verdict.on(game, line, Verdict.Outcome.NOT_ESTABLISHED, reason)
     return verdicts
 

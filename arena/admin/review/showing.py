@@ -30,11 +30,8 @@ from summaries.queries import Standing, standings
 def screen_of(request: HttpRequest, match: Match, review: Review) -> dict[str, Any]:
     material, base = review.material, review.material.base
     shown = review.shown.story.model_copy(update={"edit": review.edit})
-    judged = {
-        standing.line.key: standing
-        for story in (*material.generated, shown)
-        for standing in standings(material.game, story, visitor_language())
-    }
+    found = standings(material.game, *material.generated, shown, language=visitor_language())
+    judged = {standing.line.key: standing for standing in found}
 
     def row(form: LineForm) -> dict[str, Any]:
         usable = not form.is_bound or form.is_valid()
