@@ -1,4 +1,7 @@
-"""Every screen of the desk at 360 px: controls that a finger can hit, and nothing off the side."""
+"""Every screen of the desk at 360 px: controls that a finger can hit, and nothing off the side.
+
+None of them holds unsaved work before anything is typed.
+"""
 
 import pytest
 from django.contrib import admin
@@ -30,6 +33,7 @@ FAULTS = r"""() => {
   }
   for (const part of document.querySelectorAll("html, #main, #content"))
     if (part.scrollWidth > 360) faults.add(`${part.id || "the page"} scrolls sideways`);
+  if (document.querySelector("[data-unsaved]")) faults.add("it would ask before it is left");
   return [...faults];
 }"""
 
@@ -55,6 +59,7 @@ def screens(world):
 def test_every_screen_suits_a_phone(visit, live_server, transactional_db, language):
     world, owner = World(), User.objects.create_superuser("owner")
     submit_for_review(world.draft, owner)
+    Job.objects.bulk_create(Job(stage="voice", subject=n) for n in range(101))  # three pages
     Job.objects.update(status="failed", error="x" * 300, error_code="provider_busy")
     page, client = visit("/admin/login/", language=language, phone=True), client_of(owner)
     faults = {"login": page.evaluate(FAULTS)}

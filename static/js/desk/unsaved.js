@@ -4,7 +4,7 @@
 const PATIENCE = 15_000;
 const POSTED = "form[method=post]:not(#login-form)";
 // These only choose rows of a list, and what to do with them.
-const NOT_WORK = "[name=action], [name=_selected_action]";
+const NOT_WORK = "[name=action], [name=_selected_action], [name=select_across]";
 let asking = false;
 let leaving = false;
 
