@@ -14,8 +14,8 @@ from games.core.errors import WolfcastError
 
 ADVICE = {
     "budget_reached": _(
-        "It paused at its budget. Go on with a higher one, from the screen of the game, "
-        "tournament or audit."
+        "It paused at its budget. An operator can go on with a higher one, from the screen of "
+        "the game, debate, tournament or audit."
     ),
     "price_unknown": _("A budget needs the model's price. Set it under Contestants, then retry."),
     "balance_empty": _("The account at the provider is empty. Top it up, then retry."),
