@@ -13,7 +13,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from arena.admin.causes import explained
-from arena.admin.screens import Screens, column, reporting
+from arena.admin.screens import Screens, column, live_column, reporting
 from arena.admin.states import pill, retirement_pill
 from arena.pipeline.jobs.actions import give_up
 from arena.pipeline.jobs.dispatch import submit
@@ -52,6 +52,20 @@ class ContestantForm(forms.ModelForm[Contestant]):
         return self.cleaned_data["parameters"] or {}
 
 
+def _last_try(contestant: Any) -> str:
+    if contestant.try_status in Job.STUCK:
+        state = pill(gettext("Failed"), "bad")
+    elif contestant.try_status == Job.Status.DONE:
+        report = reverse("admin:arena_job_change", args=[contestant.try_job])
+        link = format_html('<a href="{}">{}</a>', report, gettext("What a game would meet"))
+        state = format_html("{} {}", pill(gettext("It answers"), "good"), link)
+    elif contestant.try_without_worker:
+        state = pill(gettext("No worker"), "warn")
+    else:
+        state = pill(gettext("Trying…") if contestant.try_status else gettext("Not tried"))
+    return format_html("{} {}", state, explained(contestant.try_error, contestant.try_code))
+
+
 @admin.register(Contestant)
 class ContestantAdmin(Screens):
     add_label = _("Register a model")
@@ -62,6 +76,7 @@ class ContestantAdmin(Screens):
     actions = ["try_out", "remove"]
 
     retirement = column(_("Retirement"), lambda contestant: retirement_pill(contestant.model))
+    last_try = live_column("try", _("Last try"), _last_try)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Contestant]:
         tries = Job.objects.filter(stage="try", subject=Cast(OuterRef("pk"), CharField()))
@@ -82,23 +97,6 @@ class ContestantAdmin(Screens):
         if contestant.input_price is None:
             return gettext("From LiteLLM")
         return f"{dollars(contestant.input_price)} / {dollars(contestant.output_price)}"
-
-    @admin.display(description=_("Last try"))
-    def last_try(self, contestant: Any) -> str:
-        if contestant.try_status in Job.STUCK:
-            state = pill(gettext("Failed"), "bad")
-        elif contestant.try_status == Job.Status.DONE:
-            report = reverse("admin:arena_job_change", args=[contestant.try_job])
-            link = format_html('<a href="{}">{}</a>', report, gettext("What a game would meet"))
-            state = format_html("{} {}", pill(gettext("It answers"), "good"), link)
-        elif contestant.try_without_worker:
-            state = pill(gettext("No worker"), "warn")
-        else:
-            state = pill(gettext("Trying…") if contestant.try_status else gettext("Not tried"))
-        cell = '<div id="try-{}" data-live>{} {}</div>'
-        return format_html(
-            cell, contestant.pk, state, explained(contestant.try_error, contestant.try_code)
-        )
 
     def save_model(self, request: HttpRequest, obj: Contestant, form: Any, change: bool) -> None:
         if "model" in form.changed_data:

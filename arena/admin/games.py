@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from arena.admin.budgeted import BudgetedScreens
 from arena.admin.debates import DebateForm
-from arena.admin.screens import column, reporting, require, route, user_of
+from arena.admin.screens import column, live_column, reporting, require, route, user_of
 from arena.admin.starting import BudgetForm, GameForm
 from arena.admin.states import seated, status_pill
 from arena.admin.stopping import stop_games
@@ -36,9 +36,10 @@ class GameAdmin(BudgetedScreens):
     search_fields = ["=id", "players__name"]
     ordering = ["-created_at"]
     actions = ["make_matches", "stop"]
+    list_before_template = "desk/refreshing_list.html"
 
     code = column(_("id"), "pk", "id")
-    state = column(_("status"), status_pill, "status")
+    state = live_column("state", _("status"), status_pill, "status")
     table = column(_("Players"), seated)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:

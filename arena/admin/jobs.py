@@ -9,7 +9,7 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from arena.admin.causes import explained
-from arena.admin.screens import Screens, column, go_back, route
+from arena.admin.screens import Screens, column, go_back, live_column, route
 from arena.admin.states import stage_name, status_pill, stop_of
 from arena.admin.stopping import stop_jobs
 from arena.admin.visible_jobs import visible_jobs
@@ -43,8 +43,8 @@ class JobAdmin(Screens):
 
     task = column(_("stage"), lambda job: stage_name(job.stage), "stage")
     about = column(_("Subject"), "subject_name")
-    state = column(_("status"), status_pill, "status")
-    cause = column(_("cause"), lambda job: explained(*stop_of(job), 140))
+    state = live_column("state", _("status"), status_pill, "status")
+    cause = live_column("cause", _("cause"), lambda job: explained(*stop_of(job), 140))
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Job]:
         return visible_jobs(request)

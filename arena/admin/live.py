@@ -19,7 +19,7 @@ from django.views.decorators.http import require_safe
 
 from arena.admin.causes import advice
 from arena.admin.joining import JoiningAdmin
-from arena.admin.screens import column, link, require
+from arena.admin.screens import column, link, live_column, require
 from arena.admin.states import standing, status_pill, stop_of
 from arena.presentation.live.pages import state_response, table_page
 from arena.presentation.live.states import staff_state
@@ -38,10 +38,11 @@ class LiveTableAdmin(JoiningAdmin):
     search_fields = ["=game__id"]
     ordering = ["-game__created_at"]
     change_form_outer_before_template = "desk/table_buttons.html"
+    list_before_template = "desk/refreshing_list.html"
     actions = ["replace_links"]
 
     board = column(_("board"), "game.board", "game__board")
-    state = column(_("status"), lambda table: status_pill(table.game), "game__status")
+    state = live_column("state", _("status"), lambda table: status_pill(table.game), "game__status")
     people = column(_("people"), "people", "people")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[LiveTable]:

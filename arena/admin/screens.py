@@ -102,6 +102,14 @@ def column(label: Any, show: str | Callable[[Any], Any], ordering: str | None = 
     return admin.display(lambda _admin, row: value(row), description=label, ordering=ordering)
 
 
+def live_column(
+    name: str, label: Any, show: Callable[[Any], Any], ordering: str | None = None
+) -> Any:
+    """A column whose cells follow their rows, on a list that has `desk/refreshing_list.html`."""
+    cell = '<div id="{}-{}" data-live>{}</div>'
+    return column(label, lambda row: format_html(cell, name, row.pk, show(row)), ordering)
+
+
 def require(request: HttpRequest, *permissions: str) -> None:
     if not request.user.has_perms(permissions):
         raise PermissionDenied

@@ -172,6 +172,20 @@ def test_the_bar_of_bulk_actions_leaves_the_last_row_within_reach(log_in):
     expect(page.locator(".action-counter")).to_contain_text("2 of 25")
 
 
+def test_the_list_of_jobs_follows_them_and_is_left_without_a_question(log_in):
+    job = Job.objects.create(stage="voice", subject="gone")
+    page, asked = log_in("editor"), []
+    page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.accept()))
+    page.goto("/admin/arena/job/")
+    page.get_by_label("Select record").check()
+    Job.objects.filter(pk=job.pk).update(status="failed", error="no room", error_code="disk")
+    expect(page.locator("#result_list")).to_contain_text("disk is full", timeout=15_000)
+    expect(page.locator("#result_list .pill")).to_have_text("Failed")
+    expect(page.get_by_label("Select record")).to_be_checked()
+    page.reload()
+    assert asked == []
+
+
 def test_edits_outlast_going_offline_leaving_and_a_login_that_ended(log_in, match):
     page, asked = log_in("editor", tolerate="Failed to load resource"), []
     page.on(
