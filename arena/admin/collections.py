@@ -87,6 +87,7 @@ class CollectionAdmin(JoiningAdmin):
     list_editable = ["position"]
     search_fields = ["title"]
     inlines = [EntryInline]
+    list_before_template = change_form_outer_before_template = "desk/positions.html"
 
     size = column(_("matches"), "size", "size")
 

@@ -45,6 +45,10 @@ class _JoiningForm(forms.BaseModelForm):  # type: ignore[type-arg]
         for field in self._watched:
             field.field.show_hidden_initial = True
 
+    def add_initial_prefix(self, field_name: str) -> str:
+        """After a drag, the theme renumbers every input whose name ends as the position's does."""
+        return f"{self.add_prefix(field_name)}-opened"
+
     def full_clean(self) -> None:
         if not (self.is_bound and self._watched):
             return super().full_clean()
