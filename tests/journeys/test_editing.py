@@ -8,12 +8,13 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from arena.pipeline.jobs.models import Job
-from arena.publishing.models import Match
+from arena.publishing.models import Collection, Match
 from games.importers import read_paths
 from games.werewolf.rules.events import Tally
+from tests.support.bots import bot_game
 from tests.support.browser import assert_accessible, assert_fits
 from tests.support.desk import PASSWORD, staff, work
-from tests.support.matches import add_tone
+from tests.support.matches import add_tone, drafted
 from tests.support.samples import sample
 from tests.support.story_writer import Newsroom
 
@@ -184,6 +185,53 @@ def test_the_list_of_jobs_follows_them_and_is_left_without_a_question(log_in):
     expect(page.get_by_label("Select record")).to_be_checked()
     page.reload()
     assert asked == []
+
+
+def test_a_dragged_order_outlasts_a_fault_in_the_form_and_is_saved(log_in):
+    best = Collection.objects.create(slug="best", title="Best")
+    ids = [drafted(bot_game("quick-6", seed)).pk for seed in range(3)]
+    for position, match_id in enumerate(ids, 1):
+        best.entries.create(match_id=match_id, position=position)
+    page = log_in("publisher")
+
+    def drag_the_last_to_the_top():
+        handles = page.locator("[x-sort\\:handle]:visible")
+        handles.last.hover()
+        page.mouse.down()
+        top = handles.first.bounding_box()
+        page.mouse.move(top["x"] + 8, top["y"] - 5, steps=30)
+        expect(shown.first).to_have_value(ids[-1])
+        page.mouse.up()
+        ids.insert(0, ids.pop())
+
+    page.goto(f"/admin/arena/collection/{best.pk}/change/")
+    shown = page.locator("#entries-data select[name$=-match]")
+    drag_the_last_to_the_top()
+    press(page, "Save and continue editing")
+    assert [entry.match_id for entry in best.entries.all()] == ids
+
+    drag_the_last_to_the_top()
+    page.locator("[name=title]").fill("")
+    press(page, "Save and continue editing")
+    assert [shown.nth(place).input_value() for place in range(3)] == ids
+    page.locator("[name=title]").fill("Better")
+    press(page, "Save")
+    assert [entry.match_id for entry in best.entries.all()] == ids
+
+    page.locator("[name=form-0-position]").fill("7")
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+    assert Collection.objects.values_list("title", "position").get() == ("Better", 7)
+
+
+def test_back_leads_from_a_preview_of_new_words_to_their_screen(log_in, match):
+    page, screen = log_in("editor"), f"/admin/arena/match/{match.pk}/change/"
+    page.goto(screen)
+    page.locator("[name=title-text]").press_sequentially("Mine")
+    press(page, "Preview")
+    page.go_back()
+    expect(page).to_have_url(screen)
+    assert "Mine" in page.locator("[name=title-text]").input_value()
 
 
 def test_edits_outlast_going_offline_leaving_and_a_login_that_ended(log_in, match):

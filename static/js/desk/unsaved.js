@@ -46,11 +46,11 @@ async function canBeSent(form) {
 }
 
 // Safari 15 has no `requestSubmit`.
-function pressAgain(form, button) {
-  const twin = form.appendChild(button.cloneNode());
-  delete twin.dataset.confirm;
-  twin.click();
-  twin.remove();
+function pressAgain(button) {
+  const { confirm } = button.dataset;
+  delete button.dataset.confirm;
+  button.click();
+  if (confirm) button.dataset.confirm = confirm;
 }
 
 async function send(event) {
@@ -66,7 +66,7 @@ async function send(event) {
   asking = false;
   if (!reachable) return alert(document.getElementById("unreachable").content.textContent);
   leaving = true;
-  pressAgain(form, submitter);
+  pressAgain(submitter);
 }
 
 addEventListener("submit", send, true);
