@@ -44,6 +44,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "arena.admin.polling.keep_messages_unread",
     "arena.admin.held_forms.hold_forms",
     "arena.once.middleware.OnceMiddleware",
     "axes.middleware.AxesMiddleware",

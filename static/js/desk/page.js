@@ -13,7 +13,7 @@ const seen = new Map(liveParts(document).map((part) => [part.id, versionOf(part)
 
 async function freshPage() {
   try {
-    const response = await fetch(location.href);
+    const response = await fetch(location.href, { headers: { "Desk-Poll": "1" } });
     if (!response.ok || response.redirected) return null;
     return new DOMParser().parseFromString(await response.text(), "text/html");
   } catch {

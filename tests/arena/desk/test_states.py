@@ -114,3 +114,12 @@ def test_a_try_a_call_and_a_schedule_that_nobody_sees_to_say_so(operator, draft)
     lists = {"games_contestant": "No worker", "games_modelcall": "Lost", "arena_match": "Overdue"}
     for model, label in lists.items():
         assert pills(operator.get(reverse(f"admin:{model}_changelist"))) == [label]
+
+
+def test_a_screen_that_looks_again_leaves_a_message_for_the_tab_that_it_is_for(operator):
+    jobs = reverse("admin:arena_job_changelist")
+    job = Job.objects.create(stage="voice", subject="gone", status="failed")
+    operator.post(jobs, {"action": "dismiss", "_selected_action": job.pk})
+    operator.get(jobs, headers={"Desk-Poll": "1"})
+    assert "Jobs given up: 1." in operator.get(jobs).text
+    assert "Jobs given up" not in operator.get(jobs).text
