@@ -224,6 +224,15 @@ def test_a_dragged_order_outlasts_a_fault_in_the_form_and_is_saved(log_in):
     assert Collection.objects.values_list("title", "position").get() == ("Better", 7)
 
 
+def test_a_date_from_the_calendar_is_unsaved_work(log_in):
+    page = log_in("operator")
+    page.goto("/admin/games/season/add/")
+    page.locator("#calendarlink0").click()
+    expect(page.locator("[data-unsaved]")).to_have_count(0)
+    page.locator("#calendarin0").get_by_text("15", exact=True).click()
+    expect(page.locator("[data-unsaved]")).to_have_count(1)
+
+
 def test_back_leads_from_a_preview_of_new_words_to_their_screen(log_in, match):
     page, screen = log_in("editor"), f"/admin/arena/match/{match.pk}/change/"
     page.goto(screen)

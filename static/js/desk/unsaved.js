@@ -23,6 +23,11 @@ addEventListener("input", noteChange, true);
 addEventListener("sort", noteChange, true);
 // The theme's searchable lists tell only jQuery.
 window.django?.jQuery?.(document).on("select2:select select2:unselect", noteChange);
+// Django's calendar and clock fill their field, and only give it the focus.
+addEventListener("focusin", (event) => {
+  const { target } = event;
+  if (target.matches(".vDateField, .vTimeField") && target.value !== target.defaultValue) noteChange(event);
+});
 
 addEventListener("beforeunload", (event) => {
   if (!leaving && document.querySelector("[data-unsaved]")) event.preventDefault();
