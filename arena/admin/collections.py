@@ -53,6 +53,10 @@ class EntryForm(forms.ModelForm[CollectionEntry]):
             self.fields["position"].required = False
             self.fields["position"].initial = self.initial["position"] = None
 
+    def has_changed(self) -> bool:
+        """A drag gives a blank row a position too."""
+        return super().has_changed() and bool(self.instance.pk or self["match"].value())
+
     def clean_match(self) -> Match:
         """Each visitor gets the edition in their own language."""
         return original_of(self.cleaned_data["match"])

@@ -194,7 +194,8 @@ def test_entries_added_at_a_collections_end_are_saved_there(publisher):
     url = reverse("admin:arena_collection_change", args=[best.pk])
     [inline] = publisher.get(url).context["inline_admin_formsets"]
     untouched = inline.formset.empty_form["position"].value()
-    fields = {"title": "Best", "position": 0, "entries-TOTAL_FORMS": 4, "entries-INITIAL_FORMS": 1}
+    fields = {"title": "Best", "position": 0, "entries-TOTAL_FORMS": 5, "entries-INITIAL_FORMS": 1}
+    fields["entries-4-position"] = 4  # a blank row, numbered by the drag
     rows = [(first, 1), (dragged, 0), (second, untouched), (third, untouched)]
     for number, (match, position) in enumerate(rows):
         fields[f"entries-{number}-match"] = match.pk
